@@ -1,0 +1,3 @@
+"""A desktop dice lab."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""Dice notation, exact odds and rolling."""

@@ -1,0 +1,1 @@
+"""Reading roll logs and writing tables."""

@@ -1,0 +1,11 @@
+"""Where history, settings and the error log live."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("DICEGUI_DATA_DIR")
+    return Path(chosen).expanduser() if chosen else user_data_path("dicegui", appauthor=False)

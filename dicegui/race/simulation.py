@@ -1,0 +1,94 @@
+"""Plays a run of games, as a series of ever larger samples."""
+
+import math
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from dicegui.race.batches import Game, PooledGames, SeparateGames
+from dicegui.race.rules import Rules
+from dicegui.stats.tally import Tally
+from dicegui.stats.weighted import Ints
+
+MAX_LISTED_GAMES = 1_000_000
+_SEPARATE_GAMES = 10_000
+_FRAMES = 64
+
+
+@dataclass(frozen=True)
+class Sample:
+    """All the games of one run so far."""
+
+    rules: Rules
+    seed: int
+    tally: Tally = field(default_factory=Tally)
+    #: The two longest games, longest first.
+    longest: tuple[Game, ...] = ()
+    #: When to show this sample if the run is watched, from 0 to 1.
+    due: float = 0
+    _in_order: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
+    _pooled: tuple[Tally, ...] = ()
+
+    def game_lengths(self) -> Ints:
+        """One length for each game. Pooled games have no order, so they are given a random one."""
+        rng = np.random.default_rng([self.seed, 1])
+        shuffled = [rng.permutation(part.outcomes.repeat(part.counts)) for part in self._pooled]
+        return np.concatenate([self._in_order, *shuffled])
+
+
+def new_seed() -> int:
+    """Short enough to copy into a report."""
+    return 100_000 + secrets.randbelow(900_000)
+
+
+def simulate(rules: Rules, games: int, seed: int) -> Iterator[Sample]:
+    """The batches depend on the count alone, so a seed gives one result at any pace."""
+    rng = np.random.default_rng(seed)
+    pooled_stops = [10**power for power in range(5, 13) if 10**power < games] + [games]
+    if games <= _SEPARATE_GAMES:
+        pooled_stops = []
+    # The shape forms in the first games, so they get most of a watched run's time.
+    share = 1 - 0.04 * len(pooled_stops)
+    sample = Sample(rules, seed)
+    for sample in _separate_samples(rules, min(games, _SEPARATE_GAMES), seed, rng):
+        yield replace(sample, due=sample.due * share)
+    for left, stop in zip(range(len(pooled_stops) - 1, -1, -1), pooled_stops, strict=True):
+        sample = _with_pooled(sample, stop - sample.tally.total, rng)
+        yield replace(sample, due=1 - 0.04 * left)
+
+
+def _separate_samples(rules: Rules, games: int, seed: int, rng: Generator) -> Iterator[Sample]:
+    played = SeparateGames(rules, games, rng)
+    lengths = played.lengths.astype(np.int64)
+    counts = np.zeros(lengths.max() + 1, dtype=np.int64)
+    longest: dict[int, Game] = {}
+    done = 0
+    for stop in sorted({math.ceil(games * n**3 / _FRAMES**3) for n in range(1, _FRAMES + 1)}):
+        fresh = lengths[done:stop]
+        counts += np.bincount(fresh, minlength=len(counts))
+        bar = min(map(len, longest.values())) if len(longest) == 2 else 0
+        rivals = [*longest, *(np.flatnonzero(fresh > bar) + done).tolist()]
+        best = sorted(rivals, key=lambda index: -lengths[index])[:2]
+        longest = {index: longest.get(index) or played.game(index) for index in best}
+        done = stop
+        tally = Tally(np.arange(len(counts)), counts)
+        due = ((done - 1) / max(games - 1, 1)) ** (1 / 3)
+        yield Sample(rules, seed, tally, tuple(longest.values()), due, lengths[:done])
+
+
+def _with_pooled(sample: Sample, games: int, rng: Generator) -> Sample:
+    played = PooledGames(sample.rules, games, rng)
+    longest = list(sample.longest)
+    top = played.tally.outcomes[-2:].repeat(played.tally.counts[-2:].clip(max=2))
+    for length in top[::-1][:2].tolist():
+        if length > len(longest[-1]):
+            longest = sorted([longest[0], played.take_game(length)], key=len, reverse=True)
+    return replace(
+        sample,
+        tally=sample.tally + played.tally,
+        longest=tuple(longest),
+        _pooled=(*sample._pooled, played.tally),
+    )

@@ -1,0 +1,1 @@
+"""Counts, exact weights and the statistics drawn from them."""

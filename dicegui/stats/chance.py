@@ -1,0 +1,58 @@
+"""A probability as favorable outcomes out of all, in each form that people quote."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.formatting import percent, trimmed, whole
+
+
+@dataclass(frozen=True)
+class Chance:
+    favorable: int
+    outcomes: int
+
+    @cached_property
+    def probability(self) -> Fraction:
+        return Fraction(self.favorable, self.outcomes)
+
+    @property
+    def percent(self) -> str:
+        return percent(self.favorable, self.outcomes)
+
+    @property
+    def one_in(self) -> str:
+        if self.favorable in (0, self.outcomes):
+            return "always" if self.favorable else "never"
+        times = 1 / self.probability
+        text = trimmed(times) if times < 1000 else whole(int(times + Fraction(1, 2)))
+        exact = "×" not in text and Fraction(text.replace(",", "")) == times
+        return f"1 in {text}" if exact else f"about 1 in {text}"
+
+    def fraction(self, full: bool = True) -> str:
+        top, bottom = self.probability.as_integer_ratio()
+        return str(self.probability) if full or bottom == 1 else f"{whole(top)}/{whole(bottom)}"
+
+    def odds_against(self, full: bool = True) -> str:
+        if self.favorable in (0, self.outcomes):
+            return "certain" if self.favorable else "impossible"
+        top, bottom = self.probability.as_integer_ratio()
+        show = str if full else whole
+        return f"{show(bottom - top)} to {show(top)}"
+
+
+def contest(first: Distribution, second: Distribution) -> tuple[Chance, Chance, Chance]:
+    """The chances that the first beats, ties and loses to the second."""
+    below = second.outcomes.searchsorted(first.outcomes).tolist()
+    through = second.outcomes.searchsorted(first.outcomes, side="right").tolist()
+    wins, wins_or_ties = (
+        sum(ways * second.cumulative[end] for ways, end in zip(first.weights, ends, strict=True))
+        for ends in (below, through)
+    )
+    pairs = first.total * second.total
+    return (
+        Chance(wins, pairs),
+        Chance(wins_or_ties - wins, pairs),
+        Chance(pairs - wins_or_ties, pairs),
+    )

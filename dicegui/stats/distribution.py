@@ -1,0 +1,35 @@
+"""What should happen: the number of ways to each outcome."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from dicegui.stats.weighted import Weighted
+
+
+class Distribution(Weighted):
+    def __init__(self, outcomes: ArrayLike, ways: Sequence[int], slack: int = 0) -> None:
+        """Outcomes must ascend, and each must have at least one way."""
+        self.outcomes = np.asarray(outcomes, dtype=np.int64)
+        self._ways = ways
+        self.total = sum(ways)
+        self.slack = slack
+
+    @classmethod
+    def of_ways(cls, ways: Mapping[int, int]) -> Self:
+        outcomes = sorted(outcome for outcome, count in ways.items() if count)
+        return cls(outcomes, [ways[outcome] for outcome in outcomes])
+
+    @classmethod
+    def fair_die(cls, sides: int) -> Self:
+        return cls(np.arange(1, sides + 1), [1] * sides)
+
+    @property
+    def weights(self) -> Sequence[int]:
+        return self._ways
+
+    def chance(self, outcome: int) -> Fraction:
+        return Fraction(self.weight(outcome), self.total)

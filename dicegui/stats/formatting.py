@@ -1,0 +1,96 @@
+"""Numbers as people read them. Rounding is half up, from the exact value."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+Number = int | float | Fraction
+
+MISSING = "–"
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LONG = 10**15
+
+
+def _rounded(top: int, bottom: int, places: int) -> int:
+    size: int = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
+    return -size if top < 0 else size
+
+
+def _decimal(units: int, places: int) -> str:
+    integer, decimals = divmod(abs(units), 10**places)
+    return "-" * (units < 0) + f"{integer:,}" + (f".{decimals:0{places}}" if places else "")
+
+
+def fixed(value: Number | None, places: int = 2) -> str:
+    if value is None:
+        return MISSING
+    return _decimal(_rounded(*value.as_integer_ratio(), places), places)
+
+
+def signed(value: Number, places: int = 2) -> str:
+    units = _rounded(*value.as_integer_ratio(), places)
+    return "+" * (units > 0) + _decimal(units, places)
+
+
+def trimmed(value: Number, places: int = 2) -> str:
+    """Like fixed, without trailing zeros."""
+    return fixed(value, places).rstrip("0").rstrip(".")
+
+
+def significant(top: int, bottom: int = 1, digits: int = 12) -> Decimal:
+    """A quotient of any size, to so many digits."""
+    # Decimal converts huge integers slowly, so first cut the quotient down to size.
+    shift = digits + 3 - int((abs(top).bit_length() - bottom.bit_length()) * math.log10(2))
+    size = abs(top) * 10 ** max(shift, 0) // (bottom * 10 ** max(-shift, 0))
+    context = Context(prec=digits, rounding=ROUND_HALF_UP)
+    value = Decimal(-size if top < 0 else size).scaleb(-shift, context).normalize(context)
+    return value.quantize(1) if value == value.to_integral() and abs(value) < _LONG else value
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPTS)
+
+
+def scientific(value: Number) -> str:
+    mantissa, exponent = f"{significant(*value.as_integer_ratio(), digits=3):.2e}".split("e")
+    return f"{mantissa} × {power_of_ten(int(exponent))}"
+
+
+def whole(value: int) -> str:
+    """With thousands separators, and shortened once it is too long to read."""
+    return f"{value:,}" if abs(value) < _LONG else scientific(value)
+
+
+def percent(part: int, total: int, places: int = 2) -> str:
+    """Only an impossible event reads 0%, and only a certain one 100%."""
+    if not total:
+        return MISSING
+    units, full = _rounded(100 * part, total, places), 100 * 10**places
+    if units == 0 and part:
+        return f"<{_decimal(1, places)}%"
+    if units == full and part != total:
+        return f">{_decimal(full - 1, places)}%"
+    return _decimal(units, places) + "%"
+
+
+def p_value(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {fixed(p, 3)}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{whole(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[object], joiner: str = "and") -> str:
+    *most, last = map(str, words)
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def outcome_list(outcomes: Sequence[int], joiner: str = "and") -> str:
+    """Ascending outcomes, kept short however many there are."""
+    if len(outcomes) <= 3:
+        return listed(outcomes, joiner)
+    if outcomes[-1] - outcomes[0] == len(outcomes) - 1:
+        return f"{outcomes[0]} to {outcomes[-1]}"
+    return f"{outcomes[0]}, {outcomes[1]} {joiner} {len(outcomes) - 2:,} more"

@@ -1,0 +1,20 @@
+"""The mean of a session as its rolls add up."""
+
+from dicegui.stats.tally import Tally
+
+_STEP = 1.02  # points closer than this ratio would merge on a log axis
+
+
+class RunningMean:
+    def __init__(self) -> None:
+        self.rolls: list[int] = []
+        self.means: list[float] = []
+        self._sum = 0
+
+    def add(self, batch: Tally) -> None:
+        rolls = batch.total + (self.rolls[-1] if self.rolls else 0)
+        self._sum += batch.outcome_sum
+        if len(self.rolls) > 1 and self.rolls[-1] < _STEP * self.rolls[-2]:
+            del self.rolls[-1], self.means[-1]
+        self.rolls.append(rolls)
+        self.means.append(self._sum / rolls)

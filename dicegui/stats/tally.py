@@ -1,0 +1,91 @@
+"""What happened: how often each outcome came up."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from dicegui.stats.weighted import Floats, Ints, Weighted
+
+
+class Tally(Weighted):
+    def __init__(self, outcomes: ArrayLike = (), counts: ArrayLike = ()) -> None:
+        """Outcomes must ascend. Those whose count is not positive are left out."""
+        all_counts = np.asarray(counts, dtype=np.int64)
+        seen = all_counts > 0
+        self.outcomes = np.asarray(outcomes, dtype=np.int64)[seen]
+        self.counts: Ints = all_counts[seen]
+        self.total = int(self.counts.sum())
+
+    @classmethod
+    def of_counts(cls, counts: Mapping[int, int]) -> Self:
+        outcomes = sorted(counts)
+        return cls(outcomes, [counts[outcome] for outcome in outcomes])
+
+    @classmethod
+    def of_rolls(cls, rolls: ArrayLike) -> Self:
+        values = np.asarray(rolls)
+        if values.size:
+            low, high = int(values.min()), int(values.max())
+            if high - low < 4 * values.size + 256:
+                return cls(np.arange(low, high + 1), np.bincount(values.astype(np.int64) - low))
+        return cls(*np.unique(values, return_counts=True))
+
+    @classmethod
+    def sum(cls, tallies: Iterable["Tally"]) -> "Tally":
+        parts = [tally for tally in tallies if tally]
+        if len(parts) < 2:
+            return parts[0] if parts else cls()
+        outcomes = np.concatenate([part.outcomes for part in parts])
+        counts = np.concatenate([part.counts for part in parts])
+        order = outcomes.argsort(kind="stable")
+        outcomes = outcomes[order]
+        starts = np.flatnonzero(np.concatenate(([True], outcomes[1:] != outcomes[:-1])))
+        return cls(outcomes[starts], np.add.reduceat(counts[order], starts))
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally.sum((self, other))
+
+    def __sub__(self, other: "Tally") -> "Tally":
+        """Takes rolls away, never below zero."""
+        return Tally(self.outcomes, self.counts - other.counts_at(self.outcomes))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Tally)
+            and np.array_equal(self.outcomes, other.outcomes)
+            and np.array_equal(self.counts, other.counts)
+        )
+
+    def __repr__(self) -> str:
+        return f"Tally({dict(self.items())})"
+
+    def counts_at(self, outcomes: Ints) -> Ints:
+        if not self:
+            return np.zeros(len(outcomes), dtype=np.int64)
+        places = np.searchsorted(self.outcomes, outcomes).clip(max=len(self) - 1)
+        return np.where(self.outcomes[places] == outcomes, self.counts[places], 0)
+
+    @cached_property
+    def weights(self) -> Sequence[int]:
+        counts: list[int] = self.counts.tolist()
+        return counts
+
+    @cached_property
+    def shares(self) -> Floats:
+        return self.counts / self.total
+
+    @property
+    def sd(self) -> float | None:
+        """The sample standard deviation: it divides by n - 1."""
+        if self.total < 2:
+            return None
+        return math.sqrt(self.variance * self.total / (self.total - 1))
+
+    @property
+    def standard_error(self) -> float | None:
+        sd = self.sd
+        return None if sd is None else sd / math.sqrt(self.total)

@@ -1,0 +1,107 @@
+"""What a tally and a distribution share: whole-number outcomes with whole-number weights."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+from operator import mul
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+
+class Weighted:
+    """Immutable. Outcomes ascend and weights are positive; statistics are exact until shown."""
+
+    outcomes: Ints
+    total: int
+    #: Weights closer than this count as equal. It is zero unless they came from floats.
+    slack = 0
+
+    @property
+    def weights(self) -> Sequence[int]:
+        raise NotImplementedError
+
+    def __len__(self) -> int:
+        return len(self.outcomes)
+
+    def items(self) -> Iterator[tuple[int, int]]:
+        return zip(self.outcomes.tolist(), self.weights, strict=True)
+
+    def weight(self, outcome: int) -> int:
+        return self.between(outcome, outcome)
+
+    @property
+    def lowest(self) -> int:
+        return int(self.outcomes[0])
+
+    @property
+    def highest(self) -> int:
+        return int(self.outcomes[-1])
+
+    @cached_property
+    def cumulative(self) -> list[int]:
+        """Item i is the weight of the first i outcomes."""
+        return list(accumulate(self.weights, initial=0))
+
+    def between(self, low: float = -math.inf, high: float = math.inf) -> int:
+        """The weight of the outcomes from low to high, both included."""
+        if not self or low > min(high, self.highest) or high < self.lowest:
+            return 0
+        first = np.searchsorted(self.outcomes, max(low, self.lowest))
+        last = np.searchsorted(self.outcomes, min(high, self.highest), side="right")
+        return self.cumulative[last] - self.cumulative[first]
+
+    @cached_property
+    def shares(self) -> Floats:
+        # Dividing Python integers works where converting either to a float would overflow.
+        return np.array([weight / self.total for weight in self.weights])
+
+    def _power_sum(self, power: int) -> int:
+        outcomes = self.outcomes.tolist()
+        powers = outcomes if power == 1 else [outcome**power for outcome in outcomes]
+        return sum(map(mul, powers, self.weights))
+
+    @cached_property
+    def outcome_sum(self) -> int:
+        return self._power_sum(1)
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return Fraction(self.outcome_sum, self.total)
+
+    @cached_property
+    def variance(self) -> Fraction:
+        """The population variance: it divides by n."""
+        return Fraction(self._power_sum(2), self.total) - self.mean**2
+
+    @property
+    def sd(self) -> float | None:
+        return math.sqrt(self.variance)
+
+    @cached_property
+    def skewness(self) -> float | None:
+        if not self.variance:
+            return None
+        third = Fraction(self._power_sum(3), self.total)
+        third -= 3 * self.mean * self.variance + self.mean**3
+        return float(third) / math.sqrt(self.variance) ** 3
+
+    def quantile(self, share: Fraction) -> int:
+        """The smallest outcome whose cumulative share reaches the given one."""
+        needed = math.ceil(share * self.total) - self.slack
+        return int(self.outcomes[bisect_left(self.cumulative, needed, lo=1) - 1])
+
+    @property
+    def median(self) -> int:
+        return self.quantile(Fraction(1, 2))
+
+    @cached_property
+    def modes(self) -> list[int]:
+        peak = max(self.weights) - self.slack
+        return [outcome for outcome, weight in self.items() if weight >= peak]

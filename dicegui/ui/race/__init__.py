@@ -1,0 +1,1 @@
+"""The Race to 100 tab."""
