@@ -10,13 +10,19 @@ from flint import fmpz_poly
 
 from dicegui.dice.die import FUDGE_FACES
 from dicegui.dice.expression import Expression, as_plain_sum, plain_dice
+from dicegui.dice.limits import MAX_VALUE
 from dicegui.dice.polynomials import power, times
 from dicegui.errors import InputError
 from dicegui.stats.chance import Chance
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted
+from dicegui.stats.parsing import parse_whole
 
 MAX_GRID_SIDES = 100
+
+
+def parse_total(text: str) -> int:
+    return parse_whole(text, -MAX_VALUE, MAX_VALUE)
 
 
 class Ask(Enum):

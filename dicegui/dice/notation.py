@@ -115,7 +115,9 @@ def _stray(tokens: Tokens, before: Expression) -> NotationError:
     elif token.text == ")":
         message = f"This bracket was never opened. Try {replacing('')}."
     elif token.text in COMPARISONS:
-        fix = inserting("cs") if isinstance(before, Pool) and before.success is None else "5d10cs>=8"
+        fix = (
+            inserting("cs") if isinstance(before, Pool) and before.success is None else "5d10cs>=8"
+        )
         message = (
             f"Tools disagree on what “{token.text}” means here. To count the dice that match, "
             f"write {fix}. To ask about the total, leave it out and ask “at least” or “at most”."

@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from dicegui.dice.expression import Expression, as_plain_sum, pools
 from dicegui.dice.splitting import split_cost, split_rolls
-from dicegui.dice.throwing import Throws
+from dicegui.dice.throwing import LastRoll, Throws
 from dicegui.errors import InputError
 from dicegui.stats.formatting import whole
 from dicegui.stats.parsing import MAX_COUNT
@@ -27,8 +27,9 @@ _FRAMES = 48
 @dataclass(frozen=True)
 class Batch:
     tally: Tally
-    #: The last few rolls of the batch, die by die. The tally includes them.
-    latest: Throws
+    #: The totals of the last few rolls, and the dice of the very last. The tally includes them.
+    recent: list[int]
+    last: LastRoll
     #: The rolls made so far in this run, and when to show them if it is watched (0 to 1).
     done: int
     due: float
@@ -76,7 +77,8 @@ def _batches(expression: Expression, rolls: int, rng: Generator) -> Iterator[Bat
                 latest = Throws(expression, min(size, most_thrown), rng)
                 tally = Tally.of_rolls(latest.totals)
             done += tally.total
-            yield Batch(tally, latest, done, math.sqrt((done - 1) / max(rolls, 30)))
+            due = math.sqrt((done - 1) / max(rolls, 30))
+            yield Batch(tally, latest.totals[-RECENT:].tolist(), latest.last, done, due)
 
 
 def _stops(rolls: int, costly: bool) -> list[int]:

@@ -57,10 +57,22 @@ class _PoolTrace:
                 tuple(chain),
                 first if first in pool.die.reroll else None,
                 place in dropped,
-                None if pool.success is None else place not in dropped and sum(chain) in pool.success,
+                None
+                if pool.success is None
+                else place not in dropped and sum(chain) in pool.success,
             )
-            for place, (chain, first) in enumerate(zip(chains, self.first_faces.tolist(), strict=True))
+            for place, (chain, first) in enumerate(
+                zip(chains, self.first_faces.tolist(), strict=True)
+            )
         ]
+
+
+@dataclass(frozen=True)
+class LastRoll:
+    traces: list[_PoolTrace]
+
+    def dice(self) -> list[ShownDie]:
+        return [die for trace in self.traces for die in trace.dice()]
 
 
 class Throws:
@@ -68,11 +80,8 @@ class Throws:
 
     def __init__(self, expression: Expression, rolls: int, rng: Generator) -> None:
         self._rolls, self._rng = rolls, rng
-        self._traces: list[_PoolTrace] = []
+        self.last = LastRoll([])
         self.totals = self._totals(expression)
-
-    def last_dice(self) -> list[ShownDie]:
-        return [die for trace in self._traces for die in trace.dice()]
 
     def _totals(self, expression: Expression) -> Ints:
         match expression:
@@ -81,7 +90,9 @@ class Throws:
             case Pool():
                 return self._pool(expression)
             case Sum(terms, modifier):
-                return reduce(np.add, (sign * self._totals(term) for sign, term in terms)) + modifier
+                return (
+                    reduce(np.add, (sign * self._totals(term) for sign, term in terms)) + modifier
+                )
             case Product(factors, scale):
                 return reduce(np.multiply, map(self._totals, factors)) * scale
             case Quotient(dividend, divisor):
@@ -99,7 +110,7 @@ class Throws:
         first = self._draw(die, pool.count * rolls)
         values = self._settle(die, first)
         trace = _PoolTrace(pool, first[last].copy(), values[last].copy(), [])
-        self._traces.append(trace)
+        self.last.traces.append(trace)
         if die.explode:
             live = np.flatnonzero(_within(values, die.explode))
             for _ in range(die.depth):
@@ -157,3 +168,15 @@ def _score(pool: Pool, values: Faces) -> Ints:
         return total(values) - total(worst(values, axis=0, keepdims=True))
     ordered = np.sort(values.T.astype(np.int32, order="C")).T
     return total(ordered[: pool.kept] if pool.keep_lowest else ordered[pool.dropped :])
+
+
+def dice_text(dice: list[ShownDie], most: int = 30) -> str:
+    """The dice of one roll in words, for a terminal or a screen reader."""
+
+    def one(die: ShownDie) -> str:
+        text = "+".join(map(str, die.faces))
+        if die.rerolled_from is not None:
+            text += f" rerolled from {die.rerolled_from}"
+        return text + " dropped" * die.dropped + " counted" * bool(die.success)
+
+    return ", ".join(map(one, dice[:most])) + f" and {len(dice) - most:,} more" * (len(dice) > most)

@@ -18,10 +18,9 @@ class NotationError(InputError):
         super().__init__(message)
         self.text, self.start, self.end = text, start, max(end, start + 1)
 
-    def pointer(self) -> str:
-        """The text, with carets under the place."""
+    def report(self) -> str:
         line = re.sub(r"\s", " ", self.text[:240])
-        return f"{line}\n{' ' * self.start}{'^' * (self.end - self.start)}"
+        return f"{self}\n  {line}\n  {' ' * self.start}{'^' * (self.end - self.start)}"
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,18 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-MAX_TARGET = 1_000
-MIN_SIDES, MAX_SIDES = 4, 20
+from dicegui.stats.parsing import parse_sides, parse_whole
+
+SIDES = range(4, 21)
 START = 0
+
+
+def parse_target(text: str) -> int:
+    return parse_whole(text, 1, 1_000)
+
+
+def parse_die(text: str) -> int:
+    return parse_sides(text, SIDES[0], SIDES[-1])
 
 
 class Move(Enum):

@@ -15,7 +15,7 @@ from dicegui.stats.weighted import Ints
 
 MAX_LISTED_GAMES = 1_000_000
 _SEPARATE_GAMES = 10_000
-_FRAMES = 64
+_FRAMES = 80
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ import numpy as np
 
 from dicegui.stats.fit import ENOUGH_EXPECTED, ChiSquare
 from dicegui.stats.formatting import counted, fixed, listed, percent, power_of_ten, trimmed
+from dicegui.stats.parsing import parse_sides
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Floats
 
-MIN_SIDES, MAX_SIDES = 2, 100
 #: By Ville's inequality, a fair die ever reaches this ratio at most one time in twenty.
 BIASED_RATIO = 20
 _PRIORS = [10**power for power in range(6)]
@@ -31,6 +31,10 @@ _HEADLINES = {
     Verdict.SUSPICIOUS: "Suspicious, keep rolling",
     Verdict.NO_EVIDENCE: "No evidence of bias",
 }
+
+
+def parse_real_sides(text: str) -> int:
+    return parse_sides(text, 2, 100)
 
 
 def log_likelihood_ratio(counts: list[int]) -> float:

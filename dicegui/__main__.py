@@ -1,0 +1,42 @@
+"""Runs a command, or else opens the window."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+from dicegui.cli.arguments import build_parser
+from dicegui.errors import InputError, SetupError
+
+
+def main(argv: list[str] | None = None) -> int:
+    # dicegui does no linear algebra, and starting BLAS threads only slows it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    arguments = build_parser().parse_args(argv)
+    module = f"dicegui.cli.{arguments.command}" if arguments.command else "dicegui.ui.launch"
+    try:
+        import_module(module).run(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        return _fail(error.report(), 2)
+    except SetupError as error:
+        return _fail(str(error), 1)
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", 1)
+    except BrokenPipeError:
+        # The reader has what it wants; keep Python from complaining as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        return _fail(f"Unexpected {type(error).__name__}: {error}", 1)
+    return 0
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"dicegui: {message}", file=sys.stderr)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,46 @@
+"""The command line's grammar. It imports no engine, so --help and --version are instant."""
+
+from argparse import ArgumentParser
+
+from dicegui import __version__
+
+QUESTIONS = ("exactly", "above", "below", "at-least", "at-most")
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="dicegui", description="A dice lab. With no command, the window opens."
+    )
+    parser.add_argument("--version", action="version", version=f"dicegui {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str, dice: bool = False) -> ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        if dice:
+            sub.add_argument("dice", metavar="DICE", help="dice notation, such as 2d6 or 4d6kh3")
+        sub.add_argument("--json", action="store_true", help="print one JSON object")
+        return sub
+
+    roll = command("roll", "roll dice and add them to history", dice=True)
+    roll.add_argument("--times", default="1", metavar="N", help="1 to 1e12, such as 5000 or 10k")
+    roll.add_argument("--seed", default="", metavar="S", help="repeatable; stays out of history")
+
+    command("history", "show every stored roll of these dice", dice=True)
+
+    race = command("race", "simulate the race to 100 beside its exact answer")
+    race.add_argument("--games", default="10000", metavar="N", help="1 to 1e12 (default 10,000)")
+    race.add_argument("--target", default="100", metavar="T", help="1 to 1,000 (default 100)")
+    race.add_argument("--sides", default="6", metavar="K", help="4 to 20 (default 6)")
+    race.add_argument("--seed", default="", metavar="S", help="repeats a run")
+
+    odds = command("odds", "work out exact odds", dice=True)
+    question = odds.add_mutually_exclusive_group()
+    for name in QUESTIONS:
+        words = name.replace("-", " ")
+        question.add_argument(f"--{name}", metavar="N", help=f"the chance of a total {words} N")
+
+    check = command("check", "test a log of real rolls for bias")
+    check.add_argument("file", metavar="FILE", help="a text or CSV log of rolls, or a tally")
+    check.add_argument("--sides", required=True, metavar="K", help="2 to 100")
+    check.add_argument("--column", metavar="NAME", help="the column that holds the rolls")
+    return parser

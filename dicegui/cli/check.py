@@ -1,0 +1,43 @@
+"""dicegui check"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from dicegui.cli.output import option, print_json, print_sections
+from dicegui.errors import InputError
+from dicegui.files.log_lines import read_text
+from dicegui.files.log_shape import ChoiceNeededError
+from dicegui.files.roll_log import read_log
+from dicegui.files.table import as_terminal_text
+from dicegui.files.tally_report import tally_table
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.fairness import Fairness, parse_real_sides
+
+
+def run(arguments: Namespace) -> None:
+    sides = option("sides", arguments.sides, parse_real_sides)
+    try:
+        log = read_log(read_text(Path(arguments.file)), sides, arguments.column)
+    except ChoiceNeededError as error:
+        raise InputError(f"{error} Give it with --column.") from None
+    if log.problems:
+        more = log.problem_count - 10
+        raise InputError("\n".join(log.problems[:10]) + f"\n… and {more:,} more." * (more > 0))
+    if not log.tally:
+        raise InputError("There are no rolls in that.")
+    evidence = Fairness(log.tally, sides)
+    if arguments.json:
+        print_json(
+            rolls=log.tally.total,
+            counts=dict(enumerate(evidence.counts, 1)),
+            chi2=evidence.chi_square.statistic,
+            df=evidence.chi_square.df,
+            p=evidence.chi_square.p,
+            log_likelihood_ratio=evidence.log_ratio,
+            verdict=evidence.verdict,
+            reason=evidence.reason,
+        )
+        return
+    table = tally_table("", Distribution.fair_die(sides), {"session": log.tally}, outcome="Face")
+    verdict = f"{evidence.headline}. {evidence.reason}"
+    print_sections(log.description, as_terminal_text(table), evidence.figures, verdict)

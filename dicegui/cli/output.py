@@ -1,0 +1,45 @@
+"""What the commands share: options, progress and printing."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from dicegui.errors import InputError
+from dicegui.stats.tally import Tally
+
+Item = TypeVar("Item")
+
+
+def option(name: str, text: str, read: Callable[[str], Item]) -> Item:
+    try:
+        return read(text)
+    except InputError as error:
+        raise InputError(f"--{name}: {error}") from None
+
+
+def with_progress(items: Iterable[Item], done: Callable[[Item], int], total: int) -> Iterator[Item]:
+    """Shows a count on a terminal, once the work has lasted long enough to need one."""
+    due, shown = time.monotonic() + 0.3, ""
+    try:
+        for item in items:
+            if sys.stderr.isatty() and time.monotonic() > due:
+                due, shown = time.monotonic() + 0.1, f"{done(item):,} of {total:,}"
+                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+            yield item
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr)
+
+
+def print_json(**fields: object) -> None:
+    print(json.dumps(fields))
+
+
+def print_sections(*sections: str) -> None:
+    print("\n\n".join(section for section in sections if section))
+
+
+def tally_fields(tally: Tally) -> dict[str, object]:
+    return {"rolls": tally.total, "counts": dict(tally.items())}

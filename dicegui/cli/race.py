@@ -1,0 +1,47 @@
+"""dicegui race"""
+
+from argparse import Namespace
+from collections import deque
+
+from dicegui.cli.output import option, print_json, print_sections, with_progress
+from dicegui.files.race_report import CONVENTIONS, stamp, summary_table
+from dicegui.files.table import as_terminal_text
+from dicegui.race.exact import exact_lengths
+from dicegui.race.rules import Rules, parse_die, parse_target
+from dicegui.race.simulation import new_seed, simulate
+from dicegui.stats.parsing import parse_count, parse_seed
+from dicegui.stats.weighted import Weighted
+
+
+def run(arguments: Namespace) -> None:
+    games = option("games", arguments.games, parse_count)
+    target = option("target", arguments.target, parse_target)
+    rules = Rules(target, option("sides", arguments.sides, parse_die))
+    seed = option("seed", arguments.seed, parse_seed)
+    samples = simulate(rules, games, new_seed() if seed is None else seed)
+    (sample,) = deque(with_progress(samples, lambda s: s.tally.total, games), maxlen=1)
+    tally, exact = sample.tally, exact_lengths(rules)
+    if arguments.json:
+        print_json(
+            games=tally.total,
+            seed=sample.seed,
+            target=rules.target,
+            sides=rules.sides,
+            counts=dict(tally.items()),
+            simulated=_statistics(tally) | {"min": tally.lowest, "max": tally.highest},
+            exact=_statistics(exact),
+            longest=[{"faces": game} for game in sample.longest],
+        )
+    else:
+        table = as_terminal_text(summary_table(sample, exact))
+        print_sections(stamp(sample), rules.explained(), table, CONVENTIONS)
+
+
+def _statistics(lengths: Weighted) -> dict[str, object]:
+    return {
+        "mean": float(lengths.mean),
+        "median": lengths.median,
+        "mode": lengths.modes[0],
+        "modes": lengths.modes,
+        "sd": lengths.sd,
+    }

@@ -1,0 +1,98 @@
+"""A table described once, for the screen, the terminal and spreadsheets."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from dicegui.checkpoints import checkpoint
+from dicegui.stats.formatting import MISSING, percent, significant, whole
+
+Value = int | float | Decimal | Fraction | str | None
+
+
+@dataclass(frozen=True)
+class Column:
+    """Cells are worked out on demand from the row number, so a long table costs nothing."""
+
+    title: str
+    #: The cell as it is read.
+    text: Callable[[int], str]
+    #: The cell as a spreadsheet should get it: unrounded and without separators.
+    value: Callable[[int], Value]
+    unit: str = ""
+    #: What the column is about (session, history, expected), which picks its colour.
+    series: str = ""
+    on_screen: bool = True
+    is_words: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    rows: int
+    columns: Sequence[Column]
+    highlighted: Callable[[int, int], bool] = lambda row, column: False
+    tip: Callable[[int], str] = lambda row: ""
+
+    @property
+    def shown(self) -> list[Column]:
+        return [column for column in self.columns if column.on_screen]
+
+
+def labels(title: str, label: Callable[[int], int | str], is_words: bool = False) -> Column:
+    return Column(title, lambda row: str(label(row)), label, is_words=is_words)
+
+
+def counts(title: str, count: Callable[[int], int], series: str = "", show: bool = True) -> Column:
+    return Column(title, lambda row: whole(count(row)), count, series=series, on_screen=show)
+
+
+def percentages(
+    title: str, part: Callable[[int], int], total: int, series: str = "", places: int = 2
+) -> Column:
+    return Column(
+        title,
+        lambda row: percent(part(row), total, places),
+        lambda row: significant(100 * part(row), total) if total else None,
+        "%",
+        series,
+    )
+
+
+def _cell(value: Value) -> object:
+    if isinstance(value, Fraction | float):
+        return significant(*value.as_integer_ratio())
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return "'" + value  # or a spreadsheet would run it as a formula
+    return "" if value is None or value == MISSING else value
+
+
+def _rows(table: Table, rows: Sequence[int] | None) -> Iterator[list[object]]:
+    yield [_cell(" ".join(f"{column.title} {column.unit}".split())) for column in table.columns]
+    for row in range(table.rows) if rows is None else rows:
+        checkpoint()
+        yield [_cell(column.value(row)) for column in table.columns]
+
+
+def as_clipboard_text(table: Table, rows: Sequence[int] | None = None) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(_rows(table, rows))
+    return text.getvalue()
+
+
+def as_csv(table: Table) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(_rows(table, None))
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+
+
+def as_terminal_text(table: Table) -> str:
+    columns = []
+    for column in table.shown:
+        cells = [column.title.replace("\n", " "), *map(column.text, range(table.rows))]
+        pad, width = str.ljust if column.is_words else str.rjust, max(map(len, cells))
+        columns.append([pad(cell, width) for cell in cells])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))

@@ -1,0 +1,99 @@
+"""Actual against expected, as a table and as one line."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from dicegui.files.table import Column, Table, counts, labels, percentages
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.fit import pooled_chi_square
+from dicegui.stats.formatting import MISSING, counted, fixed, signed, whole
+from dicegui.stats.tally import Tally
+
+
+def percent_places(odds: Distribution) -> int:
+    """Where every total is rare, two decimals would make the rows read alike."""
+    return 2 if odds.shares.max() >= 0.005 else 4
+
+
+def tally_table(
+    title: str,
+    odds: Distribution,
+    tallies: Mapping[str, Tally],
+    *,
+    outcome: str = "Total",
+    expected: bool = True,
+    details: bool = False,
+) -> Table:
+    """One row for each possible outcome. `tallies` maps a series to its tally."""
+    places = percent_places(odds)
+    ways = odds.weights.__getitem__
+    columns = [labels(outcome, lambda row: int(odds.outcomes[row]))]
+    after: list[Column] = []
+    extras: list[Column] = []
+    for series, tally in tallies.items():
+        prefix = f"{series.capitalize()}\n" if len(tallies) > 1 else ""
+        count, actual, difference, due = _tally_columns(prefix, series, tally, odds, places)
+        columns += [count, actual]
+        after.append(difference)
+        extras.append(replace(due, on_screen=details))
+    if not expected:
+        return Table(title, len(odds), columns)
+
+    def fraction(row: int) -> str:
+        return f"{whole(ways(row))}/{whole(odds.total)}"
+
+    def tip(row: int) -> str:
+        due = (f"{column.title}: {column.text(row)}".replace("\n", " ") for column in extras)
+        return "\n".join([f"Exact chance: {fraction(row)}", *due])
+
+    columns += [percentages("Expected", ways, odds.total, "expected", places), *after, *extras]
+    # A spreadsheet would read 6/36 as a date, so there it is two columns.
+    columns += [
+        Column("Ways", fraction, ways, on_screen=details),
+        counts("Out of", lambda row: odds.total, show=False),
+    ]
+    return Table(title, len(odds), columns, tip=tip)
+
+
+def _tally_columns(
+    prefix: str, series: str, tally: Tally, odds: Distribution, places: int
+) -> tuple[Column, Column, Column, Column]:
+    seen, rolls = tally.counts_at(odds.outcomes), tally.total
+
+    def name(title: str) -> str:
+        return prefix + title.lower() if prefix else title
+
+    def count(row: int) -> int:
+        return int(seen[row])
+
+    def due(row: int) -> Fraction:
+        return Fraction(rolls * odds.weights[row], odds.total)
+
+    def points(row: int) -> Fraction:
+        return 100 * (count(row) - due(row)) / rolls
+
+    return (
+        counts(name("Count"), count, series),
+        percentages(name("Actual"), count, rolls, series, places),
+        Column(
+            name("Diff." if prefix else "Difference"),
+            lambda row: signed(points(row), places) if rolls else MISSING,
+            lambda row: points(row) if rolls else None,
+            "(% points)",
+            series,
+        ),
+        Column(
+            f"{prefix[:-1]} expected\ncount".strip().capitalize(), lambda r: fixed(due(r), 1), due
+        ),
+    )
+
+
+def tally_summary(tally: Tally, odds: Distribution, expected: bool = True) -> str:
+    if not tally:
+        return "No rolls yet"
+    line = f"{counted(tally.total, 'roll')} · mean {fixed(tally.mean)}"
+    if not expected:
+        return line
+    fit = pooled_chi_square(tally, odds)
+    return f"{line} (expected {fixed(odds.mean)})" + (f" · {fit}" if fit else "")
