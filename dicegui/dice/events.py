@@ -32,7 +32,7 @@ class Ask(Enum):
     AT_LEAST = "at least"
     AT_MOST = "at most"
     BETWEEN = "between"
-    SHOWING = "at least … dice show …"
+    SHOWING = "at least this many dice"
     DOUBLES = "two or more dice are alike"
     ALL_ALIKE = "all the dice are alike"
     ALL_DIFFERENT = "all the dice are different"
@@ -62,7 +62,7 @@ class Question:
         if self.ask is Ask.BETWEEN:
             return "the total is from {:,} to {:,}".format(*sorted(self.numbers))
         if self.ask.about_faces:
-            return self.ask.value
+            return str(self.ask.value)
         return f"the total is {self.ask.value} {self.numbers[0]:,}"
 
     @property

@@ -61,7 +61,7 @@ def adds_pairwise(pairs: int, span: int, bits: float) -> bool:
 
 
 def _pair_seconds(pairs: int, bits: float) -> float:
-    return pairs * _PER_PAIR * (1 + bits / 800) ** 1.6
+    return pairs * _PER_PAIR * math.pow(1 + bits / 800, 1.6)
 
 
 def _table_seconds(totals: int, bits: float) -> float:

@@ -183,7 +183,7 @@ class _Finder:
     def shape(self, width: int) -> Shape:
         if self.choice == ALL and not self.header and not self._has_bookkeeping():
             return self._every_cell()
-        if width == 1 and len(self.columns) == 1 or not self.header and width == 1:
+        if (width == 1 and len(self.columns) == 1) or (not self.header and width == 1):
             self._chosen(self.columns[:1])
             return self._every_cell()
         if len(self.body) == 1 and not self.header:
@@ -278,7 +278,7 @@ class _Finder:
         if not self.header and len(numeric) == len(self.columns) and self.choice is None:
             full = [column for column in numeric if 2 * len(column.cells) > len(self.body)]
             numbered = self.columns[0].counts_up or any(c.counts_up and c.strays for c in full)
-            # A column that is never a face is a year or a label, which puts its neighbours in doubt.
+            # A column with no faces is a year or a label, and puts its neighbours in doubt.
             foreign = len(self.body) > 2 and any(c.strays == len(c.cells) for c in full)
             if not numbered and not foreign:
                 return self._every_cell()

@@ -1,6 +1,7 @@
 """The race's results as tables."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from dicegui.files.table import Column, Table, Value, counts, labels, percentages
 from dicegui.race.simulation import Sample
@@ -126,3 +127,10 @@ def finishing_chances(rolls: int, tally: Tally | None, exact: Distribution) -> s
             chance = f"{percent(tally.between(**{end: rolls}), tally.total)} simulated, {chance}"
         lines.append(f"{label} {counted(rolls, 'roll')}: {chance}")
     return "\n".join(lines)
+
+
+def guess_line(guess: Fraction, exact: Distribution) -> str:
+    miss = guess - exact.mean
+    how = f"{fixed(abs(miss))} too {'high' if miss > 0 else 'low'}"
+    verdict = "spot on" if fixed(abs(miss)) == "0.00" else how
+    return f"Your guess of {trimmed(guess)} is {verdict}: the exact mean is {fixed(exact.mean)}."

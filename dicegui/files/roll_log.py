@@ -9,7 +9,7 @@ from functools import lru_cache
 from dicegui.checkpoints import checkpoint
 from dicegui.errors import InputError
 from dicegui.files.log_lines import check_size, chunks, first_rows, split_cells, whole_number
-from dicegui.files.log_shape import Shape, as_face, find_shape
+from dicegui.files.log_shape import TALLY, Shape, as_face, find_shape
 from dicegui.stats.parsing import MAX_COUNT, parse_whole
 from dicegui.stats.tally import Tally
 
@@ -142,3 +142,20 @@ class _LineReader:
         except InputError as error:
             return [], str(error)
         return list(zip(faces, amounts, strict=True)), None
+
+
+def read_counts(text: str, sides: int, choice: str | None = None) -> RollLog:
+    """Reads a class tally: one count for each face in order, or else faces with their counts."""
+    lines = [line.strip() for line in text.strip().splitlines() if line.strip()]
+    if len(lines) == 1:
+        lines = re.split(r"\s*[\t;]\s*|,? +", lines[0].rstrip(",;"))
+        lines = lines if len(lines) > 1 else lines[0].split(",")
+    elif any(re.search(r"[^\d.,']|,(?!\d\d\d\b)", line) for line in lines):
+        return read_log(text, sides, choice or TALLY)
+    if len(lines) != sides:
+        raise InputError(
+            f"A d{sides} needs {sides} counts, one for each face; there are {len(lines)}."
+        )
+    counts = [parse_whole(count, 0, MAX_COUNT) for count in lines]
+    description = f"Read as the counts of faces 1 to {sides}, in order."
+    return RollLog(Tally(range(1, sides + 1), counts), description, [], 0, ())

@@ -52,7 +52,9 @@ class Rules:
         """Indexed by state, then by face - 1."""
         score, pending = np.divmod(np.arange(self.finish + 1)[:, None], 2)
         face = np.arange(1, self.sides + 1)
-        table = 2 * np.where(pending, score - face, score + face).clip(0, self.target)
+        table: NDArray[np.intp] = 2 * np.where(pending, score - face, score + face).clip(
+            0, self.target
+        )
         table[:, -1] = 2 * score[:, 0] + 1
         table[self.finish] = self.finish
         return table
@@ -72,9 +74,10 @@ class Rules:
 
     def explained(self) -> str:
         top = self.sides
+        article = "an" if top in (8, 11, 18) else "a"
         return (
-            f"Start at 0 and add each roll of 1 to {top - 1}. On {'an' if top in (8, 11, 18) else 'a'}"
-            f" {top}, roll again until it is not {top} and subtract that, never going below 0.\n"
+            f"Start at 0 and add each roll of 1 to {top - 1}. On {article} {top}, roll again "
+            f"until it is not {top} and subtract that, never going below 0.\n"
             f"The game ends at {self.target:,} or more. "
             "Every throw counts as a roll, re-rolls included."
         )

@@ -48,7 +48,8 @@ class Bins:
 
     @property
     def centres(self) -> Floats:
-        return self.start + (self.width - self.stride) / 2 + self.width * np.arange(self.count)
+        first = self.start + (self.width - self.stride) / 2
+        return first + self.width * np.arange(self.count, dtype=np.float64)
 
     @property
     def span(self) -> tuple[float, float]:

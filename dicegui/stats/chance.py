@@ -32,7 +32,11 @@ class Chance:
 
     def fraction(self, full: bool = True) -> str:
         top, bottom = self.probability.as_integer_ratio()
-        return str(self.probability) if full or bottom == 1 else f"{whole(top)}/{whole(bottom)}"
+        return (
+            str(self.probability)
+            if full or bottom == 1
+            else f"{whole(top)}{'/' if bottom < 10**15 else ' / '}{whole(bottom)}"
+        )
 
     def odds_against(self, full: bool = True) -> str:
         if self.favorable in (0, self.outcomes):

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from dicegui.checkpoints import checkpoint
 from dicegui.stats.weighted import Weighted
 
 
@@ -33,3 +34,10 @@ class Distribution(Weighted):
 
     def chance(self, outcome: int) -> Fraction:
         return Fraction(self.weight(outcome), self.total)
+
+    def warmed(self) -> Self:
+        """Works out the cached statistics now, so that a worker can spare the window."""
+        for name in ("shares", "cumulative", "variance", "modes"):
+            checkpoint()
+            getattr(self, name)
+        return self

@@ -74,3 +74,9 @@ def _summed_range(rolls: int, p: Floats, reach: int) -> list[Floats]:
     logs = np.hstack([np.zeros_like(p), steps[:, :-1].cumsum(axis=1)])
     running = np.exp(logs - logs.max(axis=1, keepdims=True)).cumsum(axis=1)
     return [counts[:, 0] + (running < tail * running[:, -1:]).sum(axis=1) for tail in _TAILS]
+
+
+def mean_reach(odds: Distribution, rolls: Floats) -> Floats:
+    """How far the mean of so many rolls strays, 95 times in 100, by the normal approximation."""
+    reach: Floats = NormalDist().inv_cdf(_TAILS[1]) * np.sqrt(float(odds.variance) / rolls)
+    return reach

@@ -103,3 +103,8 @@ def renaming(name: str) -> Edit:
 
 def deleting() -> Edit:
     return lambda record: None
+
+
+def deleting_if_empty() -> Edit:
+    """Undoes making a die, unless another window has put rolls on it."""
+    return lambda record: record if record and record.tally else None

@@ -1,0 +1,117 @@
+"""Starts the window, or says in one sentence why it cannot start."""
+
+import ctypes
+import gc
+import logging
+import os
+import re
+import signal
+import sys
+from argparse import Namespace
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from dicegui.errors import SetupError
+from dicegui.paths import data_folder
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from dicegui.ui.window import MainWindow
+
+
+def run(arguments: Namespace) -> None:
+    # Collecting garbage on a worker thread would destroy Qt objects there; see `_collect`.
+    gc.disable()
+    app = _application()
+    from PySide6.QtCore import QTimer
+
+    from dicegui.ui.window import MainWindow
+
+    sys.setswitchinterval(0.001)
+    window = MainWindow(data_folder())
+    report_errors(window, data_folder() / "errors.log")
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: QTimer.singleShot(0, window.close_without_asking))
+    # Python handles signals only while it runs, so this timer serves Ctrl-C too.
+    timer = QTimer(window, interval=500)
+    timer.timeout.connect(_collect)
+    timer.start()
+    gc.freeze()
+    window.show()
+    try:
+        app.exec()
+    finally:
+        window.shut_down()
+
+
+def _collect() -> None:
+    young, middle, old = gc.get_count()
+    if young > 700:
+        gc.collect(2 if old > 10 else 1 if middle > 10 else 0)
+
+
+def _application() -> "QApplication":
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise SetupError(_missing_library(error)) from None
+
+    def on_message(kind: QtMsgType, context: object, text: str) -> None:
+        # Qt aborts next, and its own message blames libxcb-cursor0 whatever is wrong.
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"dicegui: {_why_no_window()}", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    before = qInstallMessageHandler(on_message)
+    running = QApplication.instance()
+    app = running if isinstance(running, QApplication) else QApplication(["dicegui"])
+    qInstallMessageHandler(before)
+    app.setStyle("Fusion")
+    app.setDesktopFileName("dicegui")
+    return app
+
+
+def _missing_library(error: Exception) -> str:
+    library = re.match(r"(\S+\.so[.\d]*): cannot open", str(error))
+    if library:
+        return f"The window needs the system library {library[1]}, which is not installed."
+    return f"Qt cannot be loaded: {error}."
+
+
+def _why_no_window() -> str:
+    from PySide6.QtCore import QLibraryInfo
+
+    platform = os.environ.get("QT_QPA_PLATFORM", "xcb")
+    if sys.platform != "linux" or platform != "xcb":
+        return "Qt cannot start its platform plugin; check QT_QPA_PLATFORM."
+    display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if not display:
+        return "There is no display to open the window on (DISPLAY is not set)."
+    plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+    try:
+        ctypes.CDLL(str(plugins / "platforms" / "libqxcb.so"))
+    except OSError as error:
+        return _missing_library(error)
+    return f"The display {display} cannot be reached."
+
+
+def report_errors(window: "MainWindow", log: Path) -> None:
+    """Unexpected errors go to the log and the banner, and the window carries on."""
+    logger = logging.getLogger("dicegui")
+    handler = logging.FileHandler(log, encoding="utf-8", delay=True)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logger.addHandler(handler)
+
+    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        where = f"The details are in {log}."
+        try:
+            logger.error("Unexpected error", exc_info=(kind, error, trace))
+        except OSError:
+            where = ""
+            sys.__excepthook__(kind, error, trace)
+        window.notice.say(f"Something went wrong ({kind.__name__}: {error}). {where}")
+
+    sys.excepthook = hook

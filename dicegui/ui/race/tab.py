@@ -1,0 +1,218 @@
+"""How many rolls does it take to reach 100?"""
+
+from contextlib import suppress
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtWidgets import QLayout
+
+from dicegui.errors import InputError
+from dicegui.files.race_report import guess_line, stamp
+from dicegui.race.exact import exact_lengths
+from dicegui.race.rules import SIDES, Rules, parse_die, parse_target
+from dicegui.race.simulation import Sample, new_seed, simulate
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.parsing import parse_count, parse_number, parse_seed
+from dicegui.ui.race.results import RaceResults
+from dicegui.ui.settings import Settings
+from dicegui.ui.tab import Tab, go_to
+from dicegui.ui.widgets.controls import (
+    Progress,
+    button,
+    checkbox,
+    choice,
+    label,
+    labelled,
+    menu_button,
+)
+from dicegui.ui.widgets.field import Field, Message
+from dicegui.ui.widgets.layouts import boxed, column, flow, row
+from dicegui.ui.worker import Worker
+
+_WATCH_SECONDS = 2
+_DEFAULT_GAMES = 10_000
+
+
+def _parse_guess(text: str) -> Fraction | None:
+    guess = parse_number(text) if text.strip() else None
+    if guess is not None and not 1 <= guess <= 10**6:
+        raise InputError("Guess a number of rolls from 1 to 1,000,000.")
+    return guess
+
+
+class RaceTab(Tab):
+    HELP = """
+Run plays many games and sets their lengths beside the exact answer, which is solved from the
+rules. Stop leaves a smaller sample that is just as valid.
+
+Every run shows its seed. The same seed, rules and number of games give the same result again, at
+any pace and with “dicegui race”.
+
+Tick Guess first to hide the answers until you have run. Point at a chart, or type a number under
+the table, for the chance of finishing in at most or at least that many rolls. Export saves the
+tables and all five charts for a report.
+"""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._runner, self._solver = Worker(self), Worker(self)
+        self._rules: Rules | None = None
+        self._games, self._guess = _DEFAULT_GAMES, _parse_guess("")
+        self._revealed = False
+        self.results = RaceResults()
+        self.arrange(
+            self._controls(settings), row(self.results), self.results.table, self.results.charts
+        )
+        self.setFocusProxy(self.games)
+        self.command("&Run", "Ctrl+R", self.run)
+        self.command("&Pause or resume", "Ctrl+P", self.pause_button.click)
+        self.command("Type the number of &games", "Ctrl+L", partial(go_to, self.games))
+        self.command("Guess &first", "Ctrl+H", self.guess_first.click)
+        self.command("Roll in your &own game", "Ctrl+Return", self.results.play.throw)
+        self.command("&New game of your own", "Ctrl+N", self.results.play.restart)
+        self._show_running()
+        self._take_rules()
+
+    def _controls(self, settings: Settings) -> QLayout:
+        self.rules_text, self.message = label(wrap=True), Message()
+        self.games = Field("Games", parse_count, self.message, f"{_DEFAULT_GAMES:,}", digits=11)
+        self.games.setObjectName("raceGames")
+        self.target = Field("Target", parse_target, self.message, "100", digits=5)
+        self.die = choice("Die", (f"d{sides}" for sides in SIDES))
+        self.die.setCurrentText("d6")
+        self.seed = Field("Seed", parse_seed, self.message, hint="optional", digits=8)
+        self.guess_first = checkbox("Guess first", "Hide the answers until the run")
+        self.guess = Field("Your guess", _parse_guess, self.message, hint="average", digits=7)
+        self.run_button = button("Run", self.run, "primary")
+        self.run_button.setObjectName("raceRun")
+        self.pause_button, self.stop_button = (
+            button("Pause", self._toggle_pause),
+            button("Stop", self.stop),
+        )
+        self.pace, self.progress = choice("Pace", ("Watch", "Instant")), Progress()
+        for key in ("games", "die", "pace", "guess_first"):
+            settings.remember(f"race/{key}", getattr(self, key))
+        with suppress(InputError):
+            self.target.setText(str(parse_target(settings.get("race/target"))))
+        self.target.textChanged.connect(partial(settings.put, "race/target"))
+
+        for field in (self.games, self.target, self.seed, self.guess):
+            field.returnPressed.connect(self.run)
+        self.target.editingFinished.connect(self._take_rules)
+        self.target.textChanged.connect(lambda: None if self.results.sample else self._take_rules())
+        self.die.currentTextChanged.connect(self._take_rules)
+        self.guess.textEdited.connect(lambda text: self._hide_answers() if text else None)
+        self.guess_first.clicked.connect(self._on_guess_first)
+        export = menu_button("Export", "Export the results", self.results.exports)
+        fields = flow(
+            labelled("Games", self.games),
+            labelled("Target", self.target),
+            labelled("Die", self.die),
+            labelled("Seed", self.seed),
+            boxed(row(self.guess_first, self.guess, gap=4)),
+            gap=14,
+        )
+        buttons = row(
+            self.run_button,
+            self.pause_button,
+            self.stop_button,
+            self.pace,
+            export,
+            (self.message, 1),
+            self.progress,
+        )
+        return column(self.rules_text, fields, buttons, gap=6)
+
+    def _typed_rules(self) -> Rules:
+        return Rules(self.target.value(), parse_die(self.die.currentText()))
+
+    def _take_rules(self) -> None:
+        """Shows the exact answer for new rules. A run under way keeps its own."""
+        with suppress(InputError):
+            rules = self._typed_rules()
+            if self.results.sample:
+                # While any setting is bad, the last result stays.
+                self.games.value(), self.seed.value()
+            if rules != self._rules and not self._runner.running:
+                self._rules, self._revealed = rules, False
+                self._solver.compute(partial(exact_lengths, rules), partial(self._begin, rules))
+
+    def _begin(self, rules: Rules, exact: Distribution) -> None:
+        self.rules_text.setText(rules.explained())
+        self.results.begin(rules, exact, self._games)
+        self._show(None)
+
+    def _on_guess_first(self, on: bool) -> None:
+        if on:
+            self._hide_answers()
+            go_to(self.guess)
+        else:
+            self.guess.clear()
+            self._show(self.results.sample)
+
+    def _hide_answers(self) -> None:
+        self.guess_first.setChecked(True)
+        if not self._runner.running:
+            self._revealed = False
+            self._show(self.results.sample)
+
+    def run(self) -> None:
+        try:
+            games, rules, seed = self.games.value(), self._typed_rules(), self.seed.value()
+            guess = self.guess.value()
+        except InputError:
+            return
+        self.message.forgive()
+        self._runner.cancel()
+        self._rules, self._games, self._guess = rules, games, guess
+        samples = simulate(rules, games, new_seed() if seed is None else seed)
+        seconds = _WATCH_SECONDS * (self.pace.currentText() == "Watch")
+
+        def start(exact: Distribution) -> None:
+            self._revealed = True
+            self._begin(rules, exact)
+            self._runner.start(
+                samples, self._on_samples, self._on_end, due=lambda s: s.due * seconds
+            )
+            self._show_running()
+
+        self._solver.compute(partial(exact_lengths, rules), start)
+
+    def _on_samples(self, samples: list[Sample]) -> None:
+        self.progress.show_share(samples[-1].due)
+        self._show(samples[-1])
+
+    def _on_end(self) -> None:
+        self._show_running()
+        self._show(self.results.sample)
+
+    def stop(self) -> None:
+        self._runner.stop()
+
+    def _toggle_pause(self) -> None:
+        self._runner.set_paused(not self._runner.paused)
+        self._show_running()
+
+    def _show_running(self) -> None:
+        running = self._runner.running
+        if not running and (self.pause_button.hasFocus() or self.stop_button.hasFocus()):
+            self.run_button.setFocus()
+        self.pause_button.setText("Resume" if self._runner.paused else "Pause")
+        self.pause_button.setEnabled(running)
+        self.stop_button.setEnabled(running)
+        self.progress.setVisible(running)
+
+    def _show(self, sample: Sample | None) -> None:
+        hidden, running = self.guess_first.isChecked() and not self._revealed, self._runner.running
+        self.results.show_sample(sample, hidden, live=running)
+        if hidden:
+            note = "How many rolls does a game take on average? Guess, then press Run."
+        elif sample is None:
+            note = "Press Run to play the games."
+        else:
+            note = stamp(sample)
+            if not running and sample.tally.total < self._games:
+                note = f"Stopped at {note}"
+            if not running and self._guess is not None and self.results.exact:
+                note += "\n" + guess_line(self._guess, self.results.exact)
+        self.message.say(note)

@@ -1,0 +1,55 @@
+"""The chart of the running mean closing on the expected value."""
+
+import math
+
+import numpy as np
+
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.fit import mean_reach
+from dicegui.stats.formatting import counted, fixed
+from dicegui.stats.running_mean import RunningMean
+from dicegui.ui.widgets.figure import Axis, Figure, Layer
+
+
+def mean_figure(
+    dice: str, odds: Distribution, running: RunningMean, expected: bool, note: str
+) -> Figure:
+    rolls = running.rolls[-1] if running.rolls else 0
+    x, decades = np.log10(running.rolls), max(math.ceil(math.log10(rolls or 1)), 2)
+    mean, first_reach = float(odds.mean), float(mean_reach(odds, np.ones(1))[0]) or 1
+    # The scale is centred on the answer, so it shows only what was rolled while that is hidden.
+    low, high = (
+        (mean - first_reach, mean + first_reach) if expected else (odds.lowest, odds.highest)
+    )
+    low, high = (
+        min([max(low, odds.lowest), *running.means]),
+        max([min(high, odds.highest), *running.means]),
+    )
+    margin = 0.06 * (high - low) or 1
+    layers = [Layer("line", "session", x, running.means, "Session")]
+    if expected:
+        steps = np.linspace(0, decades, 60)
+        reach = mean_reach(odds, 10**steps)
+        layers += [
+            Layer("line", "expected", [0, decades], [mean, mean], "Expected", 1.5, dash="dashed"),
+            Layer(
+                "band", "expected", steps, mean + reach, "95% range", base=mean - reach, opacity=0.1
+            ),
+        ]
+    layers.append(Layer("o", "session", x[-1:], running.means[-1:], width=8))
+
+    def readout(at: float) -> str:
+        if not rolls:
+            return ""
+        nearest = int(np.abs(x - at).argmin())
+        so_far = counted(running.rolls[nearest], "roll")
+        return f"After {so_far}: mean {fixed(running.means[nearest], 3)}"
+
+    return Figure(
+        "Running mean",
+        Axis("Rolls (log scale)", -0.02 * decades, 1.01 * decades, "log"),
+        Axis("Mean", low - margin, high + margin, "whole" if high - low > 3 else "decimal"),
+        layers,
+        " · ".join(filter(None, [dice, counted(rolls, "roll"), note])),
+        readout,
+    )

@@ -1,0 +1,46 @@
+"""The choices that the window remembers. A missing or garbled one falls back to its default."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
+
+from dicegui.ui.widgets.controls import Segments
+
+
+class Settings:
+    def __init__(self, folder: Path) -> None:
+        self._file = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
+        self._changed: dict[str, str] = {}
+
+    def get(self, key: str, default: str = "") -> str:
+        value = self._changed.get(key, self._file.value(key, default))
+        return value if isinstance(value, str) else default
+
+    def put(self, key: str, value: object) -> None:
+        self._changed[key] = str(value)
+
+    def save(self) -> None:
+        """Writing waits until here, because QSettings would do it on the window's thread."""
+        for key, value in self._changed.items():
+            self._file.setValue(key, value)
+        self._file.sync()
+
+    def remember(
+        self, key: str, widget: QLineEdit | QComboBox | QAbstractButton | Segments
+    ) -> None:
+        def put(value: object) -> None:
+            self.put(key, value)
+
+        if isinstance(widget, QLineEdit):
+            widget.setText(self.get(key, widget.text()))
+            widget.textChanged.connect(put)
+        elif isinstance(widget, QComboBox):
+            widget.setCurrentText(self.get(key, widget.currentText()))
+            widget.currentTextChanged.connect(put)
+        elif isinstance(widget, Segments):
+            widget.select(self.get(key, widget.current))
+            widget.changed.connect(put)
+        else:
+            widget.setChecked(self.get(key, str(widget.isChecked())) == "True")
+            widget.toggled.connect(put)

@@ -1,0 +1,120 @@
+"""Colours, spacing and text size. A colour keeps one meaning on every tab."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication
+
+GAP = 8
+MARGIN = 12
+THEMES = ("System", "Light", "Dark")
+ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
+
+
+@dataclass(frozen=True)
+class Colors:
+    window: str
+    surface: str
+    stripe: str
+    line: str
+    edge: str
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    tint: str
+    notice: str
+    error: str
+    # Series, after Okabe and Ito's palette for colour-blind readers.
+    session: str
+    history: str
+    expected: str
+    # For marks that belong to one chart.
+    green: str
+    pink: str
+    violet: str
+    #: Bars that are there for context.
+    quiet: str
+
+    def of(self, name: str) -> QColor:
+        return QColor(getattr(self, name))
+
+
+LIGHT = Colors(
+    window="#f5f6f8", surface="#ffffff", stripe="#f7f8fa", line="#e2e5e9", edge="#c4cad2",
+    text="#1c2128", muted="#59636e", faint="#9aa2ad", accent="#0a6cb5", tint="#dcecf9",
+    notice="#fdf0cd", error="#b8310f", session="#0a6cb5", history="#b86e00", expected="#1c2128",
+    green="#00845f", pink="#c83e78", violet="#6a45c4", quiet="#aebccb",
+)  # fmt: skip
+DARK = Colors(
+    window="#181b20", surface="#21252b", stripe="#262a31", line="#323841", edge="#4a525d",
+    text="#e8ebef", muted="#a5aeb9", faint="#6b7480", accent="#1f74ba", tint="#233f59",
+    notice="#4a3c14", error="#ff9678", session="#5cb2f0", history="#eda93c", expected="#e8ebef",
+    green="#3fcba0", pink="#f58ab5", violet="#b9a1ff", quiet="#566476",
+)  # fmt: skip
+PAPER = replace(LIGHT, window="#ffffff")
+
+
+def resource(name: str = "") -> str:
+    return Path(str(files("dicegui.resources") / "__init__.py")).parent.joinpath(name).as_posix()
+
+
+def colors() -> Colors:
+    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def scaled(font: QFont, factor: float, bold: bool = False) -> QFont:
+    result = QFont(font)
+    result.setPointSizeF(font.pointSizeF() * factor)
+    result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return result
+
+
+@cache
+def _template() -> Template:
+    return Template(Path(resource("style.qss")).read_text(encoding="utf-8"))
+
+
+def style_sheet(theme: str, zoom: int) -> str:
+    """Sets the application's palette, and returns the sheet that goes with it."""
+    system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    chosen = DARK if theme == "Dark" or (theme == "System" and system_dark) else LIGHT
+    QApplication.setPalette(_palette(chosen))
+    font = QApplication.font()
+    body = max(font.pointSizeF(), 10) * zoom / 100
+    font.setPointSizeF(body)
+    line_height = QFontMetrics(font).height()
+    return _template().substitute(
+        asdict(chosen),
+        body=f"{body:.1f}",
+        small=f"{body * 0.87:.1f}",
+        heading=f"{body * 1.3:.1f}",
+        answer=f"{body * 2.2:.1f}",
+        line_height=line_height + 2,
+        glyph=round(line_height * 0.7),
+        resources=resource(),
+    )
+
+
+def _palette(chosen: Colors) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(chosen.of("surface"), chosen.of("window"))
+    for name, roles in {
+        "surface": (role.Base, role.Button),
+        "stripe": (role.AlternateBase,),
+        "text": (role.Text, role.WindowText, role.ButtonText),
+        "muted": (role.PlaceholderText,),
+        "accent": (role.Highlight, role.Accent),
+        "session": (role.Link,),
+    }.items():
+        for each in roles:
+            palette.setColor(each, chosen.of(name))
+            if name == "text":
+                palette.setColor(QPalette.ColorGroup.Disabled, each, chosen.of("faint"))
+    palette.setColor(role.HighlightedText, QColor("white"))
+    return palette

@@ -1,0 +1,211 @@
+"""The one chart widget: a legend over a plot, with a read-out, export and enlarging."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QFont,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+
+from dicegui.ui.theme import GAP, PAPER, Colors, colors, scaled
+from dicegui.ui.widgets.controls import action, label, menu_button, tool_button
+from dicegui.ui.widgets.exporter import Exporter
+from dicegui.ui.widgets.figure import Figure
+from dicegui.ui.widgets.legend import Legend
+from dicegui.ui.widgets.notices import Overlay
+from dicegui.ui.widgets.plot import PRINT_SCALE, Plot
+
+_PRINT_SIZE = QSize(800, 500)
+_PRINT_MARGIN = 14
+
+
+class Chart(QWidget):
+    resize_asked = Signal()
+
+    def __init__(self, name: str, enlarged: bool = False, for_print: bool = False) -> None:
+        super().__init__()
+        self.figure: Figure | None = None
+        self._enlarged, self._for_print = enlarged, for_print
+        self._plot: Plot | None = None
+        self._legend: Legend | None = None
+        self._legend_state: object = None
+        self._mirror: Chart | None = None
+        self._placeholder = ""
+        self.setAccessibleName(name)
+        self.setMouseTracking(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        verb = "Back" if enlarged else "Enlarge"
+        self.addActions(
+            [action(self, "Copy chart", self.copy), action(self, "Save chart as PNG…", self.save)]
+        )
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._resizer = tool_button(verb, f"{verb}: {name}", "link")
+        self._resizer.setParent(self)
+        self._resizer.clicked.connect(self.resize_asked)
+        self._export = menu_button("Export", f"Export: {name}", self.actions(), "link")
+        self._export.setParent(self)
+        self.setFocusProxy(self._resizer)
+        self._hint = label(role="muted", wrap=True)
+        self._hint.setParent(self)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.readout = Overlay(self)
+
+    def show_figure(self, figure: Figure | None, placeholder: str = "") -> None:
+        self.figure, self._placeholder = figure, placeholder
+        self.readout.hide()
+        self._draw()
+        if self._mirror:
+            self._mirror.show_figure(figure, placeholder)
+
+    def mirror_to(self, other: "Chart | None") -> None:
+        self._mirror = other
+        self.show_figure(self.figure, self._placeholder)
+
+    def prepare(self) -> bool:
+        """Builds the plot, which is slow, ahead of need. Returns whether there was work to do."""
+        if self._plot:
+            return False
+        self._plot = Plot(self, self._for_print)
+        self._plot.widget.lower()
+        self._draw()
+        return True
+
+    @staticmethod
+    def image(figure: Figure) -> QImage:
+        """The figure as a report needs it: on white, with its caption, at twice the resolution."""
+        chart = Chart(figure.title, for_print=True)
+        chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        chart.resize(_PRINT_SIZE - QSize(2 * _PRINT_MARGIN, 2 * _PRINT_MARGIN))
+        chart.show_figure(figure)
+        chart.show()
+        # pyqtgraph places its axes through posted events.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        image = QImage(_PRINT_SIZE * PRINT_SCALE, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(PRINT_SCALE)
+        image.fill(PAPER.of("surface"))
+        chart.render(
+            image, QPoint(_PRINT_MARGIN, _PRINT_MARGIN), renderFlags=QWidget.RenderFlag.DrawChildren
+        )
+        chart.hide()
+        chart.deleteLater()
+        image.setDevicePixelRatio(1)
+        dots_per_metre = round(PRINT_SCALE * 120 / 0.0254)
+        image.setDotsPerMeterX(dots_per_metre)
+        image.setDotsPerMeterY(dots_per_metre)
+        return image
+
+    @staticmethod
+    def save_all(charts: "list[Chart]") -> None:
+        figures = [chart.figure for chart in charts if chart.figure]
+        Exporter.of(charts[0]).save_images({f.title: partial(Chart.image, f) for f in figures})
+
+    def copy(self) -> None:
+        if self.figure:
+            Exporter.of(self).copy_image(self.image(self.figure))
+
+    def save(self) -> None:
+        if self.figure:
+            Exporter.of(self).save_image(self.figure.title, self.image(self.figure))
+
+    def _colors(self) -> Colors:
+        return PAPER if self._for_print else colors()
+
+    def _font(self) -> QFont:
+        if self._for_print:
+            return QFont(self.font().family(), round(14 * 72 / self.logicalDpiY()))
+        # In a small chart, large text would leave no room for the data.
+        roomy = min(self.width() / 40, self.height() / 21)
+        wanted = self.font().pointSizeF() * (1.1 if self._enlarged else 0.85)
+        return scaled(self.font(), min(wanted, max(round(roomy), 8.5)) / self.font().pointSizeF())
+
+    def _draw(self) -> None:
+        if not self.isVisible():
+            return
+        figure = self.figure
+        right = self.width() - GAP // 2
+        narrow = self.width() < 19 * self.fontMetrics().height() and not self._enlarged
+        self._export.setText("⋯" if narrow else "Export ▾")
+        self._resizer.setText("⤢" if narrow else "Back" if self._enlarged else "Enlarge")
+        for each in (self._export, self._resizer):
+            each.setVisible(not self._for_print and (bool(figure) or self._enlarged))
+            each.resize(each.sizeHint())
+            right -= each.width() * each.isVisible()
+            each.move(right, GAP // 2)
+        area = self.rect().adjusted(3, 3, -3, -3)
+        if figure and self.prepare():
+            return
+        state = figure and (
+            figure.title,
+            [(x.label, x.color, x.shape) for x in figure.layers if x.label],
+        )
+        if (state, self.size(), self._font()) != self._legend_state:
+            self._legend_state = state, self.size(), self._font()
+            reserved = self.width() - right
+            self._legend = (
+                Legend(figure, self._font(), self.width(), reserved, self._for_print)
+                if figure
+                else None
+            )
+            self.update()
+        if self._plot:
+            self._plot.widget.setVisible(bool(figure))
+            if figure and self._legend:
+                area.setTop(self._legend.height)
+                self._plot.draw(figure, area, self._colors(), self._font())
+        hint = figure.hint if figure else self._placeholder
+        self._hint.setText(hint)
+        self._hint.setVisible(bool(hint) and not self._for_print)
+        line = self.fontMetrics().height()
+        self._hint.setGeometry(area.adjusted(4 * line, 0, -line, -2 * line) if figure else area)
+        self.setAccessibleDescription(f"{figure.title}. {figure.caption}" if figure else hint)
+
+    def minimumSizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(170 + 3 * line, 90 + line)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._draw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._draw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            QTimer.singleShot(0, self, self._draw)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._plot and self.figure and self._plot.widget.geometry().contains(event.rect()):
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if not self._for_print:
+                painter.setPen(self._colors().of("line"))
+                painter.setBrush(self._colors().of("surface"))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            if self._legend:
+                self._legend.paint(painter, self._colors())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        readout = self.figure and self.figure.readout
+        x = self._plot.x_at(event.position()) if self._plot and readout else None
+        if x is not None and readout and (text := readout(x)):
+            self.readout.show_at(text, event.position().x(), event.position().y() - 2 * GAP)
+        else:
+            self.readout.hide()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.readout.hide()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.resize_asked.emit()

@@ -1,0 +1,162 @@
+"""Labels, buttons and choices, made the same way on every tab."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QMenu,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from dicegui.ui.widgets.layouts import boxed, row
+
+Policy = QSizePolicy.Policy
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Always plain text, so that nothing a user typed is taken for markup."""
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setText(text)
+    made.setProperty("role", role)
+    return made
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """Gives it the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def labelled(text: str, *widgets: QWidget) -> QWidget:
+    return boxed(row(label(text, "muted"), *widgets, gap=6))
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Sets a property that the style sheet selects on."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
+
+
+def button(
+    text: str, slot: Callable[[], object] | None = None, role: str = "", tip: str = ""
+) -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.setToolTip(tip)
+    made.setProperty("role", role)
+    # A click leaves the focus where it was, so that Space goes on rolling.
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setSizePolicy(Policy.Fixed, Policy.Fixed)
+    if slot:
+        made.clicked.connect(lambda: slot())
+    return made
+
+
+def checkbox(text: str, tip: str) -> QCheckBox:
+    made = QCheckBox(text)
+    made.setToolTip(tip)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return made
+
+
+def choice(name: str, options: Iterable[str]) -> QComboBox:
+    made = named(QComboBox(maxVisibleItems=20), name)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    made.addItems(list(options))
+    return made
+
+
+def action(
+    parent: QObject,
+    text: str,
+    slot: Callable[[], object],
+    keys: str | QKeySequence.StandardKey = "",
+) -> QAction:
+    made = QAction(text, parent)
+    made.setShortcut(QKeySequence(keys))
+    made.triggered.connect(lambda: slot())
+    return made
+
+
+def tool_button(text: str, name: str, role: str = "") -> QToolButton:
+    made = named(QToolButton(), name)
+    made.setText(text)
+    made.setToolTip(name)
+    made.setProperty("role", role)
+    return made
+
+
+def menu_button(text: str, name: str, actions: list[QAction], role: str = "") -> QToolButton:
+    made = tool_button(f"{text} ▾", name, role)
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    made.setMenu(QMenu(made))
+    made.menu().addActions(actions)
+    return made
+
+
+class Progress(QProgressBar):
+    """Takes a share from 0 to 1, because Qt's bar counts in 32 bits."""
+
+    def __init__(self) -> None:
+        super().__init__(maximum=1000, textVisible=False)
+        self.setAccessibleName("Progress")
+        self.setFixedWidth(110)
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
+        self.hide()
+
+    def show_share(self, share: float) -> None:
+        self.setValue(round(1000 * share))
+
+
+class Segments(QWidget):
+    """A few joined buttons, of which at most one is on."""
+
+    changed = Signal(str)
+
+    def __init__(self, name: str, options: Iterable[str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.buttons = {text: button(text, role="middle") for text in options}
+        first, *_, last = self.buttons.values()
+        first.setProperty("role", "first")
+        last.setProperty("role", "last")
+        self._group = QButtonGroup(self)
+        for each in self.buttons.values():
+            each.setCheckable(True)
+            self._group.addButton(each)
+        first.setChecked(True)
+        self._group.buttonToggled.connect(
+            lambda each, on: self.changed.emit(each.text()) if on else None
+        )
+        self.setLayout(row(*self.buttons.values(), gap=0))
+        self.setSizePolicy(Policy.Fixed, Policy.Fixed)
+
+    @property
+    def current(self) -> str:
+        return next((text for text, each in self.buttons.items() if each.isChecked()), "")
+
+    def select(self, text: str) -> None:
+        if text in self.buttons:
+            self.buttons[text].setChecked(True)
+
+    def clear(self) -> None:
+        self._group.setExclusive(False)
+        for each in self.buttons.values():
+            each.setChecked(False)
+        self._group.setExclusive(True)

@@ -1,0 +1,153 @@
+"""The one table view: it fits its rows and columns to the space, and copies and saves itself."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from dicegui.files.table import Table
+from dicegui.ui.theme import colors
+from dicegui.ui.widgets.controls import action
+from dicegui.ui.widgets.exporter import Exporter
+from dicegui.ui.widgets.table_model import PADDING, CellPainter, TableModel
+
+_MEASURED_ROWS = 20
+
+
+class DataTable(QTableView):
+    def __init__(self, name: str, centred: bool = False, whole: bool = False) -> None:
+        """A whole table claims the room to show every cell."""
+        super().__init__()
+        self._model = TableModel(self, centred)
+        self._painter = CellPainter(self._model)
+        self._widths: list[int] = []
+        self._whole = whole
+        self._placeholder = ""
+        self.setAccessibleName(name)
+        self.setModel(self._model)
+        self.setItemDelegate(self._painter)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.verticalHeader().hide()
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+            header.setMinimumSectionSize(4)
+            header.setHighlightSections(False)
+            header.setSectionsClickable(False)
+        self.addActions(
+            [
+                action(self, "Copy table", self.copy_all),
+                action(self, "Save table as CSV…", self.save),
+            ]
+        )
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    @property
+    def table(self) -> Table:
+        return self._model.table
+
+    def show_table(self, table: Table | None, placeholder: str = "") -> None:
+        self._placeholder = placeholder
+        if self._model.show(table or Table("", 0, [])):
+            self._widths = []
+        self._measure()
+
+    def reveal(self, row: int) -> None:
+        self.updateGeometries()
+        self.scrollTo(self._model.index(row, 0), QTableView.ScrollHint.PositionAtCenter)
+
+    def copy(self) -> None:
+        """The selected rows if there are several, or else everything."""
+        spans = self.selectionModel().selection()
+        rows = {
+            row
+            for at in range(spans.count())
+            for row in range(spans.at(at).top(), spans.at(at).bottom() + 1)
+        }
+        if len(rows) > 1:
+            Exporter.of(self).copy_table(self.table, sorted(rows))
+        else:
+            self.copy_all()
+
+    def copy_all(self) -> None:
+        if self.table.rows:
+            Exporter.of(self).copy_table(self.table)
+
+    def save(self) -> None:
+        if (table := self.table).rows:
+            Exporter.of(self).save_table(table.title, lambda: table)
+
+    def _measure(self) -> None:
+        """Columns only ever widen, so that they hold still while numbers arrive."""
+        rows, metrics, header = self.table.rows, self.fontMetrics(), self.horizontalHeader()
+        sample = (
+            range(rows)
+            if rows <= _MEASURED_ROWS
+            else [0, 1, rows // 4, rows // 2, 3 * rows // 4, rows - 1]
+        )
+        widths = []
+        for place, column in enumerate(self._model.columns):
+            longest = max(map(column.text, sample), key=len, default="")
+            cell = metrics.horizontalAdvance(longest) + 2 * PADDING + 2
+            widths.append(
+                max(cell, self._widths[place] if self._widths else header.sectionSizeHint(place))
+            )
+        if widths != self._widths:
+            self._widths = widths
+            self.updateGeometry()
+            self._fit()
+        self.viewport().update()
+
+    def _fit(self) -> None:
+        room, line = self.viewport().size(), self.fontMetrics().height()
+        tallest = 4 * line if self._model.centred else round(2.3 * line)
+        height = min(room.height() // max(self.table.rows, 1), tallest)
+        self.verticalHeader().setDefaultSectionSize(height if height >= line else round(1.2 * line))
+        widths = self._widths
+        if self._model.centred:
+            widths = [max(widths, default=0)] * len(widths)
+        spare = max(room.width() - sum(widths), 0)
+        for place, width in enumerate(widths):
+            self.setColumnWidth(place, width + (spare + place) // len(widths))
+
+    def sizeHint(self) -> QSize:
+        scroll_bar = 12 * (self.table.rows > 16)
+        least = self.minimumSizeHint()
+        return QSize(max(sum(self._widths) + 8 + scroll_bar, least.width()), least.height())
+
+    def minimumSizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        if self._whole:
+            return QSize(sum(self._widths) + 8, (self.table.rows + 1) * line + 16)
+        return QSize(8 * line, 6 * line + 14)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._painter.restyle()
+            self._widths = []
+            self._measure()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.text().isprintable() and event.text():
+            event.ignore()  # Space rolls the dice, and Qt would search every row for other text
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.table.rows:
+            super().paintEvent(event)
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(colors().of("muted"))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(
+                self.viewport().rect().adjusted(20, 0, -20, 0), flags, self._placeholder
+            )

@@ -1,0 +1,48 @@
+"""Dialogs that never block the event loop."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
+
+from dicegui.ui.theme import GAP, MARGIN
+from dicegui.ui.widgets.controls import button, label
+from dicegui.ui.widgets.layouts import row
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(*[MARGIN + 4] * 4)
+        self.body.setSpacing(GAP)
+
+    def add_buttons(self, text: str, slot: Callable[[], object], safe: bool = True) -> QPushButton:
+        """Enter presses the action if it is safe, and Cancel if it is not."""
+        go, cancel = button(text, slot, "primary" if safe else ""), button("Cancel", self.reject)
+        self.body.addLayout(row(None, cancel, go))
+        for each in (go, cancel):
+            each.setAutoDefault(True)
+        (go if safe else cancel).setDefault(True)
+        return go
+
+    def open_sized(self, characters: int, lines: int = 0) -> None:
+        self.ensurePolished()
+        metrics = self.fontMetrics()
+        width = characters * metrics.averageCharWidth()
+        height = lines * metrics.height() or max(self.body.totalHeightForWidth(width), 0)
+        self.resize(QSize(width, height).boundedTo(self.screen().availableSize() * 0.92))
+        self.open()
+
+
+def confirm(
+    parent: QWidget, title: str, text: str, verb: str, on_yes: Callable[[], object]
+) -> None:
+    dialog = Dialog(parent, title)
+    dialog.body.addWidget(label(title, "heading", wrap=True))
+    dialog.body.addWidget(label(text, wrap=True))
+    dialog.add_buttons(verb, dialog.accept, safe=False)
+    dialog.accepted.connect(on_yes)
+    dialog.open_sized(60)

@@ -1,0 +1,79 @@
+"""Draws one die in its own shape."""
+
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtSvg import QSvgRenderer
+
+from dicegui.dice.throwing import ShownDie
+from dicegui.ui.theme import resource
+
+#: By number of sides: the picture, and the height and size of its numeral, out of 100.
+_SHAPES = {
+    4: ("d4", 62, 34),
+    6: ("cube", 47, 46),
+    8: ("d8", 50, 34),
+    10: ("d10", 51, 29),
+    12: ("d12", 49, 31),
+    20: ("d20", 52, 25),
+}
+_ROUND = ("round", 48, 34)
+_INK = QColor("#1d1d24")
+
+
+@cache
+def _picture(name: str) -> QSvgRenderer:
+    return QSvgRenderer(resource(f"dice/{name}.svg"))
+
+
+def draw_die(painter: QPainter, shown: ShownDie, area: QRectF, tilt: float = 0) -> None:
+    painter.save()
+    painter.translate(area.center())
+    painter.rotate(tilt)
+    painter.scale(area.width() / 100, area.height() / 100)
+    painter.translate(-50, -50)
+    painter.setOpacity(0.45 if shown.dropped else 1)
+    _draw_face(painter, shown)
+    painter.setOpacity(1)
+    if shown.dropped:
+        painter.setPen(QPen(QColor("white"), 4, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(14, 86, 86, 14)
+    if shown.rerolled_from is not None:
+        _badge(painter, QPointF(14, 13), "↻", "#bfe0f7")
+    if len(shown.faces) > 1:
+        _badge(painter, QPointF(86, 13), "!", "#ffc65c")
+    if shown.success:
+        _badge(painter, QPointF(86, 84), "✓", "#ffffff")
+    painter.restore()
+
+
+def _draw_face(painter: QPainter, shown: ShownDie) -> None:
+    die, whole = shown.die, QRectF(0, 0, 100, 100)
+    if die.sides == 6 and len(shown.faces) == 1:
+        _picture(f"d6-{shown.value}").render(painter, whole)
+        return
+    name, height, size = _SHAPES[6] if die.fudge else _SHAPES.get(die.sides, _ROUND)
+    _picture(name).render(painter, whole)
+    text = str(shown.value)
+    if die.fudge and len(shown.faces) == 1:
+        text, size = ("−", "", "+")[shown.value + 1], 64
+    _text(painter, QPointF(50, height), text, min(size, round(2.5 * size / max(len(text), 1))))
+
+
+def _badge(painter: QPainter, centre: QPointF, sign: str, color: str) -> None:
+    painter.setPen(QPen(_INK, 1.5))
+    painter.setBrush(QColor(color))
+    painter.drawEllipse(centre, 14, 14)
+    _text(painter, centre, sign, 21)
+
+
+def _text(painter: QPainter, centre: QPointF, text: str, size: int) -> None:
+    font = QFont(painter.font())
+    font.setPixelSize(size)
+    font.setBold(True)
+    painter.setFont(font)
+    painter.setPen(_INK)
+    painter.drawText(
+        QRectF(centre.x() - 50, centre.y() - 50, 100, 100), Qt.AlignmentFlag.AlignCenter, text
+    )

@@ -1,0 +1,110 @@
+"""Text fields whose errors appear beside them."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy
+
+from dicegui.dice.tokens import NotationError
+from dicegui.errors import InputError
+from dicegui.ui.widgets.controls import restyle
+
+Value = TypeVar("Value")
+
+
+class Message(QLabel):
+    """A quiet note, which gives way to an error while there is one."""
+
+    def __init__(self, note: str = "") -> None:
+        super().__init__()
+        self.setWordWrap(True)
+        self.setMinimumWidth(100)
+        self.error = ""
+        self._blamed: QLineEdit | None = None
+        self.say(note)
+
+    def say(self, note: str) -> None:
+        self._note = note
+        if not self.error:
+            restyle(self, "role", "muted")
+            self.setTextFormat(Qt.TextFormat.PlainText)
+            self.setText(note or " ")
+
+    def blame(self, field: QLineEdit, error: InputError) -> None:
+        self.forgive()
+        self.error, self._blamed = f"{field.accessibleName()}: {error}", field
+        restyle(field, "invalid", True)
+        restyle(self, "role", "error")
+        field.setAccessibleDescription(str(error))
+        if isinstance(error, NotationError) and error.text.strip():
+            self.setTextFormat(Qt.TextFormat.RichText)
+            self.setText(f"{_marked(error)} &nbsp;{escape(str(error))}")
+        else:
+            self.setText(self.error)
+
+    def forgive(self, field: QLineEdit | None = None) -> None:
+        """Clears the error, if it is this field's or no field is given."""
+        if self._blamed and field in (None, self._blamed):
+            restyle(self._blamed, "invalid", False)
+            self._blamed.setAccessibleDescription("")
+            self.error, self._blamed = "", None
+            self.say(self._note)
+
+
+def _marked(error: NotationError) -> str:
+    text, start, end = error.text, error.start, min(error.end, error.start + 30)
+    before = "…" * (start > 20) + text[max(start - 20, 0) : start]
+    after = text[end : end + 10] + "…" * (len(text) > end + 10)
+    place = escape(text[start:end]) or "&nbsp;&nbsp;"
+    mark = f'<span style="background:#b8310f; color:white">&#8201;{place}&#8201;</span>'
+    return f"<b>{escape(before)}{mark}{escape(after)}</b>"
+
+
+class Field(QLineEdit, Generic[Value]):
+    def __init__(
+        self,
+        name: str,
+        parse: Callable[[str], Value],
+        message: Message,
+        text: str = "",
+        hint: str = "",
+        digits: int = 8,
+    ) -> None:
+        super().__init__(text)
+        self.parse, self._message, self._digits = parse, message, digits
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setAcceptDrops(False)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.textChanged.connect(lambda: message.forgive(self))
+
+    def value(self) -> Value:
+        """Raises InputError, after showing it."""
+        try:
+            return self.parse(self.text())
+        except InputError as error:
+            self.blame(error)
+            raise
+
+    def blame(self, error: InputError) -> None:
+        self._message.blame(self, error)
+
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance("0" * self._digits) + 18
+        return QSize(width, super().sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        # With nothing here to undo or copy, those keys belong to the window's menu.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            keys = QKeySequence.StandardKey
+            undoing = event.matches(keys.Undo) or event.matches(keys.Redo)
+            if (
+                (undoing and not (self.text() and self.isUndoAvailable()))
+                or (event.matches(keys.Copy) and not self.hasSelectedText())
+                or (event.matches(keys.MoveToEndOfLine) and event.key() == Qt.Key.Key_E)
+            ):
+                return False
+        return super().event(event)

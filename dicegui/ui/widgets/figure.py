@@ -1,0 +1,99 @@
+"""A chart described as plain data, so that the screen and a report draw the same one."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from dicegui.stats.formatting import power_of_ten, trimmed
+
+Shape = Literal["bars", "boxes", "line", "segments", "band", "o", "t", "t1", "d", "s", "x"]
+Dash = Literal["solid", "dashed", "dotted"]
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    low: float
+    high: float
+    #: On a log axis, positions are powers of ten.
+    kind: Literal["whole", "percent", "decimal", "log"] = "whole"
+    #: Named positions to use in place of numbers.
+    names: tuple[tuple[float, str], ...] = ()
+
+    def ticks(self, most: Callable[[str], float]) -> list[tuple[float, str]]:
+        """Round positions. `most` says how many labels like the given one there is room for."""
+        if self.names:
+            return list(self.names)
+        exponent = math.floor(math.log10((self.high - self.low) / 60))
+        if self.kind in ("whole", "log"):
+            exponent = max(exponent, 0)
+        for step in (
+            size * 10.0**power for power in range(exponent, exponent + 4) for size in (1, 2, 5)
+        ):
+            first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
+            widest = max((self._label(n * step) for n in (first, last - 1, last)), key=len)
+            if last - first < max(most(widest), 2):
+                break
+        return [(n * step, self._label(n * step)) for n in range(first, last + 1)]
+
+    def _label(self, value: float) -> str:
+        if self.kind == "log":
+            return f"{10 ** round(value):,}" if 0 <= value < 5 else power_of_ten(round(value))
+        return trimmed(100 * value, 6) + "%" if self.kind == "percent" else trimmed(value, 6)
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    shape: Shape
+    #: The name of a theme colour.
+    color: str
+    x: ArrayLike
+    y: ArrayLike
+    label: str = ""
+    #: In data units for bars and boxes, in pixels for lines and symbols.
+    width: float = 2
+    #: Where bars, boxes or a band start, if not at zero.
+    base: ArrayLike = 0
+    dash: Dash = "solid"
+    opacity: float = 1
+
+    def same_as(self, other: "Layer") -> bool:
+        pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
+        return self is other or all(
+            mine == theirs if isinstance(mine, str | float) else np.array_equal(mine, theirs)
+            for mine, theirs in pairs
+        )
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    x: Axis
+    y: Axis
+    layers: Sequence[Layer]
+    #: What a reader of a report needs beside the title: rolls, rules, seed.
+    caption: str = ""
+    #: The words for a pointer at this x.
+    readout: Callable[[float], str] | None = None
+    #: What to do, shown while there is nothing to see.
+    hint: str = ""
+
+
+def segments(
+    x0: ArrayLike, x1: ArrayLike, y0: ArrayLike, y1: ArrayLike
+) -> tuple[ArrayLike, ArrayLike]:
+    """The x and y of a "segments" layer that joins each (x0, y0) to its (x1, y1)."""
+    ends = np.stack(np.broadcast_arrays(x0, x1, y0, y1), axis=-1).reshape(-1, 4).astype(float)
+    return ends[:, :2].ravel(), ends[:, 2:].ravel()
+
+
+def steady_top(expected: float, actual: float) -> float:
+    """The top of a share axis. It moves in large steps, and only while data towers over it."""
+    top = 1.35 * expected or 0.1
+    while top < actual * 1.02:
+        top *= 1.6
+    return min(top, 1.04)

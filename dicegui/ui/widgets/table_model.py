@@ -1,0 +1,115 @@
+"""Shows a Table to Qt, and paints its cells."""
+
+from html import escape
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QAbstractItemDelegate, QStyle, QStyleOptionViewItem
+
+from dicegui.files.table import Table
+from dicegui.ui.theme import colors
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+PADDING = 5
+_ROOT = QModelIndex()
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+# Looking an enum member up is slow, and Qt asks for each role of each cell.
+_DISPLAY, _TIP, _ALIGNMENT = (
+    Role.DisplayRole.value,
+    Role.ToolTipRole.value,
+    Role.TextAlignmentRole.value,
+)
+_FOREGROUND, _DESCRIPTION = Role.ForegroundRole.value, Role.AccessibleDescriptionRole.value
+_HORIZONTAL = Qt.Orientation.Horizontal
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self, parent: QObject, centred: bool) -> None:
+        super().__init__(parent)
+        self.table = Table("", 0, [])
+        self.columns = self.table.shown
+        self.centred = centred
+
+    def show(self, table: Table) -> bool:
+        """Returns whether the shape changed. If not, the selection and scroll position stay."""
+        columns = table.shown
+        same = (table.title, table.rows) == (self.table.title, self.table.rows) and [
+            (column.title, column.series) for column in columns
+        ] == [(column.title, column.series) for column in self.columns]
+        if not same:
+            self.beginResetModel()
+        self.table, self.columns = table, columns
+        if not same:
+            self.endResetModel()
+        elif table.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(table.rows - 1, len(columns) - 1))
+        return not same
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.table.rows
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def alignment(self, column: int) -> Qt.AlignmentFlag:
+        return _CENTRE if self.centred else _LEFT if self.columns[column].is_words else _RIGHT
+
+    def data(self, index: Index, role: int = _DISPLAY) -> object:
+        if role == _DISPLAY:
+            return self.columns[index.column()].text(index.row())
+        if role == _TIP and (tip := self.table.tip(index.row())):
+            return f'<p style="white-space:pre">{escape(tip)}</p>'
+        if role == _DESCRIPTION and self.table.highlighted(index.row(), index.column()):
+            return "favorable"
+        return self.alignment(index.column()) if role == _ALIGNMENT else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
+        if orientation is not _HORIZONTAL or section >= len(self.columns):
+            return None
+        if role == _DISPLAY:
+            return self.columns[section].title
+        if role == _FOREGROUND:
+            return colors().of(self.columns[section].series or "muted")
+        return self.alignment(section) if role == _ALIGNMENT else None
+
+
+class CellPainter(QAbstractItemDelegate):
+    """One call into Python for each cell, where the stock delegate makes eight."""
+
+    def __init__(self, model: TableModel) -> None:
+        super().__init__(model)
+        self._model = model
+        self.restyle()
+
+    def restyle(self) -> None:
+        self._ink = {
+            name: colors().of(name)
+            for name in ("text", "muted", "tint", "stripe", "edge", "session")
+        }
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        model, ink = self._model, self._ink
+        row, column, area, state = index.row(), index.column(), option.rect, option.state
+        lit = model.table.highlighted(row, column)
+        if state & _SELECTED:
+            painter.fillRect(area, ink["edge"])
+        elif lit:
+            painter.fillRect(area.adjusted(1, 1, 0, 0) if model.centred else area, ink["tint"])
+        elif row % 2 and not model.centred:
+            painter.fillRect(area, ink["stripe"])
+        if state & _FOCUSED:
+            painter.setPen(ink["session"])
+            painter.drawRect(area.adjusted(0, 0, -1, -1))
+        # Weight backs up the colour of a favorable cell.
+        font = option.font
+        font.setBold(lit and (model.centred or not column))
+        painter.setFont(font)
+        painter.setPen(ink["muted" if model.centred and not column else "text"])
+        inner = area if model.centred else area.adjusted(0, 0, -PADDING, 0)
+        if model.columns[column].is_words:
+            inner = area.adjusted(PADDING, 0, 0, 0)
+        painter.drawText(inner, model.alignment(column), model.columns[column].text(row))

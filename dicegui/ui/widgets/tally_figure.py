@@ -1,0 +1,91 @@
+"""The chart of tallies against their distribution."""
+
+from collections.abc import Mapping
+
+from dicegui.stats.bins import Bins
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.fit import chance_range
+from dicegui.stats.formatting import counted, percent, whole
+from dicegui.stats.tally import Tally
+from dicegui.ui.widgets.figure import Axis, Figure, Layer, segments, steady_top
+
+
+def bin_name(noun: str, low: int, high: int) -> str:
+    return f"{noun} {low:,}" if low == high else f"{noun}s {low:,} to {high:,}"
+
+
+def bin_axis(noun: str, bins: Bins) -> Axis:
+    return Axis(noun + f" (bars of {bins.width:,})" * (bins.size > 1), *bins.span)
+
+
+def tally_figure(
+    title: str,
+    odds: Distribution,
+    tallies: Mapping[str, Tally],
+    *,
+    outcome: str = "Total",
+    expected: bool = True,
+    label: str = "",
+    note: str = "",
+) -> Figure:
+    """`tallies` maps a series to its tally. `label` names a lone series in the legend."""
+    seen = tuple(
+        end for tally in tallies.values() if tally for end in (tally.lowest, tally.highest)
+    )
+    bins = Bins.covering(odds, also=seen, most=120 // len(tallies))
+    chances, slot = bins.shares(odds), 0.84 * bins.width / len(tallies)
+    possible = chances > 0
+    layers: list[Layer] = []
+    ranges: list[Layer] = []
+    peak = 0.0
+    for place, (series, tally) in enumerate(tallies.items()):
+        x, shares = bins.centres + (place - (len(tallies) - 1) / 2) * slot, bins.shares(tally)
+        layers.append(
+            Layer("bars", series, x, shares, label or series.capitalize(), 0.96 * slot, opacity=0.8)
+        )
+        peak = max(peak, shares.max())
+        if tally and expected:
+            low, high = (end / tally.total for end in chance_range(tally.total, chances[possible]))
+            name = "" if ranges else "95% range"
+            ranges.append(
+                Layer("bars", "expected", x[possible], high, name, 0.16 * slot, low, opacity=0.42)
+            )
+            # A handful of rolls could go anywhere; their range would flatten the chart.
+            peak = max(peak, high.max() * (tally.total >= 30))
+    if expected:
+        x, y, reach = bins.centres[possible], chances[possible], 0.45 * bins.width
+        layers += [
+            Layer("segments", "expected", *segments(x - reach, x + reach, y, y), "Expected"),
+            *ranges,
+        ]
+
+    def readout(x: float) -> str:
+        low, high = bins.at(x)
+        lines = [bin_name(outcome, low, high)]
+        for series, tally in tallies.items():
+            count = tally.between(low, high)
+            if tally:
+                name = label or series.capitalize()
+                lines.append(f"{name}: {whole(count)} ({percent(count, tally.total)})")
+        if expected:
+            lines.append(f"Expected: {percent(odds.between(low, high), odds.total)}")
+        return "\n".join(lines)
+
+    counts = (
+        f"{label or series.capitalize()}: {counted(t.total, 'roll')}"
+        for series, t in tallies.items()
+    )
+    return Figure(
+        title,
+        bin_axis(outcome, bins),
+        # With the answers hidden, the scale must not give the peak away.
+        Axis(
+            "Share of rolls",
+            0,
+            steady_top(chances.max() if expected else 1.5 / possible.sum(), peak),
+            "percent",
+        ),
+        layers,
+        " · ".join(filter(None, [*counts, note])),
+        readout,
+    )

@@ -1,0 +1,183 @@
+"""The main window: tabs, banners, looks, and closing without losing a roll."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent, QUndoStack
+from PySide6.QtWidgets import QApplication, QMainWindow, QScrollArea, QTabWidget
+
+from dicegui.dice.expression import Expression
+from dicegui.ui.archive import Archive
+from dicegui.ui.menus import Menus
+from dicegui.ui.roll.tab import RollTab
+from dicegui.ui.settings import Settings
+from dicegui.ui.tab import Tab
+from dicegui.ui.theme import THEMES, ZOOMS, resource, style_sheet
+from dicegui.ui.widgets.controls import named
+from dicegui.ui.widgets.dialog import confirm
+from dicegui.ui.widgets.exporter import Exporter
+from dicegui.ui.widgets.layouts import boxed, column
+from dicegui.ui.widgets.notices import Banner
+from dicegui.ui.worker import Worker
+
+TAB_NAMES = ("Roll", "Race to 100", "Odds", "Test a Die")
+_QUIT_PATIENCE = 2
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.folder = folder
+        self.settings = Settings(folder)
+        self.archive = Archive(folder, self)
+        self._may_close = self._painted = self._closed = False
+        self.theme = next((t for t in THEMES if t == self.settings.get("theme")), THEMES[0])
+        self.zoom = next((z for z in ZOOMS if str(z) == self.settings.get("zoom")), 100)
+        self._restyle()
+        QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        self.setWindowTitle("dicegui")
+
+        self.unsaved, self.notice = Banner(closable=False), Banner(closable=True)
+        self.tabs = named(QTabWidget(), "Tabs")
+        self.tabs.setObjectName("tabs")
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.tabBar().setAccessibleName("Tabs")
+        self._pages = [QScrollArea(widgetResizable=True) for _ in TAB_NAMES]
+        for page, name in zip(self._pages, TAB_NAMES, strict=True):
+            page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.tabs.addTab(page, name)
+        self.setCentralWidget(boxed(column(self.unsaved, self.notice, self.tabs, gap=0)))
+        self._exporter = Exporter(self, self.notice.say)
+        self._menus = Menus(self)
+
+        self.resize(QSize(1180, 820).boundedTo(self.screen().availableSize()))
+        self.restoreGeometry(QByteArray.fromHex(self.settings.get("geometry").encode()))
+        last = self.settings.get("tab")
+        self.tabs.setCurrentIndex(TAB_NAMES.index(last) if last in TAB_NAMES else 0)
+        self.tabs.currentChanged.connect(self._on_tab)
+        self._on_tab()
+        self.archive.changed.connect(self._on_archive)
+
+    @property
+    def tab(self) -> Tab:
+        return self.tab_at(self.tabs.currentIndex())
+
+    def tab_at(self, index: int) -> Tab:
+        tab = self._pages[index].widget()
+        if not isinstance(tab, Tab):
+            tab = self._build_tab(index)
+            self._pages[index].setWidget(tab)
+        return tab
+
+    def _build_tab(self, index: int) -> Tab:
+        # Each tab's code loads when the tab is built, to keep it out of the first paint.
+        if index == 1:
+            from dicegui.ui.race.tab import RaceTab
+
+            return RaceTab(self.settings)
+        if index == 2:
+            from dicegui.ui.odds.tab import OddsTab
+
+            return OddsTab(self.settings, self._roll_these)
+        if index == 3:
+            from dicegui.ui.real.tab import RealTab
+
+            return RealTab(self.settings, self.archive)
+        return RollTab(self.settings, self.archive)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._prepare_next)
+
+    def _prepare_next(self) -> None:
+        """Builds one more tab or plot between events, so that opening a tab never stalls."""
+        if self._closed:
+            return
+        unbuilt = [index for index, page in enumerate(self._pages) if not page.widget()]
+        if self.windowIcon().isNull():
+            self.setWindowIcon(QIcon(resource("icon.svg")))
+        elif unbuilt:
+            self.tab_at(unbuilt[0]).ensurePolished()
+        else:
+            charts = (chart for i in range(len(self._pages)) for chart in self.tab_at(i).charts)
+            if not any(chart.prepare() for chart in charts):
+                return
+        QTimer.singleShot(1, self, self._prepare_next)
+
+    def _on_tab(self) -> None:
+        self.settings.put("tab", TAB_NAMES[self.tabs.currentIndex()])
+        self._menus.follow(self.tab)
+        if not self.tabs.tabBar().hasFocus():
+            self.tab.take_focus()
+
+    def _roll_these(self, dice: Expression) -> None:
+        self.tabs.setCurrentIndex(0)
+        tab = self.tab
+        assert isinstance(tab, RollTab)
+        tab.receive(dice)
+
+    def _on_archive(self) -> None:
+        keeper = self.archive.keeper
+        self.unsaved.say(
+            keeper.problem
+            and f"History is not being saved, because {keeper.problem}. "
+            "Keep rolling: your rolls are saved as soon as they can be."
+        )
+        if keeper.notice:
+            self.notice.say(keeper.notice)
+            keeper.notice = ""
+
+    def set_theme(self, theme: str) -> None:
+        self.theme = theme
+        self.settings.put("theme", theme)
+        self._restyle()
+
+    def set_zoom(self, zoom: int) -> None:
+        self.zoom = zoom
+        self.settings.put("zoom", zoom)
+        self._restyle()
+
+    def step_zoom(self, step: int) -> None:
+        self.set_zoom(ZOOMS[min(max(ZOOMS.index(self.zoom) + step, 0), len(ZOOMS) - 1)])
+
+    def _restyle(self) -> None:
+        self.setStyleSheet(style_sheet(self.theme, self.zoom))
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def close_without_asking(self) -> None:
+        self._may_close = True
+        self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._exporter.finish()
+        for worker in self.findChildren(Worker):
+            worker.stop()
+        keeper = self.archive.keeper
+        if self._closed or self._may_close or keeper.flush(_QUIT_PATIENCE):
+            self.shut_down()
+            return
+        event.ignore()
+        confirm(
+            self,
+            "Your latest rolls are not saved",
+            f"They cannot be saved yet, because {keeper.problem or 'the disk is not answering'}. "
+            "If you quit now, they are lost.",
+            "Quit and lose them",
+            self.close_without_asking,
+        )
+
+    def shut_down(self) -> None:
+        if not self._closed:
+            self._closed = True
+            for worker in self.findChildren(Worker):
+                worker.close()
+            # A stack announces a change as it is destroyed, to widgets that are gone by then.
+            for stack in self.findChildren(QUndoStack):
+                stack.blockSignals(True)
+            self.archive.keeper.close()
+            self.settings.put("geometry", bytes(self.saveGeometry().data()).hex())
+            self.settings.save()

@@ -1,0 +1,173 @@
+"""Runs a generator on a thread, and hands its items to the window once a frame."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer
+
+from dicegui.checkpoints import on_checkpoint
+from dicegui.errors import InputError
+
+Item = TypeVar("Item")
+
+_FRAME_MS = 12
+#: Work this short is waited for, so that its result comes with the click.
+_GRACE_SECONDS = 0.025
+#: A window that has missed its frame for this long is busy, and the thread stands aside.
+_LATE_SECONDS = 0.03
+_MOST_WAITING = 128
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class _Run:
+    """The thread's side. It touches nothing of Qt."""
+
+    def __init__(self, items: Iterable[Any]) -> None:
+        self.ready: deque[Any] = deque()
+        self.error: Exception | None = None
+        self.cancelled = False
+        self._beat = threading.Event()
+        self._beat_time = time.monotonic()
+        self.thread = threading.Thread(target=self._work, args=(items,), name="worker", daemon=True)
+        self.thread.start()
+
+    def beat(self) -> None:
+        self._beat_time = time.monotonic()
+        self._beat.set()
+
+    def _must_wait(self) -> bool:
+        late = time.monotonic() - self._beat_time > _LATE_SECONDS
+        return not self.cancelled and (late or len(self.ready) >= _MOST_WAITING)
+
+    def _checkpoint(self) -> None:
+        # Painting takes the interpreter lock hundreds of times; a busy thread would delay each.
+        while self._must_wait():
+            self._beat.clear()
+            if self._must_wait():
+                self._beat.wait()
+        if self.cancelled:
+            raise _CancelledError
+
+    def _work(self, items: Iterable[Any]) -> None:
+        on_checkpoint.set(self._checkpoint)
+        try:
+            for item in items:
+                self.ready.append(item)
+                self._checkpoint()
+        except _CancelledError:
+            pass
+        except Exception as error:
+            self.error = error
+
+
+def _reraise(error: InputError) -> None:
+    raise error
+
+
+class Worker(QObject):
+    """Does one job at a time. Starting another drops whatever the last had not handed over."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._run: _Run | None = None
+        self._threads: list[threading.Thread] = []
+        self._paused_at: float | None = None
+        self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def running(self) -> bool:
+        return self._run is not None
+
+    @property
+    def paused(self) -> bool:
+        return self._paused_at is not None
+
+    def start(
+        self,
+        items: Iterable[Item],
+        on_items: Callable[[list[Item]], None],
+        on_end: Callable[[], None] = lambda: None,
+        on_refusal: Callable[[InputError], None] = _reraise,
+        due: Callable[[Item], float] = lambda item: 0,
+    ) -> None:
+        """`due` gives the seconds after the start at which an item may be shown."""
+        self.cancel()
+        self._on_items: Callable[[list[Any]], None] = on_items
+        self._due: Callable[[Any], float] = due
+        self._on_end, self._on_refusal = on_end, on_refusal
+        self._began = time.monotonic()
+        self._run = run = _Run(items)
+        self._threads = [*filter(threading.Thread.is_alive, self._threads), run.thread]
+        self._timer.start()
+        run.thread.join(_GRACE_SECONDS)
+        self._tick()
+
+    def compute(
+        self,
+        work: Callable[[], Item],
+        on_result: Callable[[Item], None],
+        on_refusal: Callable[[InputError], None] = _reraise,
+    ) -> None:
+        def once() -> Iterator[Item]:
+            yield work()
+
+        self.start(once(), lambda results: on_result(results[0]), on_refusal=on_refusal)
+
+    def set_paused(self, paused: bool) -> None:
+        if paused and self._run and self._paused_at is None:
+            self._paused_at = time.monotonic()
+            self._timer.stop()
+        elif not paused and self._paused_at is not None:
+            self._began += time.monotonic() - self._paused_at
+            self._paused_at = None
+            self._timer.start()
+
+    def stop(self) -> None:
+        """Ends the job here, as if it had finished."""
+        if self._run:
+            self.cancel()
+            self._on_end()
+
+    def cancel(self) -> None:
+        self._timer.stop()
+        self._paused_at = None
+        if self._run:
+            self._run.cancelled = True
+            self._run.beat()
+            self._run = None
+
+    def finish(self) -> None:
+        """Blocks until a job that must not be dropped, such as saving a file, is done."""
+        while run := self._run:
+            run.thread.join(_GRACE_SECONDS)
+            self._tick()
+
+    def close(self) -> None:
+        self.cancel()
+        for thread in self._threads:
+            thread.join()
+
+    def _tick(self) -> None:
+        run = self._run
+        if run is None:
+            return
+        over, elapsed = not run.thread.is_alive(), time.monotonic() - self._began
+        items = []
+        while run.ready and self._due(run.ready[0]) <= elapsed:
+            items.append(run.ready.popleft())
+        if items:
+            self._on_items(items)
+        run.beat()
+        if run is self._run and over and not run.ready:
+            self.stop()
+            if isinstance(run.error, InputError):
+                self._on_refusal(run.error)
+            elif run.error:
+                raise run.error
