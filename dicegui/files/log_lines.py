@@ -53,7 +53,7 @@ def whole_number(cell: str) -> int | None:
     """Also reads 4.0, as spreadsheets save it, and the "4." or "4)" of a numbered list."""
     if cell.isascii() and cell.isdigit() and len(cell) < 20:
         return int(cell)
-    if re.search(r"[^\W\d]", cell) or " " in cell:
+    if re.search(r"[^\W\deE]|\s|[eE](?![-+]\d)", cell):
         return None
     try:
         value = parse_number(re.sub(r"[):]$|[.,]0{1,2}$", "", cell))

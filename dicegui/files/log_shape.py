@@ -1,21 +1,24 @@
 """Works out from its first rows how a roll log is laid out, or asks when that is ambiguous."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 
 from dicegui.errors import InputError
-from dicegui.files.log_lines import Row, whole_number
+from dicegui.files.log_columns import (
+    CALENDAR_WORDS,
+    COUNT_WORDS,
+    FACE_WORDS,
+    LABEL_WORDS,
+    NUMBERING_WORDS,
+    THROW_WORDS,
+    LogColumn,
+    as_face,
+)
+from dicegui.files.log_headings import split_headings
+from dicegui.files.log_lines import Row
 from dicegui.stats.formatting import listed
 
 ALL, TALLY = "all", "tally"
-_COUNT_WORDS = re.compile(r"count|freq|tall|times|occurr|observed|anzahl|häufig|quantity|^n$")
-_FACE_WORDS = re.compile(r"face|side|pips|augen|value|result|outcome|score")
-_NUMBERING_WORDS = re.compile(r"^(#|no\.?|nr\.?|id|index|row|trial|attempt)$|(#| no\.?| nr\.?)$")
-_THROW_WORDS = re.compile(r"^(roll|throw|toss|turn|wurf)( ?(number|num))?$")
-_CALENDAR_WORDS = re.compile(r"^(date|day|week|month|year|time|hour|minute|timestamp)$")
-_LABEL_WORDS = re.compile(r"^(die|dice|group|name|student|sides|session)( ?_?(name|id))?$")
 
 
 class ChoiceNeededError(InputError):
@@ -40,74 +43,11 @@ class Shape:
     choices: tuple[str, ...] = ()
 
 
-def as_face(cell: str, sides: int) -> int | None:
-    number = whole_number(cell)
-    if number == 0 and sides in (10, 100):
-        return sides
-    return number if number is not None and 1 <= number <= sides else None
-
-
-@dataclass(frozen=True)
-class _Column:
-    place: int
-    heading: str
-    cells: list[str]
-    sides: int
-
-    @property
-    def name(self) -> str:
-        return self.heading or str(self.place + 1)
-
-    @property
-    def numbers(self) -> list[int]:
-        return [number for number in map(whole_number, self.cells) if number is not None]
-
-    @property
-    def is_numeric(self) -> bool:
-        return 2 * sum(bool(re.fullmatch(r"[\d.,'’\s]+[):]?", c)) for c in self.cells) > len(
-            self.cells
-        )
-
-    @property
-    def strays(self) -> int:
-        """How many cells are not faces of the die."""
-        return sum(as_face(cell, self.sides) is None for cell in self.cells)
-
-    @property
-    def lists_faces(self) -> bool:
-        """Whether it could be the side of a tally: each face at most once."""
-        numbers = self.numbers
-        distinct = len(set(numbers)) == len(numbers)
-        return distinct and 0 < len(numbers) <= self.sides + 1 and self.strays <= 2
-
-    @property
-    def counts_up(self) -> bool:
-        steps = [after - before for before, after in pairwise(self.numbers)]
-        if len(steps) < 7:
-            return len(steps) > 1 and set(steps) == {1} and self.numbers[0] in (0, 1)
-        return min(steps) > 0 or max(steps) < 0 or steps.count(1) >= 0.75 * len(steps)
-
-    @property
-    def is_constant(self) -> bool:
-        return len(self.cells) > 4 and len(set(self.cells)) == 1
-
-    def says(self, words: re.Pattern[str]) -> bool:
-        return bool(words.search(self.heading.casefold()))
-
-    @property
-    def is_bookkeeping(self) -> bool:
-        """Row numbers and dates, which are never rolls."""
-        return self.counts_up or self.says(_NUMBERING_WORDS) or self.says(_CALENDAR_WORDS)
-
-
-def find_shape(rows: list[Row], sides: int, choice: str | None) -> Shape:
-    start = _first_data_row(rows)
+def find_shape(rows: list[Row], separator: str, sides: int, choice: str | None) -> Shape:
+    header, start, width = split_headings(rows, separator)
     body = rows[start:]
-    width = Counter(len(row.cells) for row in body).most_common(1)[0][0]
-    header = _header(rows[:start], width)
-    # A short row may be a date or a title; a table's own columns are filled in most rows.
     columns = [
-        _Column(
+        LogColumn(
             place,
             " ".join(header[place].split()) if place < len(header) else "",
             [row.cells[place] for row in body if place < len(row.cells) and row.cells[place]],
@@ -117,40 +57,6 @@ def find_shape(rows: list[Row], sides: int, choice: str | None) -> Shape:
     ]
     finder = _Finder(body, header, [column for column in columns if column.cells], sides, choice)
     return _tally_across(rows, start, sides, choice) or finder.shape(width)
-
-
-def _is_word(cell: str) -> bool:
-    return bool(cell) and whole_number(cell) is None
-
-
-def _first_data_row(rows: list[Row]) -> int:
-    """Titles and headings have words where the rows below them have numbers."""
-    numeric = [row for row in rows if any(whole_number(cell) is not None for cell in row.cells)]
-    if not numeric:
-        raise InputError("There are no rolls in that: it holds no whole numbers.")
-    later = numeric[len(numeric) // 2 :]
-    filled = Counter(place for row in later for place, cell in enumerate(row.cells) if cell)
-    words = Counter(p for row in later for p, cell in enumerate(row.cells) if _is_word(cell))
-    for row in numeric:
-        odd = [
-            cell
-            for place, cell in enumerate(row.cells)
-            if _is_word(cell) and 2 * words[place] <= filled[place]
-            if re.search(r"[^\W\d]|\d[-/.]\d+[-/.]\d", cell)
-        ]
-        # One slip among many rolls is a row of data, and is reported as such.
-        if 4 * len(odd) < len(row.filled):
-            return rows.index(row)
-    return rows.index(numeric[-1])
-
-
-def _header(above: list[Row], width: int) -> list[str]:
-    fitting = [
-        row.cells for row in above if len(row.cells) >= width and len(row.filled) >= width - 1
-    ]
-    if width == 1 and fitting:
-        return [" ".join(fitting[-1])]
-    return fitting[-1] if fitting else []
 
 
 def _tally_across(rows: list[Row], start: int, sides: int, choice: str | None) -> Shape | None:
@@ -176,14 +82,20 @@ def _tally_across(rows: list[Row], start: int, sides: int, choice: str | None) -
 class _Finder:
     body: list[Row]
     header: list[str]
-    columns: list[_Column]
+    columns: list[LogColumn]
     sides: int
     choice: str | None
 
     def shape(self, width: int) -> Shape:
         if self.choice == ALL and not self.header and not self._has_bookkeeping():
             return self._every_cell()
-        if (width == 1 and len(self.columns) == 1) or (not self.header and width == 1):
+        if (
+            width == 1
+            and self.header
+            and re.fullmatch(r"\S+ (count|frequency)", self.header[0].lower())
+        ):
+            raise InputError("The headings are those of a tally, but there are no counts.")
+        if width == 1:
             self._chosen(self.columns[:1])
             return self._every_cell()
         if len(self.body) == 1 and not self.header:
@@ -196,14 +108,14 @@ class _Finder:
         """A short run of faces may count up by chance; nothing else here can be rolls."""
         return any(not c.is_numeric or (c.is_bookkeeping and c.strays) for c in self.columns)
 
-    def _make(self, description: str, chosen: list[_Column], choices: list[str]) -> Shape:
+    def _make(self, description: str, chosen: list[LogColumn], choices: list[str]) -> Shape:
         places = tuple(column.place for column in chosen)
         return Shape(description, self.body[0].line, self.header, places, choices=tuple(choices))
 
     def _every_cell(self) -> Shape:
         return Shape("a list of rolls", self.body[0].line, self.header)
 
-    def _chosen(self, candidates: list[_Column]) -> list[_Column] | None:
+    def _chosen(self, candidates: list[LogColumn]) -> list[LogColumn] | None:
         """The columns that the user picked, by name or else by number."""
         if self.choice is None:
             return None
@@ -226,19 +138,19 @@ class _Finder:
             raise InputError(cause)
         raise ChoiceNeededError(cause, [column.name for column in candidates])
 
-    def _tally(self, numeric: list[_Column]) -> Shape | None:
-        counting = [column for column in numeric if column.says(_COUNT_WORDS)]
+    def _tally(self, numeric: list[LogColumn]) -> Shape | None:
+        counting = [column for column in numeric if column.says(COUNT_WORDS)]
         counting = [column for column in counting if "expect" not in column.heading.casefold()]
         others = [column for column in numeric if column not in counting]
         # With headings that say so, faces may repeat: several groups' tallies, one below another.
-        named = [column for column in others if counting and column.says(_FACE_WORDS)]
+        named = [column for column in others if counting and column.says(FACE_WORDS)]
         if counting and counting[0].counts_up and len(self.body) > self.sides + 1:
             return None
         side = next(iter(named + [column for column in others if column.lists_faces]), None)
-        if side is None or side.says(_CALENDAR_WORDS):
+        if side is None or side.says(CALENDAR_WORDS):
             return None
         rest = [column for column in numeric if column is not side]
-        whole = [c for c in rest if c.numbers and "%" not in c.heading and not c.says(_LABEL_WORDS)]
+        whole = [c for c in rest if c.numbers and "%" not in c.heading and not c.says(LABEL_WORDS)]
         amounts = counting or whole
         if not amounts or (not counting and not self._reads_as_tally(side, amounts)):
             return None
@@ -256,15 +168,15 @@ class _Finder:
             description, self.body[0].line, self.header, places, side.place, choices=tuple(names)
         )
 
-    def _reads_as_tally(self, side: _Column, amounts: list[_Column]) -> bool:
+    def _reads_as_tally(self, side: LogColumn, amounts: list[LogColumn]) -> bool:
         """Whether faces beside other numbers are a tally, or else a short list of rolls."""
         strays = sum(column.strays for column in amounts)
-        numbered = side.says(_THROW_WORDS) or side.says(_NUMBERING_WORDS)
+        numbered = side.says(THROW_WORDS) or side.says(NUMBERING_WORDS)
         if self.choice == TALLY or strays > len(amounts):
             return True
-        if side.says(_FACE_WORDS):
+        if side.says(FACE_WORDS):
             return True
-        if (numbered and side.counts_up) or amounts[0].says(_FACE_WORDS) or len(amounts) > 1:
+        if (numbered and side.counts_up) or amounts[0].says(FACE_WORDS) or len(amounts) > 1:
             return False
         if self.choice is not None or (self.header and not side.counts_up):
             return False
@@ -274,7 +186,7 @@ class _Finder:
             f"These two columns can be a tally of faces and counts, or {what}.", [TALLY, other]
         )
 
-    def _roll_columns(self, numeric: list[_Column]) -> Shape:
+    def _roll_columns(self, numeric: list[LogColumn]) -> Shape:
         if not self.header and len(numeric) == len(self.columns) and self.choice is None:
             full = [column for column in numeric if 2 * len(column.cells) > len(self.body)]
             numbered = self.columns[0].counts_up or any(c.counts_up and c.strays for c in full)
@@ -283,10 +195,10 @@ class _Finder:
             if not numbered and not foreign:
                 return self._every_cell()
         rolls = [column for column in numeric if not column.is_bookkeeping]
-        if self.choice is None and len(rolls) > 1:
-            rolls = [c for c in rolls if not (c.says(_LABEL_WORDS) and c.is_constant)] or rolls
+        if self.choice is None:
+            rolls = [c for c in rolls if not (c.says(LABEL_WORDS) and c.is_constant)]
         if not rolls:
-            raise InputError("No column holds rolls: there are only row numbers, dates or words.")
+            raise InputError("No column holds rolls: there are only row numbers, dates or labels.")
         names = [*(column.name for column in rolls), ALL] if len(rolls) > 1 else []
         picked = self._chosen(rolls)
         if picked is None and names and not self._is_numbered_grid(rolls):
@@ -295,7 +207,7 @@ class _Finder:
         which = listed(f"“{column.name}”" for column in picked)
         return self._make(f"rolls in column{'s' * (len(picked) > 1)} {which}", picked, names)
 
-    def _is_numbered_grid(self, rolls: list[_Column]) -> bool:
+    def _is_numbered_grid(self, rolls: list[LogColumn]) -> bool:
         """No headings, row numbers past the last face down the side, and rolls everywhere else."""
         first = self.columns[0]
         plain = not any(column.is_constant or column.strays > 1 for column in rolls)

@@ -8,8 +8,9 @@ from functools import lru_cache
 
 from dicegui.checkpoints import checkpoint
 from dicegui.errors import InputError
+from dicegui.files.log_columns import as_face
 from dicegui.files.log_lines import check_size, chunks, first_rows, split_cells, whole_number
-from dicegui.files.log_shape import TALLY, Shape, as_face, find_shape
+from dicegui.files.log_shape import TALLY, Shape, find_shape
 from dicegui.stats.parsing import MAX_COUNT, parse_whole
 from dicegui.stats.tally import Tally
 
@@ -34,7 +35,7 @@ def read_log(text: str, sides: int, choice: str | None = None) -> RollLog:
     """`choice` names a column, or settles an ambiguity that ChoiceNeededError reported."""
     check_size(len(text))
     separator, rows = first_rows(text, _SAMPLE_ROWS)
-    shape = find_shape(rows, sides, choice)
+    shape = find_shape(rows, separator, sides, choice)
     reader = _LineReader(shape, separator, sides)
     counts: Counter[int] = Counter()
     problems: list[str] = []

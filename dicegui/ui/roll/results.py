@@ -50,7 +50,8 @@ class Results:
         ]
         if view == "Session" and not session.tally:
             lines = ["No rolls yet. Click the dice, or press Auto Roll."]
-        self.summary.setText("\n".join(lines))
+        # A long line breaks between its figures, not inside one.
+        self.summary.setText("\n".join(lines).replace(" = ", "\u00a0=\u00a0"))
         self.details.setEnabled(expected)
 
         dice, details = str(session.dice), self.details.isChecked()

@@ -148,7 +148,7 @@ class Chart(QWidget):
         )
         if (state, self.size(), self._font()) != self._legend_state:
             self._legend_state = state, self.size(), self._font()
-            reserved = self.width() - right
+            reserved = QSize(self.width() - right, self._export.height())
             self._legend = (
                 Legend(figure, self._font(), self.width(), reserved, self._for_print)
                 if figure

@@ -26,6 +26,9 @@ class DataTable(QTableView):
         self.setModel(self._model)
         self.setItemDelegate(self._painter)
         self.setShowGrid(False)
+        if whole:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -103,7 +106,9 @@ class DataTable(QTableView):
         room, line = self.viewport().size(), self.fontMetrics().height()
         tallest = 4 * line if self._model.centred else round(2.3 * line)
         height = min(room.height() // max(self.table.rows, 1), tallest)
-        self.verticalHeader().setDefaultSectionSize(height if height >= line else round(1.2 * line))
+        self.verticalHeader().setDefaultSectionSize(
+            height if height >= line or self._whole else round(1.2 * line)
+        )
         widths = self._widths
         if self._model.centred:
             widths = [max(widths, default=0)] * len(widths)
@@ -119,7 +124,10 @@ class DataTable(QTableView):
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
         if self._whole:
-            return QSize(sum(self._widths) + 8, (self.table.rows + 1) * line + 16)
+            return QSize(
+                sum(self._widths) + 8,
+                self.table.rows * line + self.horizontalHeader().sizeHint().height() + 8,
+            )
         return QSize(8 * line, 6 * line + 14)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -35,14 +35,17 @@ class Axis:
             size * 10.0**power for power in range(exponent, exponent + 4) for size in (1, 2, 5)
         ):
             first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
-            widest = max((self._label(n * step) for n in (first, last - 1, last)), key=len)
+            widest = max(
+                (self._label(n * step) for n in {first, (first + last) // 2, last - 1, last}),
+                key=len,
+            )
             if last - first < max(most(widest), 2):
                 break
         return [(n * step, self._label(n * step)) for n in range(first, last + 1)]
 
     def _label(self, value: float) -> str:
         if self.kind == "log":
-            return f"{10 ** round(value):,}" if 0 <= value < 5 else power_of_ten(round(value))
+            return f"{10 ** round(value):,}" if 0 <= value < 4 else power_of_ten(round(value))
         return trimmed(100 * value, 6) + "%" if self.kind == "percent" else trimmed(value, 6)
 
 

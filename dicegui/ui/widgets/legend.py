@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTransform
 
 from dicegui.ui.theme import GAP, Colors, scaled
@@ -15,15 +15,15 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 class Legend:
     def __init__(
-        self, figure: Figure, font: QFont, width: int, reserved: int, caption: bool
+        self, figure: Figure, font: QFont, width: int, reserved: QSize, caption: bool
     ) -> None:
-        """`reserved` is the width that buttons take from the first line."""
+        """`reserved` is the top right corner, which buttons take."""
         self._font, self._bold = font, scaled(font, 1.5 if caption else 1.08, bold=True)
         metrics, bold = QFontMetrics(font), QFontMetrics(self._bold)
         self._line = line = metrics.height()
-        right: float = width - GAP - reserved
+        right: float = width - GAP - reserved.width()
         self._title = bold.elidedText(figure.title, Qt.TextElideMode.ElideRight, int(right) - GAP)
-        self._title_area = QRectF(GAP, GAP - 3, right, bold.height() + 2)
+        self._title_area = QRectF(GAP, GAP / 2, right, max(bold.height() + 2, reserved.height()))
         entries = [
             (layer, metrics.horizontalAdvance(layer.label) + 1.35 * line)
             for layer in figure.layers
