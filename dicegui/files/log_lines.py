@@ -15,10 +15,9 @@ MAX_BYTES = 50_000_000
 _CHUNK = 50_000
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
-# A lone "#" before a separator is a column heading, not a comment.
-_COMMENT = re.compile(
-    r"""^\s*"?(?:#(?!"?[,;\t|]\s*"?[^\W\d])|//|sep=).*|(?<=[\d,;])\s+(?:#|//).*"""
-)
+# A lone "#" before a separator is a column heading, and #N/A or #REF! is a spreadsheet's error.
+_HASH = r"""#(?!"?[,;\t|]\s*"?[^\W\d]|N/A|[A-Z/0]+[!?])"""
+_COMMENT = re.compile(rf"""^\s*"?(?:{_HASH}|//|sep=).*|(?<=[\d,;])\s+(?:{_HASH}|//).*""")
 # "Monday: 3 5 1 2" is a list of rolls; "Sides: 6" is not.
 _LABEL = re.compile(r"^\s*[^\W\d][^:,;\t]*:\s+(?=(?:\d+[,;\s]+){2}\d)")
 _PAIR = re.compile(r"^(\s*\d+)\s*(?:[=:]|\s[-–]\s|->)\s*(?=\d+\s*$)")

@@ -1,0 +1,128 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from dicegui import __version__
+from dicegui.__main__ import main
+from tests.helpers import COMMAND
+
+
+@pytest.fixture
+def ask(capsys):
+    def run(*arguments):
+        assert main([arguments[0], "--json", *arguments[1:]]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def test_rolls_enter_the_history_of_the_same_dice_unless_seeded(ask):
+    rolled = ask("roll", "d6+D6", "--times", "2 million")
+    assert (rolled["dice"], rolled["rolls"], sum(rolled["counts"].values())) == ("2d6", 2e6, 2e6)
+    assert ask("roll", "2d6", "--times", "99", "--seed", "0") == ask(
+        "roll", "2d6", "--times", "99", "--seed", "0"
+    )
+    assert ask("history", "2d6")["counts"] == rolled["counts"]
+    assert ask("history", "3d6") == {"dice": "3d6", "rolls": 0, "counts": {}, "since": None}
+
+
+def test_odds(ask):
+    answer = ask("odds", "3d4", "--above", "9")
+    assert (answer["outcomes"], answer["mean"], answer["ways"]["7"]) == ("64", "15/2", "12")
+    event = [answer["event"][key] for key in ("favorable", "probability", "percent", "odds")]
+    assert event == ["10", "5/32", "15.63%", "27 to 5"]
+    assert ask("odds", "--at-most", "-18", "--", "-3d6")["event"]["favorable"] == "1"
+    assert ask("odds", "5000d6kh1")["outcomes"] == str(6**5000)
+
+
+def test_race_shows_a_seed_that_repeats_it(ask):
+    race = ask("race", "--games", "50k", "--target", "50", "--sides", "d4")
+    assert race == ask(
+        "race", "--games", "50k", "--target", "50", "--sides", "4", "--seed", str(race["seed"])
+    )
+    assert sum(race["counts"].values()) == race["games"] == 50_000
+    assert race["exact"]["mean"] == pytest.approx(65.886624890)
+    assert len(race["longest"][0]["faces"]) == race["simulated"]["max"]
+    assert ask("race", "--games", "1")["simulated"]["sd"] is None
+
+
+def test_check_stores_nothing(ask, tmp_path, folder):
+    (log := tmp_path / "log.csv").write_text("Face,Count\n1,23\n2,12\n3,18\n4,23\n5,6\n6,18\n")
+    result = ask("check", str(log), "--sides", "6")
+    assert (result["rolls"], result["df"], result["verdict"]) == (100, 5, "suspicious")
+    assert (result["chi2"], result["p"]) == pytest.approx((13.16, 0.02192465))
+    assert not folder.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("roll 2d6 --times 500", "500 rolls · mean"),
+        ("roll 4d6kh3", "dropped"),
+        ("history d6", "no rolls"),
+        ("race --seed 5", "seed 5"),
+        ("odds 2d6", "16.67%"),
+        ("odds 2d6 --exactly 7", "Odds against: 5 to 1"),
+    ],
+)
+def test_readable_output(capsys, arguments, words):
+    assert main(arguments.split()) == 0
+    assert words in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("roll 2d6 --times 1.000", "--times: “1.000” is ambiguous"),
+        ("roll 2d6x10", "2d6x10\n     ^"),
+        ("roll 4d6kh3 --times 1e12", "the limit is"),
+        ("race --target 1001", "use 1 to 1,000"),
+        ("check absent.txt --sides 6", "cannot be read"),
+        ("check typo.txt --sides 6", "Line 3: “7”"),
+        ("check columns.csv --sides 6", "“blue”, “red”"),
+    ],
+)
+def test_bad_input_exits_2(capsys, tmp_path, monkeypatch, arguments, words):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "typo.txt").write_text("1\n2\n7\n")
+    (tmp_path / "columns.csv").write_text("blue;red\n1;2\n1;3\n")
+    assert main(arguments.split()) == 2
+    printed = capsys.readouterr()
+    assert words in printed.err
+    assert not printed.out
+
+
+def test_rolls_that_cannot_be_saved_are_still_shown(capsys, folder):
+    folder.write_text("in the way")
+    assert main(["roll", "2d6", "--json"]) == 1
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["rolls"] == 1
+    assert "not saved" in printed.err
+
+
+def test_version():
+    assert subprocess.check_output([*COMMAND, "--version"], text=True) == f"dicegui {__version__}\n"
+
+
+def test_commands_never_import_qt():
+    script = (
+        "import sys; from dicegui.__main__ import main\n"
+        "for line in 'roll d6', 'history d6', 'race', 'odds d6', 'check x --sides 6':\n"
+        "    main(line.split())\n"
+        "sys.exit('PySide6' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can lack a display")
+def test_no_display_gives_one_sentence():
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_SESSION_TYPE")
+    environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    ended = subprocess.run(COMMAND, env=environment, capture_output=True, text=True, timeout=60)
+    assert ended.returncode == 1
+    assert (
+        ended.stderr == "dicegui: There is no display to open the window on (DISPLAY is not set).\n"
+    )

@@ -1,0 +1,164 @@
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dicegui.errors import InputError
+from dicegui.files.log_lines import MAX_BYTES, read_text
+from dicegui.files.log_shape import ChoiceNeededError
+from dicegui.files.roll_log import read_counts, read_log
+
+ROLLS = random.Random(1).choices(range(1, 7), k=60)
+COUNTS = dict(sorted(Counter(ROLLS).items()))
+OTHER = random.Random(2).choices(range(1, 7), k=60)
+
+SHAPES = {
+    "one a line": ([[roll] for roll in ROLLS], None),
+    "under a heading": ([["Roll"], *([roll] for roll in ROLLS)], None),
+    "one line": ([ROLLS], None),
+    "grid": ([ROLLS[start : start + 7] for start in range(0, 60, 7)], None),
+    "pairs": ([ROLLS[start : start + 2] for start in range(0, 60, 2)], None),
+    "numbered grid": ([[n + 1, *ROLLS[3 * n : 3 * n + 3]] for n in range(20)], None),
+    "tally": ([["Face", "Count"], *COUNTS.items()], None),
+    "bare tally": (list(COUNTS.items()), None),
+    "foreign tally": ([["Œil", "Combien"], *reversed(COUNTS.items())], None),
+    "reversed tally": ([["Count", "Face"], *((n, face) for face, n in COUNTS.items())], None),
+    "tally with a total": ([["Side", "Times"], *COUNTS.items(), ["Total", 60]], None),
+    "tally across": ([["Face", *COUNTS], ["Count", *COUNTS.values()]], None),
+    "columns": ([["blue", "Red"], *zip(OTHER, ROLLS, strict=True)], "RED"),
+    "numbered": (list(enumerate(ROLLS, 1)), None),
+    "hash heading": ([["#", "result"], *enumerate(ROLLS)], None),
+    "long": ([["die", "throw", "result"], *(["01", *pair] for pair in enumerate(ROLLS, 1))], None),
+    "dated": ([["2026-03-04", "10:15", roll] for roll in ROLLS], None),
+}
+VARIATIONS = {
+    "clean": lambda text: text,
+    "windows": lambda text: text.replace("\n", "\r\n"),
+    "old mac": lambda text: text.replace("\n", "\r"),
+    "title": lambda text: f"Class 7B, week 3 results\n\n{text}",
+    "comments": lambda text: f"# 2 sittings, 60 throws\n{text}\n# 5 more to come",
+    "empty rows": lambda text: text.replace("\n", "\n\n", 3) + "\n\n",
+    "upper case": str.upper,
+}
+
+
+def counts(text, sides=6, choice=None):
+    log = read_log(text, sides, choice)
+    assert log.problems == []
+    return dict(log.tally.items())
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t", " ", "|"])
+def test_every_shape_with_its_ordinary_variations(shape, separator):
+    rows, choice = SHAPES[shape]
+    if (shape, separator) == ("hash heading", " "):
+        rows = rows[1:]
+    text = "\n".join(separator.join(map(str, row)) for row in rows)
+    for name, vary in VARIATIONS.items():
+        assert counts(vary(text), choice=choice) == COUNTS, name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(tmp_path, encoding):
+    path = tmp_path / "log.csv"
+    path.write_text("Würfel der Klasse\nblau;rot\n" + "".join(f"1;{r}\n" for r in ROLLS), encoding)
+    assert counts(read_text(path), choice="Rot") == COUNTS
+
+
+@pytest.mark.parametrize(
+    ("text", "sides", "expected"),
+    [
+        ("0\n10\n3", 10, {3: 1, 10: 2}),
+        ("00 07 100", 100, {7: 1, 100: 2}),
+        ("4.0\n2.0", 6, {2: 1, 4: 1}),
+        ('"Face","Count"\n"1","3,407"\n"2","12"', 2, {1: 3407, 2: 12}),
+        ("1: 23\n2: 12\n3: 0", 3, {1: 23, 2: 12}),
+        ("Monday: 3 5 1\nDay 2: 3 3 3", 6, {1: 1, 3: 4, 5: 1}),
+        ("5 # a cocked die, 2nd try\n6", 6, {5: 1, 6: 1}),
+        ("throw,result\n1,2\n2,2\n3,1", 6, {1: 1, 2: 2}),
+        ("face,n\n1,2\n2,2\n3,1", 6, {1: 2, 2: 2, 3: 1}),
+        ("Group,1,2\nA,10,12\nB,9,8", 2, {1: 19, 2: 20}),
+        ("group,face,count\nA,1,2\nA,2,1\nB,1,1\nB,2,2", 2, {1: 3, 2: 3}),
+    ],
+)
+def test_small_logs(text, sides, expected):
+    assert counts(text, sides) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "problem", "usable"),
+    [
+        ("1\n2\n\n7\n3", "Line 4: “7”", 3),
+        ("1\nDay 2\n3\n4", "Line 2: “Day 2”", 3),
+        ("1, 2, x, 4, 5, 6", "Line 1: “x”", 5),
+        ("1\n3.5\n2", "Line 2: “3.5”", 2),
+        ("Face,Count\nn/a,23\n2,12\n3,18", "Line 2: “n/a”", 30),
+        ("Face,Count\n#REF!,23\n2,12\n3,18", "Line 2: “#REF!”", 30),
+        ("Face;Count\n1;3.407\n2;12\n3;9", "Line 2: “3.407” is ambiguous", 21),
+        ("Face,Count\n1,3,407\n2,12\n3,9", "Line 2: it has 3 cells", 21),
+    ],
+)
+def test_unusable_lines_are_named(text, problem, usable):
+    log = read_log(text, 6)
+    assert [line[: len(problem)] for line in log.problems] == [problem]
+    assert log.tally.total == usable
+
+
+@pytest.mark.parametrize(
+    ("text", "choices"),
+    [
+        ("blue,red\n1,1\n1,2\n3,2", ["blue", "red", "all"]),
+        ("1,4\n2,2\n3,6\n4,1", ["tally", "2"]),
+        ("2 Jan 2026 5\n2 Jan 2026 1\n3 Jan 2026 2", ["1", "3", "4", "all"]),
+        ("Face,A,B\n1,10,12\n2,9,8", ["A", "B", "all"]),
+    ],
+)
+def test_ambiguous_logs_ask(text, choices):
+    with pytest.raises(ChoiceNeededError) as asked:
+        read_log(text, 6)
+    assert asked.value.choices == choices
+    assert all(read_log(text, 6, choice).description for choice in choices)
+
+
+def test_row_numbers_are_refused_even_when_chosen():
+    text = "throw,result\n" + "".join(f"{n},{roll}\n" for n, roll in enumerate(ROLLS, 1))
+    with pytest.raises(InputError, match="row numbers"):
+        read_log(text, 100, "throw")
+
+
+def test_workbooks_and_huge_files_are_refused(tmp_path):
+    path = tmp_path / "rolls.csv"
+    path.write_bytes(b"PK\x03\x04...")
+    with pytest.raises(InputError, match="save it as CSV"):
+        read_text(path)
+    with path.open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    with pytest.raises(InputError, match="over 50 MB"):
+        read_text(path)
+
+
+@pytest.mark.parametrize("separator", ["\r\n", ", "])
+def test_a_long_log_is_read_across_chunks(separator):
+    log = read_log(separator.join(map(str, [*ROLLS * 2000, 9])), 6)
+    assert dict(log.tally.items()) == {face: 2000 * count for face, count in COUNTS.items()}
+    assert log.problems[0].startswith("Line 1:" if separator == ", " else "Line 120001:")
+
+
+@pytest.mark.parametrize(
+    "text", ["5 0 2,000", "5,0,2000", "5\t0\t2 000", "5\n0\n2,000\n", "1 5\n3 2000"]
+)
+def test_class_tallies(text):
+    assert dict(read_counts(text, 3).tally.items()) == {1: 5, 3: 2000}
+
+
+@settings(max_examples=500)
+@given(st.text('0123456 ,;\t\n\r"#a:-.', max_size=40), st.sampled_from([None, "all", "tally", "2"]))
+def test_any_text_is_read_or_refused(text, choice):
+    for read in (read_log, read_counts):
+        try:
+            assert set(read(text, 4, choice).tally.outcomes.tolist()) <= {1, 2, 3, 4}
+        except InputError as error:
+            assert str(error).endswith(".")
