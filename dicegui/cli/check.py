@@ -5,11 +5,11 @@ from pathlib import Path
 
 from dicegui.cli.output import option, print_json, print_sections
 from dicegui.errors import InputError
-from dicegui.files.log_lines import read_text
-from dicegui.files.log_shape import ChoiceNeededError
-from dicegui.files.roll_log import read_log
-from dicegui.files.table import as_terminal_text
-from dicegui.files.tally_report import tally_table
+from dicegui.logs.lines import read_text
+from dicegui.logs.reader import read_log
+from dicegui.logs.shape import ChoiceNeededError
+from dicegui.reports.table import as_terminal_text
+from dicegui.reports.tally import tally_table
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fairness import Fairness, parse_real_sides
 

@@ -10,9 +10,9 @@ from dicegui.dice.expression import Expression
 from dicegui.dice.notation import parse
 from dicegui.dice.odds import exact_odds
 from dicegui.errors import SetupError
-from dicegui.files.table import as_terminal_text
-from dicegui.files.tally_report import tally_summary, tally_table
 from dicegui.paths import data_folder
+from dicegui.reports.table import as_terminal_text
+from dicegui.reports.tally import tally_summary, tally_table
 from dicegui.stats.tally import Tally
 from dicegui.store.history_file import HistoryFile
 from dicegui.store.records import Record, history_key

@@ -8,8 +8,8 @@ from dicegui.dice.events import Ask, Question, parse_total
 from dicegui.dice.notation import parse
 from dicegui.dice.odds import exact_odds
 from dicegui.dice.reading import describe
-from dicegui.files.odds_report import as_lines, chance_facts, distribution_facts, distribution_table
-from dicegui.files.table import as_terminal_text
+from dicegui.reports.odds import as_lines, chance_facts, distribution_facts, distribution_table
+from dicegui.reports.table import as_terminal_text
 
 
 def run(arguments: Namespace) -> None:
@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> None:
             outcomes=str(odds.total),
             ways={total: str(ways) for total, ways in odds.items()},
             mean=str(odds.mean),
-            variance=str(odds.variance),
+            sd=odds.sd,
             **fields,
         )
         return

@@ -4,11 +4,11 @@ from argparse import Namespace
 from collections import deque
 
 from dicegui.cli.output import option, print_json, print_sections, with_progress
-from dicegui.files.race_report import CONVENTIONS, stamp, summary_table
-from dicegui.files.table import as_terminal_text
 from dicegui.race.exact import exact_lengths
 from dicegui.race.rules import Rules, parse_die, parse_target
 from dicegui.race.simulation import new_seed, simulate
+from dicegui.reports.race import CONVENTIONS, stamp, summary_table
+from dicegui.reports.table import as_terminal_text
 from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.stats.weighted import Weighted
 

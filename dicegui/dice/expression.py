@@ -141,6 +141,8 @@ def add(parts: Iterable[tuple[int, Expression]]) -> Expression:
     terms: list[tuple[int, Expression]] = []
     alike: Counter[tuple[int, Pool]] = Counter()
     for sign, term in flat:
+        if isinstance(term, Product) and not term.scale:
+            sign = 1
         if isinstance(term, Pool) and not term.dropped:
             alike[sign, replace(term, count=1)] += term.count
         else:

@@ -24,6 +24,8 @@ class Sample:
 
     rules: Rules
     seed: int
+    #: The size of the whole run, which a seed needs to repeat it.
+    planned: int
     tally: Tally = field(default_factory=Tally)
     #: The two longest games, longest first.
     longest: tuple[Game, ...] = ()
@@ -52,16 +54,16 @@ def simulate(rules: Rules, games: int, seed: int) -> Iterator[Sample]:
         pooled_stops = []
     # The shape forms in the first games, so they get most of a watched run's time.
     share = 1 - 0.04 * len(pooled_stops)
-    sample = Sample(rules, seed)
-    for sample in _separate_samples(rules, min(games, _SEPARATE_GAMES), seed, rng):
+    for sample in _separate_samples(Sample(rules, seed, games), rng):
         yield replace(sample, due=sample.due * share)
     for left, stop in zip(range(len(pooled_stops) - 1, -1, -1), pooled_stops, strict=True):
         sample = _with_pooled(sample, stop - sample.tally.total, rng)
         yield replace(sample, due=1 - 0.04 * left)
 
 
-def _separate_samples(rules: Rules, games: int, seed: int, rng: Generator) -> Iterator[Sample]:
-    played = SeparateGames(rules, games, rng)
+def _separate_samples(empty: Sample, rng: Generator) -> Iterator[Sample]:
+    games = min(empty.planned, _SEPARATE_GAMES)
+    played = SeparateGames(empty.rules, games, rng)
     lengths = played.lengths.astype(np.int64)
     counts = np.zeros(lengths.max() + 1, dtype=np.int64)
     longest: dict[int, Game] = {}
@@ -76,7 +78,9 @@ def _separate_samples(rules: Rules, games: int, seed: int, rng: Generator) -> It
         done = stop
         tally = Tally(np.arange(len(counts)), counts)
         due = ((done - 1) / max(games - 1, 1)) ** (1 / 3)
-        yield Sample(rules, seed, tally, tuple(longest.values()), due, lengths[:done])
+        yield replace(
+            empty, tally=tally, longest=tuple(longest.values()), due=due, _in_order=lengths[:done]
+        )
 
 
 def _with_pooled(sample: Sample, games: int, rng: Generator) -> Sample:

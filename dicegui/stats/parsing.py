@@ -65,11 +65,18 @@ def _read_digits(digits: str, scaled: bool, shown: str) -> Fraction:
     decimal_comma = re.fullmatch(r"[0-9]+,[0-9]+" if scaled else r"[0-9]+,[0-9]", digits)
     if decimal_comma or re.fullmatch(r"[0-9]*\.?[0-9]+", digits):
         return Fraction(digits.replace(",", "."))
-    raise InputError(f"The digits of “{shown}” are grouped oddly. Type it in plain digits.")
+    raise _grouped_oddly(shown)
+
+
+def _grouped_oddly(shown: str) -> InputError:
+    return InputError(f"The digits of “{shown}” are grouped oddly. Type it in plain digits.")
 
 
 def parse_whole(text: str, lowest: int, highest: int) -> int:
     value = parse_number(text)
+    # As whole numbers, 100,0 and 1.0000 are more likely slips for thousands than decimals.
+    if re.fullmatch(r"\s*[0-9]+(,0|\.0{4,})\s*", text):
+        raise _grouped_oddly(text.strip())
     if value.denominator != 1:
         raise InputError(f"“{text.strip()}” is not a whole number.")
     if not lowest <= value <= highest:

@@ -62,6 +62,11 @@ class Weighted:
         # Dividing Python integers works where converting either to a float would overflow.
         return np.array([weight / self.total for weight in self.weights])
 
+    def shares_through(self, limits: Ints) -> Floats:
+        """For each limit, the share of outcomes at or below it."""
+        running = np.append(0.0, self.shares.cumsum())
+        return running[self.outcomes.searchsorted(limits, side="right")]
+
     def _power_sum(self, power: int) -> int:
         outcomes = self.outcomes.tolist()
         powers = outcomes if power == 1 else [outcome**power for outcome in outcomes]

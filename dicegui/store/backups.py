@@ -40,10 +40,10 @@ class Backups:
             lock.execute("BEGIN EXCLUSIVE")
             yield
 
-    def was_emptied(self) -> bool:
-        """SQLite would take a file that lost all its bytes for a new one."""
+    def was_lost(self) -> bool:
+        """SQLite would start afresh on a missing or empty file, and the backup would follow."""
         history = self._history
-        return self._backup.exists() and history.exists() and not history.stat().st_size
+        return self._backup.exists() and not (history.exists() and history.stat().st_size)
 
     def make(self, connection: sqlite3.Connection) -> None:
         """Call in a transaction. The old backup stays until the new one is checked and whole."""
@@ -56,10 +56,13 @@ class Backups:
         """Sets a damaged file aside and restores the backup. Returns what to tell the user."""
         with self._one_program_at_a_time():
             # Another program may have recovered it while this one waited.
-            if not self.was_emptied() and self._is_sound(self._history):
+            if not self.was_lost() and self._is_sound(self._history):
                 return None
             restorable = self._backup.exists() and self._is_sound(self._backup)
-            aside = self._set_aside(self._history)
+            cause = "The history file was missing."
+            if self._history.exists():
+                aside = self._set_aside(self._history)
+                cause = f"The history file was damaged, and is set aside as {aside}."
             if restorable:
                 shutil.copyfile(self._backup, self._draft)
                 self._draft.replace(self._history)
@@ -69,9 +72,9 @@ class Backups:
                 if self._backup.exists():
                     self._set_aside(self._backup)
                     self._backup.unlink()
-                self._history.unlink()
+                self._history.unlink(missing_ok=True)
                 outcome = "There was no good backup, so history starts afresh."
-            return f"The history file was damaged, and is set aside as {aside}. {outcome}"
+            return f"{cause} {outcome}"
 
     def _is_sound(self, path: Path) -> bool:
         try:

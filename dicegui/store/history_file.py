@@ -120,8 +120,8 @@ class HistoryFile:
     def _connect(self) -> sqlite3.Connection:
         if not self.path.exists() or self.path.stat().st_ino != self._inode:
             self.close()
-        if self._backups.was_emptied():
-            raise sqlite3.DatabaseError("it is empty")
+        if self._backups.was_lost():
+            raise sqlite3.DatabaseError("it is missing or empty")
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = schema.connect(self.path, self._patience)

@@ -101,10 +101,11 @@ def renaming(name: str) -> Edit:
     return lambda record: record and replace(record, name=name)
 
 
-def deleting() -> Edit:
-    return lambda record: None
+def deleting(rolls: Tally) -> Edit:
+    """Deletes a die with these rolls. If another window has added more, it stays with those."""
 
+    def edit(record: Record | None) -> Record | None:
+        left = removing(rolls)(record)
+        return replace(left, recent=()) if left and left.tally else None
 
-def deleting_if_empty() -> Edit:
-    """Undoes making a die, unless another window has put rolls on it."""
-    return lambda record: record if record and record.tally else None
+    return edit

@@ -50,10 +50,10 @@ def pools(draw):
 
     words, matches = draw(conditions(faces))
     how, hit = draw(st.sampled_from(["", "", "r", "ro"])), list(filter(matches, faces))
-    if how == "ro":
+    if how == "ro" and len(hit) < len(faces):
         die = gather((b if a in hit else a, each**2) for a, b in product(faces, faces))
         text, peer = text + how + words, peer.reroll(hit, depth=1)
-    elif how and len(hit) < len(faces):
+    elif how == "r" and len(hit) < len(faces):
         die = {face: Fraction(1, len(faces) - len(hit)) for face in faces if face not in hit}
         text, peer = text + how + words, peer.reroll(hit, depth="inf")
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from dicegui.files.race_report import finishing_chances
 from dicegui.race.batches import PooledGames
 from dicegui.race.exact import exact_lengths
 from dicegui.race.rules import Rules
 from dicegui.race.simulation import simulate
+from dicegui.reports.race import finishing_chances
 from dicegui.stats.box import Box
 from dicegui.stats.fit import pooled_chi_square
 from dicegui.stats.tally import Tally

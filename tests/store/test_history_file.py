@@ -105,6 +105,12 @@ def test_a_damaged_file_is_set_aside_and_the_backup_restored(folder, damage):
     assert stored(folder, "2d6") == {2: 1, 7: 4}
 
 
+def test_a_missing_file_is_restored_before_the_backup_can_follow_it(folder):
+    add(folder, {7: 4}).path.unlink()
+    assert "missing" in add(folder, {2: 1}).notices[0]
+    assert stored(folder, "2d6") == {2: 1, 7: 4}
+
+
 def test_a_damaged_backup_is_kept_too(folder):
     add(folder, {7: 4})
     for path in folder.glob("*.sqlite"):

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from dicegui.files.odds_report import chance_facts, distribution_facts
+from dicegui.reports.answer import Answer
+from dicegui.reports.odds import chance_facts, distribution_facts
 from dicegui.stats.formatting import fixed
-from dicegui.ui.odds.answer import Answer
 from dicegui.ui.theme import GAP
 from dicegui.ui.widgets.controls import label
 from dicegui.ui.widgets.layouts import boxed, column, flow, row

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QStackedLayout
 
 from dicegui.dice.expression import Expression
 from dicegui.errors import InputError
-from dicegui.files.odds_report import distribution_table, grid_table, single_die_table
+from dicegui.reports.answer import Answer
+from dicegui.reports.odds import distribution_table, grid_table, single_die_table
 from dicegui.stats.formatting import fixed
-from dicegui.ui.odds.answer import Answer
 from dicegui.ui.odds.facts import Facts
 from dicegui.ui.odds.figure import odds_figure
 from dicegui.ui.odds.form import OddsForm

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from dicegui.files.race_report import finishing_chances, stamp
 from dicegui.race.batches import Game
 from dicegui.race.rules import Move, Rules
 from dicegui.race.simulation import Sample
+from dicegui.reports.race import finishing_chances, stamp
 from dicegui.stats.bins import Bins
 from dicegui.stats.box import Box
 from dicegui.stats.distribution import Distribution
@@ -108,8 +108,7 @@ class RaceFigures:
                 return np.zeros(0), np.zeros(0)
             # Steps too fine to see are left out.
             x = np.append(np.arange(self._start, self._end, 1 + self._end // 400), self._end)
-            finished = np.append(0, lengths.shares.cumsum())
-            y = fold(finished[lengths.outcomes.searchsorted(x, side="right")])
+            y = fold(lengths.shares_through(x))
             return x.repeat(2)[1:].astype(float), y.repeat(2)[:-1]
 
         return Axis(title, 0, 1.03 * top, "percent"), [

@@ -3,15 +3,15 @@
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from dicegui.errors import InputError
-from dicegui.files.race_report import (
+from dicegui.race.rules import Rules
+from dicegui.race.simulation import MAX_LISTED_GAMES, Sample
+from dicegui.reports.race import (
     CONVENTIONS,
     finishing_chances,
     frequency_table,
     games_table,
     summary_table,
 )
-from dicegui.race.rules import Rules
-from dicegui.race.simulation import MAX_LISTED_GAMES, Sample
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.parsing import parse_count
 from dicegui.ui.race.figures import TITLES, RaceFigures
@@ -77,7 +77,7 @@ class RaceResults(QWidget):
         sample = None if self._hidden else self.sample
         self.table.show_table(summary_table(sample, None if self._hidden else self.exact))
         if self._figures and not self._hidden:
-            figures = self._figures.draw(sample, self.play.length, self._live)
+            figures = self._figures.draw(sample, self.play.game.length, self._live)
             for chart, figure in zip(self.charts, figures, strict=True):
                 chart.show_figure(figure)
         else:

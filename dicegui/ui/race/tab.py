@@ -1,5 +1,6 @@
 """How many rolls does it take to reach 100?"""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -7,10 +8,10 @@ from functools import partial
 from PySide6.QtWidgets import QLayout
 
 from dicegui.errors import InputError
-from dicegui.files.race_report import guess_line, stamp
 from dicegui.race.exact import exact_lengths
 from dicegui.race.rules import SIDES, Rules, parse_die, parse_target
 from dicegui.race.simulation import Sample, new_seed, simulate
+from dicegui.reports.race import guess_line, stamp
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.parsing import parse_count, parse_number, parse_seed
 from dicegui.ui.race.results import RaceResults
@@ -98,7 +99,7 @@ tables and all five charts for a report.
 
         for field in (self.games, self.target, self.seed, self.guess):
             field.returnPressed.connect(self.run)
-        self.target.editingFinished.connect(self._take_rules)
+        self.target.editingFinished.connect(self._on_target_done)
         self.target.textChanged.connect(lambda: None if self.results.sample else self._take_rules())
         self.die.currentTextChanged.connect(self._take_rules)
         self.guess.textEdited.connect(lambda text: self._hide_answers() if text else None)
@@ -133,14 +134,24 @@ tables and all five charts for a report.
             if self.results.sample:
                 # While any setting is bad, the last result stays.
                 self.games.value(), self.seed.value()
+            self._solver.cancel()
             if rules != self._rules and not self._runner.running:
-                self._rules, self._revealed = rules, False
-                self._solver.compute(partial(exact_lengths, rules), partial(self._begin, rules))
+                self._solver.compute(partial(exact_lengths, rules), partial(self._on_solved, rules))
+
+    def _on_solved(self, rules: Rules, exact: Distribution) -> None:
+        self._revealed = False
+        self._begin(rules, exact)
+        self._show(None)
+
+    def _on_target_done(self) -> None:
+        if self.target.isModified():
+            self.target.setModified(False)
+            self._take_rules()
 
     def _begin(self, rules: Rules, exact: Distribution) -> None:
+        self._rules = rules
         self.rules_text.setText(rules.explained())
         self.results.begin(rules, exact, self._games)
-        self._show(None)
 
     def _on_guess_first(self, on: bool) -> None:
         if on:
@@ -163,24 +174,25 @@ tables and all five charts for a report.
         except InputError:
             return
         self.message.forgive()
-        self._runner.cancel()
-        self._rules, self._games, self._guess = rules, games, guess
-        samples = simulate(rules, games, new_seed() if seed is None else seed)
+        self._solver.cancel()
+        self._games, self._guess = games, guess
         seconds = _WATCH_SECONDS * (self.pace.currentText() == "Watch")
+        begun = False
 
-        def start(exact: Distribution) -> None:
-            self._revealed = True
-            self._begin(rules, exact)
-            self._runner.start(
-                samples, self._on_samples, self._on_end, due=lambda s: s.due * seconds
-            )
-            self._show_running()
+        def samples() -> Iterator[Sample]:
+            exact_lengths(rules)  # fills its cache off the window's thread
+            yield from simulate(rules, games, new_seed() if seed is None else seed)
 
-        self._solver.compute(partial(exact_lengths, rules), start)
+        def on_samples(shown: list[Sample]) -> None:
+            nonlocal begun
+            if not begun:
+                begun = self._revealed = True
+                self._begin(rules, exact_lengths(rules))
+            self.progress.show_share(shown[-1].due)
+            self._show(shown[-1])
 
-    def _on_samples(self, samples: list[Sample]) -> None:
-        self.progress.show_share(samples[-1].due)
-        self._show(samples[-1])
+        self._runner.start(samples(), on_samples, self._on_end, due=lambda s: s.due * seconds)
+        self._show_running()
 
     def _on_end(self) -> None:
         self._show_running()
@@ -211,8 +223,6 @@ tables and all five charts for a report.
             note = "Press Run to play the games."
         else:
             note = stamp(sample)
-            if not running and sample.tally.total < self._games:
-                note = f"Stopped at {note}"
             if not running and self._guess is not None and self.results.exact:
                 note += "\n" + guess_line(self._guess, self.results.exact)
         self.message.say(note)

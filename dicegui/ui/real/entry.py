@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QListWidget, QPushButton, QSizePolicy, QWidget
 
 from dicegui.errors import InputError
-from dicegui.files.roll_log import read_face
+from dicegui.logs.line_reader import read_face
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.widgets.controls import button, label, named
 from dicegui.ui.widgets.field import Field, Message

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from dicegui.files.table import Column
-from dicegui.files.tally_report import tally_table
+from dicegui.reports.table import Column
+from dicegui.reports.tally import tally_table
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fairness import Fairness
 from dicegui.stats.formatting import counted

@@ -8,10 +8,10 @@ from PySide6.QtCore import QMimeData, QSignalBlocker, Signal
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
 
 from dicegui.errors import InputError
-from dicegui.files.log_lines import read_text
-from dicegui.files.log_shape import ChoiceNeededError
-from dicegui.files.roll_log import RollLog, read_counts, read_log
-from dicegui.files.tally_report import tally_table
+from dicegui.logs.lines import read_text
+from dicegui.logs.reader import RollLog, read_counts, read_log
+from dicegui.logs.shape import ChoiceNeededError
+from dicegui.reports.tally import tally_table
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
@@ -84,7 +84,6 @@ class ImportDialog(Dialog):
 
     def load(self, source: Path | str) -> None:
         if isinstance(source, Path):
-            self._read = read_log
             self._show(None, f"Reading {source.name}…")
             self._worker.compute(partial(read_text, source), self.load, self._on_refusal)
             return
@@ -125,7 +124,7 @@ class ImportDialog(Dialog):
         self._show(None, str(error), "error")
 
     def _on_log(self, log: RollLog) -> None:
-        if not self.columns.count():
+        if not self.columns.count() and len(log.choices) > 1:
             self._offer(log.choices)
         self._show(log, log.description)
 

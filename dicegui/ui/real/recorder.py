@@ -106,8 +106,8 @@ class Recorder(QWidget):
         if isinstance(step, Step) and step.key != self._key and step.key in self._dice:
             self._select(step.key)
 
-    def _step(self, text: str, do: Edit, undo: Edit) -> None:
-        self._undo_stack.push(Step(text, self._archive, self._key, do, undo))
+    def _step(self, key: Key, text: str, do: Edit, undo: Edit) -> None:
+        self._undo_stack.push(Step(text, self._archive, key, do, undo))
 
     def _adding(self, die: Record, rolls: Tally, recent: tuple[int, ...] = ()) -> Edit:
         return records.adding(Record(rolls, name=die.name, sides=die.sides, recent=recent))
@@ -115,11 +115,11 @@ class Recorder(QWidget):
     def _enter(self, face: int) -> None:
         if die := self.die:
             add = self._adding(die, Tally([face], [1]), (face,))
-            self._step(f"entering {face}", add, records.removing_entry(face, 0))
+            self._step(self._key, f"entering {face}", add, records.removing_entry(face, 0))
 
     def _remove(self, face: int, later: int) -> None:
         edits = records.removing_entry(face, later), records.restoring_entry(face, later)
-        self._step(f"removing {face}", *edits)
+        self._step(self._key, f"removing {face}", *edits)
 
     def _names(self) -> set[str]:
         return {die.name for die in self._dice.values()}
@@ -129,9 +129,10 @@ class Recorder(QWidget):
             self._key = Key(Shelf.REAL, uuid4().hex)
             self._settings.put("real/die", self._key.identity)
             self._step(
+                self._key,
                 "the new die",
                 records.adding(Record(name=name, sides=sides)),
-                records.deleting_if_empty(),
+                records.deleting(Tally()),
             )
             self.entry.field.setFocus()
             then()
@@ -140,24 +141,20 @@ class Recorder(QWidget):
 
     def rename(self) -> None:
         if die := self.die:
-            old = die.name
+            key, old = self._key, die.name
 
             def apply(name: str, sides: int) -> None:
-                self._step("renaming", records.renaming(name), records.renaming(old))
+                self._step(key, "renaming", records.renaming(name), records.renaming(old))
 
             NameDialog(self, self._names() - {old}, apply, renaming=old)
 
     def delete(self) -> None:
-        if (die := self.die) and die.tally:
-            rolls = counted(die.tally.total, "roll")
-            text = f"This removes its {rolls} too. You can undo it until you quit."
-            confirm(self, f"Delete {die.name}?", text, "Delete die", self._delete)
-        else:
-            self._delete()
-
-    def _delete(self) -> None:
         if die := self.die:
-            self._step("deleting the die", records.deleting(), records.adding(die))
+            edits = records.deleting(die.tally), records.adding(die)
+            delete = partial(self._step, self._key, "deleting the die", *edits)
+            rolls = counted(die.tally.total, "roll")
+            text = f"This removes it and its {rolls}. You can undo it until you quit."
+            confirm(self, f"Delete {die.name}?", text, "Delete die", delete)
 
     def add_tally(self) -> None:
         self._import(None, tally=True)
@@ -172,8 +169,8 @@ class Recorder(QWidget):
             return
 
         def add(rolls: Tally) -> None:
-            self._key = key
             self._step(
+                key,
                 f"adding {counted(rolls.total, 'roll')}",
                 self._adding(die, rolls),
                 records.removing(rolls),

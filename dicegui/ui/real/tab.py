@@ -50,6 +50,8 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
             self.command(text, keys, partial(self._on_my_dice, slot))
         self.mode.changed.connect(self._refresh)
         self.mode.changed.connect(self._follow_mode)
+        # Undo acts on real dice, so it must be seen to.
+        self.undo_stack.indexChanged.connect(lambda: self.mode.select("My dice"))
         recorder.changed.connect(self._refresh)
         self.mystery.changed.connect(self._refresh)
         self._refresh()

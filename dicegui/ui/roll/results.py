@@ -1,10 +1,10 @@
 """The lower half of the Roll tab: session and history against the odds."""
 
-from dicegui.files.tally_report import tally_summary, tally_table
+from dicegui.dice.session import Session
+from dicegui.reports.tally import tally_summary, tally_table
 from dicegui.stats.distribution import Distribution
 from dicegui.store.records import Record
 from dicegui.ui.roll.mean_figure import mean_figure
-from dicegui.ui.roll.session import Session
 from dicegui.ui.settings import Settings
 from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import Segments, checkbox, label, menu_button

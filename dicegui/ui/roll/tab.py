@@ -11,6 +11,7 @@ from dicegui.dice.notation import parse
 from dicegui.dice.odds import exact_odds
 from dicegui.dice.reading import describe
 from dicegui.dice.rolling import Batch
+from dicegui.dice.session import Session
 from dicegui.errors import InputError
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted
@@ -18,7 +19,6 @@ from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.store.records import Record, adding, history_key, removing
 from dicegui.ui.archive import Archive, Step
 from dicegui.ui.roll.results import Results
-from dicegui.ui.roll.session import Session
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab, go_to
 from dicegui.ui.theme import GAP

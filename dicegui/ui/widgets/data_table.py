@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from dicegui.files.table import Table
+from dicegui.reports.table import Table
 from dicegui.ui.theme import colors
 from dicegui.ui.widgets.controls import action
 from dicegui.ui.widgets.exporter import Exporter

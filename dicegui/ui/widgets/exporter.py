@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
 from dicegui.errors import InputError
-from dicegui.files.table import Table, as_clipboard_text, as_csv
+from dicegui.reports.table import Table, as_clipboard_text, as_csv
 from dicegui.ui.widgets.notices import Toast
 from dicegui.ui.worker import Worker
 

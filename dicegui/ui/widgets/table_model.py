@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QStyle, QStyleOptionViewItem
 
-from dicegui.files.table import Table
+from dicegui.reports.table import Table
 from dicegui.ui.theme import colors
 
 Index = QModelIndex | QPersistentModelIndex

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicegui.errors import InputError
-from dicegui.files.log_lines import MAX_BYTES, read_text
-from dicegui.files.log_shape import ChoiceNeededError
-from dicegui.files.roll_log import read_counts, read_log
+from dicegui.logs.lines import MAX_BYTES, read_text
+from dicegui.logs.reader import read_counts, read_log
+from dicegui.logs.shape import ChoiceNeededError
 
 ROLLS = random.Random(1).choices(range(1, 7), k=60)
 COUNTS = dict(sorted(Counter(ROLLS).items()))
@@ -37,7 +37,7 @@ VARIATIONS = {
     "clean": lambda text: text,
     "windows": lambda text: text.replace("\n", "\r\n"),
     "old mac": lambda text: text.replace("\n", "\r"),
-    "title": lambda text: f"Class 7B, week 3 results\n\n{text}",
+    "title": lambda text: f"Results of class 7B in week 3\n\n{text}",
     "comments": lambda text: f"# 2 sittings, 60 throws\n{text}\n# 5 more to come",
     "empty rows": lambda text: text.replace("\n", "\n\n", 3) + "\n\n",
     "upper case": str.upper,
@@ -82,6 +82,17 @@ def test_encodings(tmp_path, encoding):
         ("face,n\n1,2\n2,2\n3,1", 6, {1: 2, 2: 2, 3: 1}),
         ("Group,1,2\nA,10,12\nB,9,8", 2, {1: 19, 2: 20}),
         ("group,face,count\nA,1,2\nA,2,1\nB,1,1\nB,2,2", 2, {1: 3, 2: 3}),
+        ("Roll,Result\n1,3\n2,5\n3,3\n4,\n5,\n6,\n7,", 20, {3: 2, 5: 1}),
+        ("Result,Notes\n3,cocked\n5\n3,\n3", 6, {3: 3, 5: 1}),
+        ("Face,Rolls,Cumulative frequency\n1,9,9\n2,8,17\n3,7,24", 3, {1: 9, 2: 8, 3: 7}),
+        ("Face,Actual,Theoretical frequency\n1,9,8\n2,8,8\n3,7,8", 3, {1: 9, 2: 8, 3: 7}),
+        ("Count,Result\n1,9\n2,4\n3,17\n4,2", 20, {2: 1, 4: 1, 9: 1, 17: 1}),
+        ("Result,Time (ms)\n3,812\n5,640\n1,733", 6, {1: 1, 3: 1, 5: 1}),
+        ("Roll,1,2,3,4,5\nResult,3,1,1,2,1", 4, {1: 3, 2: 1, 3: 1}),
+        ("1) 5, 2, 6\n2) 5, 5, 1\n3) 2, 2, 2", 6, {1: 1, 2: 4, 5: 3, 6: 1}),
+        ("Ann: 3 5\nBob: 1 3 3\n3 Mar: 4,4", 6, {1: 1, 3: 3, 4: 2, 5: 1}),
+        ("Dice count\n3\n5\n3", 6, {3: 2, 5: 1}),
+        ("1 1 1\n" * 6 + "1 2 2\n" + "2 2 2\n" * 5, 2, {1: 19, 2: 17}),
     ],
 )
 def test_small_logs(text, sides, expected):
@@ -94,6 +105,9 @@ def test_small_logs(text, sides, expected):
         ("1\n2\n\n7\n3", "Line 4: “7”", 3),
         ("1\nDay 2\n3\n4", "Line 2: “Day 2”", 3),
         ("1, 2, x, 4, 5, 6", "Line 1: “x”", 5),
+        ("Trial,Result\n1,4\n2,4\n3,6\nMedian,4", "Line 5: “Median”", 3),
+        ("3 4 S 1\n1 2 3 4 5\n2 2 6 1 1", "Line 1: “S”", 13),
+        ("4\n2\n1:05\n3\n3", "Line 3: “1:05”", 4),
         ("1\n3.5\n2", "Line 2: “3.5”", 2),
         ("Face,Count\nn/a,23\n2,12\n3,18", "Line 2: “n/a”", 30),
         ("Face,Count\n#REF!,23\n2,12\n3,18", "Line 2: “#REF!”", 30),
@@ -112,7 +126,11 @@ def test_unusable_lines_are_named(text, problem, usable):
     [
         ("blue,red\n1,1\n1,2\n3,2", ["blue", "red", "all"]),
         ("1,4\n2,2\n3,6\n4,1", ["tally", "2"]),
-        ("2 Jan 2026 5\n2 Jan 2026 1\n3 Jan 2026 2", ["1", "3", "4", "all"]),
+        ("2 Jan 5\n2 Jan 1\n3 Jan 5", ["1", "3", "all"]),
+        ("Roll,Total\n1,5\n2,4\n3,6\n4,4\n5,6\n6,5", ["tally", "Total"]),
+        ("Face,Tally,Total\n1,111,3\n2,11,2\n3,1111,4", ["Tally", "Total", "all"]),
+        ("1,2,3,4,5,6\n4,2,5,5,1,3\n2,2,6,1,4,4", ["tally", "below", "all"]),
+        ("6,3\n6,1\n6,5\n6,5\n6,2\n6,3", ["1", "2", "all"]),
         ("Face,A,B\n1,10,12\n2,9,8", ["A", "B", "all"]),
     ],
 )
@@ -148,10 +166,22 @@ def test_a_long_log_is_read_across_chunks(separator):
 
 
 @pytest.mark.parametrize(
-    "text", ["5 0 2,000", "5,0,2000", "5\t0\t2 000", "5\n0\n2,000\n", "1 5\n3 2000"]
+    "text",
+    [
+        "5 0 2,000",
+        "5,0,2000",
+        "5\t0\t2 000",
+        "5\n0\n2,000\n",
+        "1 5\n3 2000",
+        "Count\n5,\n0,\n2000,",
+    ],
 )
 def test_class_tallies(text):
     assert dict(read_counts(text, 3).tally.items()) == {1: 5, 3: 2000}
+
+
+def test_a_pasted_csv_tally_is_not_taken_for_thousands():
+    assert read_counts("1,100\n2,120\n3,109", 3).tally.total == 329
 
 
 @settings(max_examples=500)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from dicegui.files.table import Column, Table, counts, labels, percentages
+from dicegui.reports.table import Column, Table, counts, labels, percentages
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import pooled_chi_square
 from dicegui.stats.formatting import MISSING, counted, fixed, signed, whole

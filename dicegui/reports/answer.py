@@ -6,7 +6,7 @@ from dicegui.dice.events import Question
 from dicegui.dice.expression import Expression
 from dicegui.dice.odds import exact_odds
 from dicegui.dice.reading import describe
-from dicegui.files.odds_report import as_lines, chance_facts, contest_line, distribution_facts
+from dicegui.reports.odds import as_lines, chance_facts, contest_line, distribution_facts
 from dicegui.stats.chance import Chance, contest
 from dicegui.stats.distribution import Distribution
 

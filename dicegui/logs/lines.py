@@ -12,26 +12,31 @@ from dicegui.errors import InputError
 from dicegui.stats.parsing import parse_number
 
 MAX_BYTES = 50_000_000
-_CHUNK = 50_000
+CHUNK = 50_000
+_SAMPLE_ROWS = 500
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_LINE_END = re.compile(r"\r\n?|\n")
 # A lone "#" before a separator is a column heading, and #N/A or #REF! is a spreadsheet's error.
 _HASH = r"""#(?!"?[,;\t|]\s*"?[^\W\d]|N/A|[A-Z/0]+[!?])"""
 _COMMENT = re.compile(rf"""^\s*"?(?:{_HASH}|//|sep=).*|(?<=[\d,;])\s+(?:{_HASH}|//).*""")
-# "Monday: 3 5 1 2" is a list of rolls; "Sides: 6" is not.
-_LABEL = re.compile(r"^\s*[^\W\d][^:,;\t]*:\s+(?=(?:\d+[,;\s]+){2}\d)")
+# "Monday: 3 5" and "2) 3, 5" are labelled rolls; "Sides: 6" is not.
+_LABEL = re.compile(
+    r"^\s*(?:\d+[.):]|\d+[-/.]\d+[-/.]\d+:|(?:\d+ )?[^\W\d][^:,;\t]{0,30}?(?::| [-–]))\s+"
+    r"(?=\d+[,;\s]+\d[\d,;\s]*$)"
+)
 _PAIR = re.compile(r"^(\s*\d+)\s*(?:[=:]|\s[-–]\s|->)\s*(?=\d+\s*$)")
-_LINE_END = re.compile(r"\r\n?|\n")
-_SEPARATORS = ("\t", ";", "|", ",", " ")
+#: Text without any of these has no comment, label or pair in it.
+MARKS = re.compile(r"[#=–]|//|[:.)] | -|^\d+(?::|->)\d+\s*$", re.MULTILINE)
 
 
 def read_text(path: Path) -> str:
     from charset_normalizer import from_bytes
 
     try:
+        check_size(path.stat().st_size)
         with path.open("rb") as file:
-            data = b"" if path.stat().st_size > MAX_BYTES else file.read(MAX_BYTES + 1)
-            check_size(max(len(data), path.stat().st_size))
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path.name} cannot be read: {error.strerror}.") from None
     if data.startswith(_WORKBOOK_MARKS) or path.suffix.lower() in _WORKBOOK_SUFFIXES:
@@ -70,30 +75,32 @@ class Row:
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def numbers(self) -> list[int]:
+        return [number for number in map(whole_number, self.cells) if number is not None]
+
 
 def chunks(text: str) -> Iterator[tuple[int, list[str]]]:
     """Lines in small runs, each with the number of its first, so that memory stays small."""
     start, line = 0, 1
     while start < len(text):
         checkpoint()
-        found = _LINE_END.search(text, start + _CHUNK)
+        found = _LINE_END.search(text, start + CHUNK)
         end = found.end() if found else len(text)
-        run = (
-            text[start:end].replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n").split("\n")
-        )
+        plain = text[start:end].replace("\r\n", "\n").replace("\r", "\n")
+        run = plain.removesuffix("\n").split("\n")
         yield line, run
         start, line = end, line + len(run)
 
 
-def split_cells(line: str, separator: str) -> list[str]:
-    """The cells of a line, without its comment or label. An empty row has no cells."""
-    if "#" in line or "/" in line or "=" in line:
-        line = _COMMENT.sub("", line)
-    if ":" in line or "=" in line or "-" in line or "–" in line:
-        line = _PAIR.sub(rf"\1{separator}", _LABEL.sub("", line))
+def split_cells(line: str, separator: str, pairs: bool = True) -> list[str]:
+    """The cells of a line, without its comment or label. `pairs` splits "1: 23" or "1=23"."""
+    if MARKS.search(line):
+        line = _LABEL.sub("", _COMMENT.sub("", line))
+        line = _PAIR.sub(rf"\1{separator}", line) if pairs else line
     line = line.strip("\ufeff\x1a[]")
     if separator == " ":
-        cells = [cell.strip('"') for cell in re.split(r"[\s;|]+|,(?!\d\d\d\b)", line.strip())]
+        cells = [cell.strip('"') for cell in re.split(r"[\s;|]+|,(?!\d\d\d\b)", line)]
         cells = [cell for cell in cells if cell]
     elif '"' in line and len(line) < csv.field_size_limit():
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
@@ -105,29 +112,35 @@ def split_cells(line: str, separator: str) -> list[str]:
     return cells
 
 
-def first_rows(text: str, most: int) -> tuple[str, list[Row]]:
-    """The log's separator, and its first rows."""
+def first_rows(text: str) -> tuple[str, list[Row]]:
+    """The log's separator, and enough of its first rows to tell its shape."""
+    check_size(len(text))
     lines: list[tuple[int, str]] = []
     for first, run in chunks(text):
-        # The start of a very long line is enough to tell its shape.
-        starts = (line if len(line) < 5000 else line[:5000].rstrip("0123456789") for line in run)
-        lines += [(n, line) for n, line in enumerate(starts, first) if split_cells(line, " ")]
-        if len(lines) >= most:
+        for number, line in enumerate(run, first):
+            start = line if len(line) < 5000 else line[:5000].rstrip("0123456789")
+            if len(lines) < _SAMPLE_ROWS and start and split_cells(start, " "):
+                lines.append((number, start))
+        if len(lines) == _SAMPLE_ROWS:
             break
-
-    separator = _best_separator(lines[:60])
-    rows = (Row(number, split_cells(line, separator)) for number, line in lines[:most])
+    separator = _best_separator([line for _, line in lines[:60]])
+    rows = (Row(number, split_cells(line, separator)) for number, line in lines)
     return separator, [row for row in rows if row.cells]
 
 
-def _best_separator(lines: list[tuple[int, str]]) -> str:
+def _best_separator(lines: list[str]) -> str:
     """The first separator that stands beside a number in most of the lines that hold numbers."""
-    with_digits = [line for _, line in lines if re.search(r"\d", line)]
+    with_digits = [line for line in lines if re.search(r"\d", line)]
     # Titles and headings, which may hold numbers too, come first.
-    with_digits = with_digits[len(with_digits) // 2 :]
-    for separator in _SEPARATORS[:-1]:
-        rows = [split_cells(line, separator) for line in with_digits if separator in line]
-        numeric = sum(any(whole_number(cell) is not None for cell in row) for row in rows)
-        if 2 * numeric > len(with_digits):
+    later = with_digits[len(with_digits) // 2 :]
+
+    def separates(separator: str, line: str) -> bool:
+        # In "5 2,000" the comma only groups digits.
+        if separator == "," and re.search(r"\d \d", line) and not re.search(r",(?!\d{3}\b)", line):
+            return False
+        return separator in line and bool(Row(0, split_cells(line, separator)).numbers)
+
+    for separator in "\t;|,":
+        if 2 * sum(separates(separator, line) for line in later) > len(later):
             return separator
     return " "

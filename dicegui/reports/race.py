@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from dicegui.files.table import Column, Table, Value, counts, labels, percentages
 from dicegui.race.simulation import Sample
+from dicegui.reports.table import Column, Table, Value, counts, labels, percentages
 from dicegui.stats.box import Box
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import MISSING, counted, fixed, outcome_list, percent, trimmed, whole
@@ -36,7 +36,10 @@ _BLANK: Cell = (MISSING, None)
 
 
 def stamp(sample: Sample) -> str:
-    return f"{counted(sample.tally.total, 'game')} · {sample.rules} · seed {sample.seed}"
+    games = counted(sample.planned, "game")
+    if sample.tally.total < sample.planned:
+        games = f"The first {whole(sample.tally.total)} of {games}"
+    return f"{games} · {sample.rules} · seed {sample.seed}"
 
 
 def _cells(lengths: Weighted | None, games: int) -> list[Cell]:

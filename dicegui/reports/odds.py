@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from dicegui.dice.events import Question, outcome_grid
 from dicegui.dice.expression import Expression
-from dicegui.files.table import Column, Table, counts, labels, percentages
-from dicegui.files.tally_report import percent_places
+from dicegui.reports.table import Column, Table, counts, labels, percentages
+from dicegui.reports.tally import percent_places
 from dicegui.stats.chance import Chance
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import MISSING, fixed, outcome_list, percent, significant, whole

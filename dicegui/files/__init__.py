@@ -1,1 +1,0 @@
-"""Reading roll logs and writing tables."""

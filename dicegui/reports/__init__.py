@@ -1,0 +1,1 @@
+"""Results as tables and sentences, for the window, the terminal and spreadsheets."""
