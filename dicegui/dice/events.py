@@ -32,7 +32,7 @@ class Ask(Enum):
     AT_LEAST = "at least"
     AT_MOST = "at most"
     BETWEEN = "between"
-    SHOWING = "at least this many dice"
+    SHOWING = "a face shows on at least"
     DOUBLES = "two or more dice are alike"
     ALL_ALIKE = "all the dice are alike"
     ALL_DIFFERENT = "all the dice are different"

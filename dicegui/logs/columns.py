@@ -77,8 +77,13 @@ class LogColumn:
     def counts_up(self) -> bool:
         steps = self._steps
         if len(steps) < 7:
-            return set(steps) == {1} and self.numbers[0] in (0, 1)
-        return min(steps) > 0 or max(steps) < 0 or steps.count(1) >= 0.75 * len(steps)
+            even = len(steps) > 2 and len(set(steps)) == 1 and steps[0] > 0
+            return (even or set(steps) == {1}) and self.numbers[0] in (0, 1)
+        if min(steps) > 0 or max(steps) < 0:
+            return True
+        # Numbering may have slips, or start again with each round; a short run proves neither.
+        restarts = self.numbers[1:].count(1) if 2 * steps.count(1) > len(steps) else 0
+        return len(steps) >= 19 and steps.count(1) + restarts >= 0.9 * len(steps)
 
     @property
     def is_constant(self) -> bool:

@@ -49,7 +49,7 @@ class LineReader:
         last = max(label, *shape.columns)
         return [
             (len(row), rolls(row), row[label].isdigit() or shape.numbering is None or row[label])
-            if len(row) > last and row[-1].strip()
+            if last < len(row) == len(shape.filled) and row[-1].strip()
             else line
             for row, line in zip(rows, lines, strict=True)
         ]
@@ -69,9 +69,14 @@ class LineReader:
     def _row(self, cells: list[str], places: tuple[int, ...]) -> Found:
         numbering = self._shape.numbering
         label = "" if numbering is None else "".join(cells[numbering : numbering + 1])
+        written = [cells[place] for place in places if cells[place]]
         if label and whole_number(label) is None:
             return [], f"“{label[:40]}” stands where a row number should."
-        written = [cells[place] for place in places if cells[place]]
+        if written and numbering is not None and not label:
+            return [], "it has no row number."
+        unseen = [cell for place, cell in enumerate(cells) if place not in self._shape.filled]
+        if self._shape.filled and any(as_face(cell, self._sides) for cell in unseen):
+            return [], "it has a roll in a column that the first rows leave empty."
         if not written and not self._shape.header and not label:
             return [], "it has nothing in the column of rolls."
         faces = [as_face(cell, self._sides) for cell in written]

@@ -143,4 +143,8 @@ def _best_separator(lines: list[str]) -> str:
     for separator in "\t;|,":
         if 2 * sum(separates(separator, line) for line in later) > len(later):
             return separator
+        # Under headings such as "Result,Notes", most rows may leave the last cell out.
+        headed = lines and separator in lines[0] and lines[0] not in with_digits
+        if headed and any(separates(separator, line) for line in with_digits):
+            return separator
     return " "

@@ -18,9 +18,13 @@ class RollLog:
     tally: Tally
     description: str
     #: The first few lines that cannot be used, each with its reason, and how many there are.
-    problems: list[str]
+    faults: dict[int, str]
     problem_count: int
     choices: tuple[str, ...]
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"Line {line}: {reason}" for line, reason in self.faults.items()]
 
 
 def read_log(text: str, sides: int, choice: str | None = None) -> RollLog:
@@ -29,7 +33,7 @@ def read_log(text: str, sides: int, choice: str | None = None) -> RollLog:
     shape = find_shape(rows, separator, sides, choice)
     reader = LineReader(shape, separator, sides)
     counts: Counter[int] = Counter()
-    problems: list[str] = []
+    faults: dict[int, str] = {}
     problem_count = 0
     for first, run in chunks(text):
         skipped = max(shape.start - first, 0)
@@ -45,8 +49,8 @@ def read_log(text: str, sides: int, choice: str | None = None) -> RollLog:
                 faulty.add(kind)
                 problem_count += repeats
         for index, kind in enumerate(kinds if faulty else ()):
-            if kind in faulty and len(problems) < _PROBLEMS_LISTED:
-                problems.append(f"Line {first + skipped + index}: {reader.read(lines[index])[1]}")
+            if kind in faulty and len(faults) < _PROBLEMS_LISTED:
+                faults[first + skipped + index] = str(reader.read(lines[index])[1])
     if counts.total() > 1000 * MAX_COUNT:
         raise InputError("Those counts add up to more rolls than any die has had.")
     above = [row.line for row in rows if row.line < shape.start]
@@ -54,7 +58,10 @@ def read_log(text: str, sides: int, choice: str | None = None) -> RollLog:
     if above:
         which = f"Line {above[0]} is" if len(above) == 1 else f"Lines {above[0]} to {above[-1]} are"
         description += f" {which} taken as title or headings."
-    return RollLog(Tally.of_counts(counts), description, problems, problem_count, shape.choices)
+    tally = Tally.of_counts(counts)
+    if tally and tally.highest < sides - 1 and (tally.highest / sides) ** tally.total < 1e-6:
+        description += f" No roll is above {tally.highest}: is this really a d{sides}?"
+    return RollLog(tally, description, faults, problem_count, shape.choices)
 
 
 def read_counts(text: str, sides: int, choice: str | None = None) -> RollLog:
@@ -66,7 +73,7 @@ def read_counts(text: str, sides: int, choice: str | None = None) -> RollLog:
     if len(cells) == sides and not paired:
         counts = [parse_whole(cell, 0, MAX_COUNT) for cell in cells]
         description = f"Read as the counts of faces 1 to {sides}, in order."
-        return RollLog(Tally(range(1, sides + 1), counts), description, [], 0, ())
+        return RollLog(Tally(range(1, sides + 1), counts), description, {}, 0, ())
     if len(rows) > 1 and len(cells) > len(rows):
         separator, top = first_rows(text)
         if find_shape(top, separator, sides, choice or TALLY).is_tally:

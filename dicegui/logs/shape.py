@@ -35,6 +35,8 @@ class Shape:
     faces_across: tuple[int, ...] = ()
     #: Where the row numbers are. A word there marks a summary row, such as "Median".
     numbering: int | None = None
+    #: For columns of rolls: every column that held something in the first rows.
+    filled: tuple[int, ...] = ()
     #: The readings that the user may pick from.
     choices: tuple[str, ...] = ()
 
@@ -81,6 +83,11 @@ class _Table:
     @cached_property
     def numeric(self) -> list[LogColumn]:
         return [column for column in self.columns if column.is_numeric]
+
+    @cached_property
+    def full(self) -> list[LogColumn]:
+        """The columns that are filled in most rows."""
+        return [column for column in self.columns if 2 * len(column.cells) > len(self.body)]
 
     def _is_chosen(self, reading: str) -> bool:
         return self.choice is not None and self.choice.casefold() == reading.casefold()
@@ -135,7 +142,11 @@ class _Table:
         counted = any(c.says(Heading.COUNT) and not c.counts_up for c in self.numeric)
         # With headings that say so, faces may repeat: several groups' tallies, one below another.
         sides = [c for c in self.numeric if counted and c.says(Heading.RESULT)]
-        sides += [c for c in self.numeric if c.lists_faces and not c.says(Heading.COUNT)]
+        sides += [
+            c
+            for c in self.numeric
+            if c.lists_faces and c in self.full and not c.says(Heading.COUNT)
+        ]
         if not sides or sides[0].says(Heading.CALENDAR) or (len(self.body) < 2 and not counted):
             return None
         side = sides[0]
@@ -143,8 +154,9 @@ class _Table:
             column
             for column in self.numeric
             if column is not side and column.numbers
+            if column in self.full or column.says(Heading.COUNT)
             if not column.says(Heading.DERIVED, Heading.CALENDAR, Heading.LABEL)
-            if not column.counts_up or side.counts_up or (column.says(Heading.COUNT) and counted)
+            if not column.counts_up or side.counts_up
         ]
         if not amounts or not self._is_tally(side, amounts):
             return None
@@ -166,7 +178,8 @@ class _Table:
             return True
         said_rolls = side.says(Heading.THROW) or amounts[0].says(Heading.RESULT)
         named_dice = self.header and not side.counts_up and not amounts[0].strays
-        if self.choice or len(amounts) > 1 or said_rolls or named_dice:
+        ragged = not self.header and len(self.numeric) > 2
+        if self.choice or len(amounts) > 1 or said_rolls or named_dice or ragged:
             return False
         other = amounts[0].name if side.counts_up else side.name if self.header else ALL
         raise ChoiceNeededError(
@@ -175,7 +188,13 @@ class _Table:
         )
 
     def rolls(self) -> Shape:
-        start = self.body[0].line
+        start, first = self.body[0].line, self.columns[0]
+        if (
+            len(self.columns) == 1
+            and first.counts_up
+            and first.says(Heading.NUMBERING, Heading.THROW)
+        ):
+            raise InputError(f"Column “{first.name}” holds row numbers, and there is no other.")
         if self._is_list() and (self.choice is None or self._is_chosen(ALL)):
             narrow = 1 < len(self.numeric) <= 12 and len(self.body) > 1
             return Shape(
@@ -201,12 +220,13 @@ class _Table:
             self.header,
             tuple(column.place for column in picked),
             numbering=numbered[0].place if numbered else None,
+            filled=tuple(column.place for column in self.columns if column.cells),
             choices=tuple(_names(rolls)),
         )
 
     def _is_list(self) -> bool:
         """Whether every cell is meant as a roll."""
-        full = [column for column in self.columns if 2 * len(column.cells) > len(self.body)]
+        full = self.full
         if len(self.header) > 1:
             return False
         if len(self.body) == 1 or len(full) < 2:

@@ -1,6 +1,5 @@
 """The calculator's answers as tables and lines."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from dicegui.dice.events import Question, outcome_grid
@@ -81,7 +80,7 @@ def distribution_facts(odds: Distribution, full: bool = False) -> dict[str, str]
         "Total outcomes": str(odds.total) if full else whole(odds.total),
         "Expected value": mean,
         "Standard deviation": fixed(odds.sd),
-        "Median": str(odds.median),
+        "Median": f"{odds.median:,}",
         "Likeliest": "all equal" if len(odds.modes) == len(odds) > 1 else outcome_list(odds.modes),
     }
 
@@ -94,11 +93,6 @@ def chance_facts(chance: Chance, full: bool = False) -> dict[str, str]:
         "How often": chance.one_in,
         "Odds against": chance.odds_against(full),
     }
-
-
-def contest_line(first: Expression, second: Expression, chances: Sequence[Chance]) -> str:
-    wins, ties, losses = (chance.percent for chance in chances)
-    return f"{first} beats {second} {wins} of the time, ties {ties} and loses {losses}."
 
 
 def as_lines(facts: dict[str, str]) -> str:

@@ -1,6 +1,7 @@
 """The race's results as tables."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 from dicegui.race.simulation import Sample
@@ -12,8 +13,8 @@ from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Weighted
 
 CONVENTIONS = (
-    "A quartile is the smallest length that its share of games reaches. SD divides by n − 1. "
-    "Tied modes are all listed. Outliers lie over 1.5 × IQR beyond a quartile."
+    "A quartile is the first length to reach its share of games. SD divides by n\u00a0−\u00a01. "
+    "Tied modes are all listed. Outliers: over 1.5 IQR from the box."
 )
 _STATISTICS = {
     "Games": "How many games were played.",
@@ -29,7 +30,7 @@ _STATISTICS = {
     "Skewness": "The third moment divided by the cube of the population SD.",
     "Outlier fence": "The upper quartile plus 1.5 × the interquartile range.",
     "Outliers": "Games more than 1.5 × the interquartile range beyond either quartile.",
-    "Outlier share": "Outliers as a share of all games.",
+    "Outliers (%)": "Outliers as a share of all games.",
 }
 Cell = tuple[str, Value]
 _BLANK: Cell = (MISSING, None)
@@ -62,7 +63,7 @@ def _cells(lengths: Weighted | None, games: int) -> list[Cell]:
         (fixed(lengths.skewness), lengths.skewness),
         (trimmed(box.upper_fence), box.upper_fence),
         (whole(box.outlier_weight), box.outlier_weight) if simulated else due,
-        (percent(box.outlier_weight, lengths.total), outliers),
+        (percent(box.outlier_weight, lengths.total), 100 * outliers),
     ]
 
 
@@ -83,18 +84,21 @@ def summary_table(sample: Sample | None, exact: Distribution | None) -> Table:
         column("Simulated", "session", _cells(sample.tally if sample else None, games)),
         column("Exact", "expected", _cells(exact, games)),
     ]
-    if sample:
-        columns.append(
-            Column("Run", str, lambda row: None if row else stamp(sample), on_screen=False)
-        )
-    return Table("Race summary", len(names), columns, tip=lambda row: _STATISTICS[names[row]])
+    table = Table("Race summary", len(names), columns, tip=lambda row: _STATISTICS[names[row]])
+    return _stamped(table, sample) if sample else table
+
+
+def _stamped(table: Table, sample: Sample) -> Table:
+    """An exported table names the run that it came from."""
+    run = Column("Run", str, lambda row: None if row else stamp(sample), on_screen=False)
+    return replace(table, title=f"{table.title} seed {sample.seed}", columns=[*table.columns, run])
 
 
 def frequency_table(sample: Sample, exact: Distribution) -> Table:
     tally = sample.tally
 
     def length(row: int) -> int:
-        return tally.lowest + row
+        return exact.lowest + row
 
     def exactly(lengths: Weighted) -> Callable[[int], int]:
         return lambda row: lengths.weight(length(row))
@@ -110,13 +114,13 @@ def frequency_table(sample: Sample, exact: Distribution) -> Table:
         percentages("Simulated at most", at_most(tally), tally.total),
         percentages("Exact at most", at_most(exact), exact.total),
     ]
-    return Table("Race frequencies", tally.highest - tally.lowest + 1, columns)
+    return _stamped(Table("Race frequencies", tally.highest - exact.lowest + 1, columns), sample)
 
 
 def games_table(sample: Sample) -> Table:
     lengths = sample.game_lengths().tolist()
     columns = [labels("Game", lambda row: row + 1), labels("Rolls", lengths.__getitem__)]
-    return Table("Race games", len(lengths), columns)
+    return _stamped(Table("Race games", len(lengths), columns), sample)
 
 
 def finishing_chances(rolls: int, tally: Tally | None, exact: Distribution) -> str:

@@ -45,13 +45,17 @@ def tally_table(
 
     def tip(row: int) -> str:
         due = (f"{column.title}: {column.text(row)}".replace("\n", " ") for column in extras)
-        return "\n".join([f"Exact chance: {fraction(row)}", *due])
+        return "\n".join(
+            [f"Exact chance: {fraction(row)}", *due, "Differences are in percentage points."]
+        )
 
-    columns += [percentages("Expected", ways, odds.total, "expected", places), *after, *extras]
+    columns.append(percentages("Expected", ways, odds.total, "expected", places))
     # A spreadsheet would read 6/36 as a date, so there it is two columns.
     columns += [
         Column("Ways", fraction, ways, on_screen=details),
         counts("Out of", lambda row: odds.total, show=False),
+        *after,
+        *extras,
     ]
     return Table(title, len(odds), columns, tip=tip)
 
@@ -60,6 +64,9 @@ def _tally_columns(
     prefix: str, series: str, tally: Tally, odds: Distribution, places: int
 ) -> tuple[Column, Column, Column, Column]:
     seen, rolls = tally.counts_at(odds.outcomes), tally.total
+
+    # Differences shrink with the root of the rolls, and would soon all read 0.00.
+    finer = places + max(len(str(rolls)) - 6, 0) // 2
 
     def name(title: str) -> str:
         return prefix + title.lower() if prefix else title
@@ -78,7 +85,7 @@ def _tally_columns(
         percentages(name("Actual"), count, rolls, series, places),
         Column(
             name("Diff." if prefix else "Difference"),
-            lambda row: signed(points(row), places) if rolls else MISSING,
+            lambda row: signed(points(row), finer) if rolls else MISSING,
             lambda row: points(row) if rolls else None,
             "(% points)",
             series,

@@ -25,9 +25,9 @@ class Chance:
     def one_in(self) -> str:
         if self.favorable in (0, self.outcomes):
             return "always" if self.favorable else "never"
-        times = 1 / self.probability
-        text = trimmed(times) if times < 1000 else whole(int(times + Fraction(1, 2)))
-        exact = "×" not in text and Fraction(text.replace(",", "")) == times
+        if self.probability > Fraction(99, 100):
+            return f"all but {Chance(self.outcomes - self.favorable, self.outcomes).one_in}"
+        text, exact = _ratio(1 / self.probability)
         return f"1 in {text}" if exact else f"about 1 in {text}"
 
     def fraction(self, full: bool = True) -> str:
@@ -39,11 +39,23 @@ class Chance:
         )
 
     def odds_against(self, full: bool = True) -> str:
-        if self.favorable in (0, self.outcomes):
-            return "certain" if self.favorable else "impossible"
         top, bottom = self.probability.as_integer_ratio()
-        show = str if full else whole
-        return f"{show(bottom - top)} to {show(top)}"
+        if top in (0, bottom):
+            return f"{bottom - top} to {top}" + (
+                "" if full else " (certain)" if top else " (impossible)"
+            )
+        if full or bottom < 10**9:
+            return f"{bottom - top} to {top}" if full else f"{bottom - top:,} to {top:,}"
+        against = Fraction(bottom - top, top)
+        if against >= 1:
+            return f"about {_ratio(against)[0]} to 1"
+        return f"about 1 to {_ratio(1 / against)[0]}"
+
+
+def _ratio(value: Fraction) -> tuple[str, bool]:
+    """A short form of the value, and whether it is exact."""
+    text = trimmed(value) if value < 1000 else whole(int(value + Fraction(1, 2)))
+    return text, "×" not in text and Fraction(text.replace(",", "")) == value
 
 
 def contest(first: Distribution, second: Distribution) -> tuple[Chance, Chance, Chance]:

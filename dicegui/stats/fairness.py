@@ -97,6 +97,8 @@ class Fairness:
                 f"({self._describe(self.standouts()[0])}), but not enough to be sure."
             )
         rarest, commonest = self.hidden_bias()
+        if commonest > 0.9 * self.sides and self.expected < ENOUGH_EXPECTED:
+            return f"After only {rolls}, a bias of any size could still be hiding."
         if commonest >= 2 or rarest <= 0.25:
             size = f"{trimmed(commonest, 1)} times as often as it should"
         else:
@@ -119,7 +121,9 @@ class Fairness:
         if times >= 2:
             return f"face {face} came up {trimmed(times, 1)} times as often as it should"
         amount = _percentage(abs(times - 1))
-        return f"face {face} came up {amount} too {'often' if times > 1 else 'seldom'}"
+        return (
+            f"face {face} came up {amount} {'more' if times > 1 else 'less'} often than it should"
+        )
 
     def hidden_bias(self) -> tuple[float, float]:
         """Wilson's 95% bounds on the rarest and commonest face, as multiples of a fair share."""

@@ -90,7 +90,7 @@ def listed(words: Iterable[object], joiner: str = "and") -> str:
 def outcome_list(outcomes: Sequence[int], joiner: str = "and") -> str:
     """Ascending outcomes, kept short however many there are."""
     if len(outcomes) <= 3:
-        return listed(outcomes, joiner)
+        return listed(map(whole, outcomes), joiner)
     if outcomes[-1] - outcomes[0] == len(outcomes) - 1:
-        return f"{outcomes[0]} to {outcomes[-1]}"
-    return f"{outcomes[0]}, {outcomes[1]} {joiner} {len(outcomes) - 2:,} more"
+        return f"{outcomes[0]:,} to {outcomes[-1]:,}"
+    return f"{outcomes[0]:,}, {outcomes[1]:,} {joiner} {len(outcomes) - 2:,} more"

@@ -38,9 +38,10 @@ def parse_number(text: str) -> Fraction:
         raise InputError("That is too long for a number.")
     raised = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0>", shown)
     plain = " ".join(unicodedata.normalize("NFKC", raised).lower().split())
+    plain = re.sub(r"^(a|one) ", "1 ", plain)
     match = _NUMBER.fullmatch(plain.replace("−", "-").replace("–", "-"))
     if not match or (match["scale"] and match["scale"] not in _SCALES):
-        raise InputError(f"“{shown}” is not a number.")
+        raise InputError(f"“{shown}” is not a number. Type digits, such as 25.")
     exponent = int(match["power"] or match["exponent"] or 0)
     if abs(exponent) > 60:
         raise InputError(f"“{shown}” is out of range.")

@@ -16,15 +16,23 @@ from dicegui.errors import SetupError
 from dicegui.paths import data_folder
 
 if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
-
     from dicegui.ui.window import MainWindow
 
 
 def run(arguments: Namespace) -> None:
+    window = open_window()
+    from PySide6.QtWidgets import QApplication
+
+    try:
+        QApplication.exec()
+    finally:
+        window.shut_down()
+
+
+def open_window() -> "MainWindow":
     # Collecting garbage on a worker thread would destroy Qt objects there; see `_collect`.
     gc.disable()
-    app = _application()
+    _start_qt()
     from PySide6.QtCore import QTimer
 
     from dicegui.ui.window import MainWindow
@@ -40,10 +48,7 @@ def run(arguments: Namespace) -> None:
     timer.start()
     gc.freeze()
     window.show()
-    try:
-        app.exec()
-    finally:
-        window.shut_down()
+    return window
 
 
 def _collect() -> None:
@@ -52,7 +57,7 @@ def _collect() -> None:
         gc.collect(2 if old > 10 else 1 if middle > 10 else 0)
 
 
-def _application() -> "QApplication":
+def _start_qt() -> None:
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
@@ -71,7 +76,6 @@ def _application() -> "QApplication":
     qInstallMessageHandler(before)
     app.setStyle("Fusion")
     app.setDesktopFileName("dicegui")
-    return app
 
 
 def _missing_library(error: Exception) -> str:

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QUndoStack
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QUndoStack
 from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
 
 from dicegui.ui.theme import GAP, MARGIN
 from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import action
 from dicegui.ui.widgets.data_table import DataTable
+from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.layouts import boxed
 
 
@@ -36,7 +37,7 @@ class Tab(QWidget):
         self._pages.addWidget(self.large_chart)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(MARGIN, GAP + 2, MARGIN, GAP + 2)
-        layout.setSpacing(GAP)
+        layout.setSpacing(GAP - 2)
         layout.addLayout(controls)
         layout.addWidget(self._pages, 1)
         for chart in charts:
@@ -69,6 +70,10 @@ class Tab(QWidget):
 
     def stop(self) -> None:
         pass
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for tray in self.findChildren(DiceTray):
+            tray.updateGeometry()
 
     def take_focus(self) -> None:
         self.setFocus()

@@ -30,10 +30,13 @@ class Colors:
     tint: str
     notice: str
     error: str
+    caution: str
     # Series, after Okabe and Ito's palette for colour-blind readers.
     session: str
     history: str
     expected: str
+    #: The session colour, pale enough for an expected line to show on top.
+    soft: str
     # For marks that belong to one chart.
     green: str
     pink: str
@@ -48,14 +51,16 @@ class Colors:
 LIGHT = Colors(
     window="#f5f6f8", surface="#ffffff", stripe="#f7f8fa", line="#e2e5e9", edge="#c4cad2",
     text="#1c2128", muted="#59636e", faint="#9aa2ad", accent="#0a6cb5", tint="#dcecf9",
-    notice="#fdf0cd", error="#b8310f", session="#0a6cb5", history="#b86e00", expected="#1c2128",
-    green="#00845f", pink="#c83e78", violet="#6a45c4", quiet="#aebccb",
+    notice="#fdf0cd", error="#b8310f", caution="#8a6100",
+    session="#0a6cb5", history="#b86e00", expected="#1c2128",
+    green="#00845f", pink="#c83e78", violet="#6a45c4", quiet="#aebccb", soft="#6cb0e4",
 )  # fmt: skip
 DARK = Colors(
     window="#181b20", surface="#21252b", stripe="#262a31", line="#323841", edge="#4a525d",
     text="#e8ebef", muted="#a5aeb9", faint="#6b7480", accent="#1f74ba", tint="#233f59",
-    notice="#4a3c14", error="#ff9678", session="#5cb2f0", history="#eda93c", expected="#e8ebef",
-    green="#3fcba0", pink="#f58ab5", violet="#b9a1ff", quiet="#566476",
+    notice="#4a3c14", error="#ff9678", caution="#f2d15c",
+    session="#5cb2f0", history="#eda93c", expected="#e8ebef",
+    green="#3fcba0", pink="#f58ab5", violet="#b9a1ff", quiet="#566476", soft="#2f7fc0",
 )  # fmt: skip
 PAPER = replace(LIGHT, window="#ffffff")
 
@@ -93,6 +98,7 @@ def style_sheet(theme: str, zoom: int) -> str:
         asdict(chosen),
         body=f"{body:.1f}",
         small=f"{body * 0.87:.1f}",
+        figures=f"{min(body, 4 + body * 0.6):.1f}",
         heading=f"{body * 1.3:.1f}",
         answer=f"{body * 2.2:.1f}",
         line_height=line_height + 2,

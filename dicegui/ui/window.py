@@ -50,7 +50,9 @@ class MainWindow(QMainWindow):
         self._exporter = Exporter(self, self.notice.say)
         self._menus = Menus(self)
 
-        self.resize(QSize(1180, 820).boundedTo(self.screen().availableSize()))
+        # The title bar and borders come on top of this size.
+        room = self.screen().availableSize() - QSize(8, 36)
+        self.resize(QSize(1180, 820).boundedTo(room))
         self.restoreGeometry(QByteArray.fromHex(self.settings.get("geometry").encode()))
         last = self.settings.get("tab")
         self.tabs.setCurrentIndex(TAB_NAMES.index(last) if last in TAB_NAMES else 0)

@@ -108,6 +108,8 @@ def test_small_logs(text, sides, expected):
         ("Trial,Result\n1,4\n2,4\n3,6\nMedian,4", "Line 5: “Median”", 3),
         ("3 4 S 1\n1 2 3 4 5\n2 2 6 1 1", "Line 1: “S”", 13),
         ("4\n2\n1:05\n3\n3", "Line 3: “1:05”", 4),
+        (",0\n" + "".join(f"{n},3\n" for n in range(9)), "Line 1: it has no row number", 9),
+        ("a,b\n" + "4,\n1,\n" * 300 + "2,5", "Line 602: it has a roll in a column", 600),
         ("1\n3.5\n2", "Line 2: “3.5”", 2),
         ("Face,Count\nn/a,23\n2,12\n3,18", "Line 2: “n/a”", 30),
         ("Face,Count\n#REF!,23\n2,12\n3,18", "Line 2: “#REF!”", 30),

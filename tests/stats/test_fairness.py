@@ -36,8 +36,8 @@ def test_reference_dice(counts, chi2, p, ratio, verdict):
 
 
 def test_the_sentence_names_faces_or_the_bias_that_could_hide():
-    assert "face 4 came up 13% too seldom" in judge(WOLF).reason
-    assert "face 2 came up 8.9% too often" in judge(WOLF).reason
+    assert "face 4 came up 13% less often" in judge(WOLF).reason
+    assert "face 2 came up 8.9% more often" in judge(WOLF).reason
     reason = judge(KOPLOW_D20).reason
     assert "could still be coming up 3.2 times" in reason
     assert "fair" not in reason

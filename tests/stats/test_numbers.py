@@ -73,5 +73,10 @@ def test_huge_numbers_are_shortened():
 
 def test_chances_in_words():
     assert (Chance(6, 36).one_in, Chance(11, 36).one_in) == ("1 in 6", "about 1 in 3.27")
-    assert (Chance(0, 6).one_in, Chance(0, 6).odds_against()) == ("never", "impossible")
-    assert (Chance(6, 6).one_in, Chance(6, 6).odds_against()) == ("always", "certain")
+    assert (Chance(0, 6).one_in, Chance(0, 6).odds_against(False)) == (
+        "never",
+        "1 to 0 (impossible)",
+    )
+    assert (Chance(6, 6).one_in, Chance(6, 6).odds_against(False)) == ("always", "0 to 1 (certain)")
+    assert Chance(399, 400).one_in == "all but 1 in 400"
+    assert Chance(10**50 + 1, 31 * 10**50).odds_against(False) == "about 30 to 1"

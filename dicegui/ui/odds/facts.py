@@ -44,7 +44,10 @@ class Facts(QWidget):
                 sentence += {0: " It is impossible.", chance.outcomes: " It is certain."}.get(
                     chance.favorable, ""
                 )
-            sentence += f"\n{answer.contest}" * bool(answer.contest)
+            if answer.contest and answer.chance:
+                sentence += f"\n{answer.contest_line}"
+            elif answer.contest:
+                headline, sentence = answer.contest[0].percent, answer.contest_line
         self.headline.setText(headline)
         self.sentence.setText(sentence)
         for name, value in self.values.items():

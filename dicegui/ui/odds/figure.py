@@ -14,7 +14,7 @@ def odds_figure(answer: Answer) -> Figure:
     x, chances, width = bins.centres, bins.shares(odds), 0.86 * bins.width
     asked = question and not question.ask.about_faces
     name = str(answer.dice) if answer.rival or asked else ""
-    layers = [Layer("bars", "quiet" if asked else "session", x, chances, name, width)]
+    layers = [Layer("bars", "quiet" if question else "session", x, chances, name, width)]
     if question and asked:
         layers.append(
             Layer("bars", "session", x, bins.shares(odds, *question.totals), "Favorable", width)
@@ -40,4 +40,5 @@ def odds_figure(answer: Answer) -> Figure:
     if answer.chance:
         caption += f" · {question}: {answer.chance.percent}"
     y = Axis("Probability", 0, min(1.12 * top, 1.04), "percent")
-    return Figure(f"Odds of {answer.dice}", bin_axis("Total", bins), y, layers, caption, readout)
+    title = "Odds of " + " and ".join(str(dice) for dice, _ in everyone)
+    return Figure(title, bin_axis("Total", bins), y, layers, caption, readout)

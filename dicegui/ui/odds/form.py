@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -75,6 +76,10 @@ class OddsForm(QWidget):
         )
         self.setLayout(column(dice, question, message, gap=6))
         self._form_error: tuple[Field[int], InputError] | None = None
+        self._form_in_use = True
+        order = [self.notation, self.ask, self.first, self.second, self.rival, *examples]
+        for before, after in pairwise(order):
+            self.setTabOrder(before, after)
         self._follow_notation()
         self._follow_ask()
         self.count.textChanged.connect(self._follow_form)
@@ -98,11 +103,17 @@ class OddsForm(QWidget):
 
     def _follow_form(self) -> None:
         numbers, self._form_error = [], None
-        for field in (self.count, self.sides_field):
+        # After notation that the form cannot show, both are blank, and one is enough to start.
+        starting = not self._form_in_use
+        for field, usual in ((self.count, "1"), (self.sides_field, "d6")):
+            if starting and not field.text():
+                with QSignalBlocker(field), QSignalBlocker(self.sides):
+                    field.setText(usual)
             try:
                 numbers.append(field.parse(field.text()))
             except InputError as error:
                 self._form_error = self._form_error or (field, error)
+        self._form_in_use = True
         if not self._form_error:
             with QSignalBlocker(self.notation):
                 self.notation.setText("{}d{}".format(*numbers))
@@ -119,7 +130,7 @@ class OddsForm(QWidget):
             self.count.setText(count)
             self.sides.setCurrentIndex(self.sides.findText(sides))
             self.sides.setEditText(sides)
-        self._form_error = None
+        self._form_error, self._form_in_use = None, bool(count)
         self.changed.emit()
 
     def _follow_ask(self) -> None:
@@ -128,7 +139,7 @@ class OddsForm(QWidget):
         self.first.setVisible(ask.numbers > 0)
         self.first.setPlaceholderText("dice" if showing else "total")
         self.first.setAccessibleName("Dice showing" if showing else "Total")
-        self.joiner.setText("show" if showing else "and")
+        self.joiner.setText("of the dice. Face" if showing else "and")
         self.joiner.setVisible(ask.numbers > 1)
         self.second.setVisible(ask.numbers > 1)
         self.second.setPlaceholderText("face" if showing else "total")

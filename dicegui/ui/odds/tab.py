@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedWidget
 
 from dicegui.dice.expression import Expression
 from dicegui.errors import InputError
@@ -52,7 +52,7 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
         self.single_dice = DataTable("Chance of each face on one die", centred=True)
         self.single_dice.show_table(single_die_table())
         self.footnote = label(role="small", wrap=True)
-        self._views = QStackedLayout()
+        self._views = QStackedWidget()
         for page in (TableBeside(self.totals, row(self.chart)), self.grid, self.single_dice):
             self._views.addWidget(page)
 
@@ -71,6 +71,7 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
         self.setFocusProxy(self.form.notation)
         self.command("&Roll these", "Ctrl+R", self._roll_these)
         self.command("Type &notation", "Ctrl+L", partial(go_to, self.form.notation))
+        self.command("Type the &question's number", "Ctrl+T", partial(go_to, self.form.first))
         self.command("&Copy Results", "Ctrl+Shift+R", self._copy_results)
         self.command("Rese&t", "Ctrl+N", self.form.reset)
         self.view.changed.connect(self._show_view)
@@ -125,6 +126,7 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
                 table, "The grid is for two plain dice of up to 100 sides, such as 2d6 or d6+d8."
             )
             note = "One die runs down, the other across. Each cell is one outcome, with its total."
+            note = note if table else " "
         elif self.table is self.totals:
             note = (
                 f"The last column adds up to the expected value, {fixed(answer.odds.mean, 4)}."

@@ -1,6 +1,7 @@
 """The race's five charts."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -13,12 +14,13 @@ from dicegui.reports.race import finishing_chances, stamp
 from dicegui.stats.bins import Bins
 from dicegui.stats.box import Box
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import counted
+from dicegui.stats.formatting import counted, fixed, outcome_list
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Floats, Weighted
 from dicegui.ui.widgets.figure import Axis, Figure, Layer, Shape, segments, steady_top
 
 TITLES = ("Histogram", "Cumulative", "Box plot", "Folded cumulative", "Two longest games")
+_DETAILS = ("of game lengths", "distribution of game lengths") * 2
 _ROLLS = "Rolls to finish"
 _MOVES: dict[Move, tuple[Shape, str]] = {
     Move.GAIN: ("t1", "green"),
@@ -49,15 +51,16 @@ class RaceFigures:
 
         parts = [
             self._histogram(tally, own_game, live),
-            self._cumulative(tally, "Finished", 1, lambda share: share),
+            self._cumulative(tally, "% finished", 1, lambda share: share),
             self._box_plot(tally),
-            self._cumulative(tally, "Tail share", 0.5, lambda share: np.minimum(share, 1 - share)),
+            self._cumulative(tally, "% in tail", 0.5, lambda share: np.minimum(share, 1 - share)),
         ]
         figures = [
-            Figure(title, axis, y, layers, caption, readout)
-            for title, (y, layers) in zip(TITLES, parts, strict=False)
+            Figure(title, axis, y, layers, caption, readout, detail=detail)
+            for title, detail, (y, layers) in zip(TITLES, _DETAILS, parts, strict=False)
         ]
-        return [*figures, self._longest_games(sample.longest if sample else (), caption)]
+        figures.append(self._longest_games(sample.longest if sample else (), caption))
+        return [replace(each, tag=f"seed {sample.seed}" if sample else "") for each in figures]
 
     @cached_property
     def _bins(self) -> Bins:
@@ -72,7 +75,16 @@ class RaceFigures:
         # The first few games of a live run tower over the curve, but the axis must hold still.
         top = steady_top(chances.max(), 0 if live else shares.max())
         layers = [
-            Layer("bars", "session", bins.centres, shares, "Simulated", bins.width, opacity=0.6),
+            Layer(
+                "bars",
+                "session",
+                bins.centres,
+                shares,
+                "Simulated",
+                bins.width,
+                opacity=0.6,
+                detail=f"(bars of {bins.size})" * (bins.size > 1),
+            ),
             Layer("line", "expected", bins.centres, chances, "Exact", 1.5),
         ]
         marked: Weighted = tally or self._exact
@@ -83,6 +95,7 @@ class RaceFigures:
                 "pink",
                 *segments(float(marked.mean), float(marked.mean), 0, top),
                 "Mean",
+                detail=fixed(marked.mean),
             ),
             Layer(
                 "segments",
@@ -90,15 +103,23 @@ class RaceFigures:
                 *segments(marked.median, marked.median, 0, top),
                 "Median",
                 dash="dashed",
+                detail=f"{marked.median:,}",
             ),
-            Layer("t", "violet", mode, [0.94 * top] * len(mode), "Mode", 10),
+            Layer(
+                "t",
+                "violet",
+                mode,
+                [0.94 * top] * len(mode),
+                "Mode",
+                10,
+                detail=outcome_list(marked.modes),
+            ),
         ]
         if own_game:
             layers.append(
                 Layer("d", "expected", [min(own_game, self._end)], [0.09 * top], "You", 15)
             )
-        title = "Games" if bins.size == 1 else f"Games per {bins.size}"
-        return Axis(title, 0, top, "percent"), layers
+        return Axis("% of games", 0, top, "percent"), layers
 
     def _cumulative(
         self, tally: Tally, title: str, top: float, fold: Callable[[Floats], Floats]
@@ -112,7 +133,7 @@ class RaceFigures:
             return x.repeat(2)[1:].astype(float), y.repeat(2)[:-1]
 
         return Axis(title, 0, 1.03 * top, "percent"), [
-            Layer("line", "session", *steps(tally), "Simulated", 3),
+            Layer("line", "soft", *steps(tally), "Simulated", 4),
             Layer("line", "expected", *steps(self._exact), "Exact", 1),
         ]
 
@@ -124,7 +145,7 @@ class RaceFigures:
                 "o", "session", box.outliers, np.ones(len(box.outliers)), "Outliers", 5, opacity=0.7
             )
             layers = [*_box_layers(box, 1, "session", "Simulated"), *layers, dots]
-        return Axis("Games", -0.6, 1.6, names=((0, "Exact"), (1, "Sim."))), layers
+        return Axis("Source", -0.6, 1.6, names=((0, "Exact"), (1, "Sim."))), layers
 
     @cached_property
     def _exact_box(self) -> Box:
@@ -188,7 +209,8 @@ class RaceFigures:
                         opacity=0.45 if rank else 1,
                     )
                 )
-        return layers + dots
+        # Gains go on top, so that a crowded climb does not read as all losses.
+        return layers + dots[::-1]
 
 
 def _box_layers(box: Box, y: float, color: str, label: str) -> list[Layer]:

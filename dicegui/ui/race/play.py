@@ -66,4 +66,4 @@ class PlayOne(QWidget):
             slower = percent(self._exact.between(low=game.length + 1), self._exact.total, 0)
             caption = f"{counted(game.length, 'roll')}: faster than {slower} of games"
         die = ShownDie(Die.with_sides(rules.sides), (face,))
-        self.tray.show_dice([die], f"{game.score} / {rules.target}", caption, tumble)
+        self.tray.show_dice([die], f"{game.score:,} / {rules.target:,}", caption, tumble)

@@ -44,7 +44,7 @@ class RaceResults(QWidget):
         grid.setSpacing(GAP)
         for place, chart in enumerate(self.charts):
             grid.addWidget(chart, *divmod(place, 2), 1, 2 if chart is self.charts[-1] else 1)
-        for line, stretch in enumerate((6, 5, 5)):
+        for line, stretch in enumerate((11, 9, 11)):
             grid.setRowStretch(line, stretch)
         side = column(
             (self.table, 1),
@@ -68,6 +68,8 @@ class RaceResults(QWidget):
         self.sample, self.exact = None, exact
         self._figures = RaceFigures(rules, exact, games)
         self.play.set_rules(rules, exact)
+        self.table.show_table(summary_table(None, None))
+        self.table.refit()
 
     def show_sample(self, sample: Sample | None, hidden: bool = False, live: bool = False) -> None:
         self.sample, self._hidden, self._live = sample, hidden, live
@@ -112,4 +114,6 @@ class RaceResults(QWidget):
 
     def _save_games(self) -> None:
         if sample := self.sample:
-            Exporter.of(self).save_table("Race games", lambda: games_table(sample))
+            Exporter.of(self).save_table(
+                f"Race games seed {sample.seed}", lambda: games_table(sample)
+            )

@@ -18,7 +18,6 @@ from dicegui.ui.race.results import RaceResults
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab, go_to
 from dicegui.ui.widgets.controls import (
-    Progress,
     button,
     checkbox,
     choice,
@@ -28,9 +27,9 @@ from dicegui.ui.widgets.controls import (
 )
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import boxed, column, flow, row
+from dicegui.ui.widgets.run_controls import RunControls
 from dicegui.ui.worker import Worker
 
-_WATCH_SECONDS = 2
 _DEFAULT_GAMES = 10_000
 
 
@@ -56,7 +55,7 @@ tables and all five charts for a report.
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        self._runner, self._solver = Worker(self), Worker(self)
+        self.runs, self._solver = RunControls(self, "Watch", watch_seconds=2), Worker(self)
         self._rules: Rules | None = None
         self._games, self._guess = _DEFAULT_GAMES, _parse_guess("")
         self._revealed = False
@@ -66,12 +65,12 @@ tables and all five charts for a report.
         )
         self.setFocusProxy(self.games)
         self.command("&Run", "Ctrl+R", self.run)
-        self.command("&Pause or resume", "Ctrl+P", self.pause_button.click)
+        self.command("&Pause or resume", "Ctrl+P", self.runs.pause_button.click)
         self.command("Type the number of &games", "Ctrl+L", partial(go_to, self.games))
         self.command("Guess &first", "Ctrl+H", self.guess_first.click)
         self.command("Roll in your &own game", "Ctrl+Return", self.results.play.throw)
         self.command("&New game of your own", "Ctrl+N", self.results.play.restart)
-        self._show_running()
+        self.runs.changed.connect(lambda: self._show(self.results.sample))
         self._take_rules()
 
     def _controls(self, settings: Settings) -> QLayout:
@@ -86,13 +85,11 @@ tables and all five charts for a report.
         self.guess = Field("Your guess", _parse_guess, self.message, hint="average", digits=7)
         self.run_button = button("Run", self.run, "primary")
         self.run_button.setObjectName("raceRun")
-        self.pause_button, self.stop_button = (
-            button("Pause", self._toggle_pause),
-            button("Stop", self.stop),
-        )
-        self.pace, self.progress = choice("Pace", ("Watch", "Instant")), Progress()
-        for key in ("games", "die", "pace", "guess_first"):
-            settings.remember(f"race/{key}", getattr(self, key))
+        runs = self.runs
+        settings.remember("race/games", self.games)
+        settings.remember("race/die", self.die)
+        settings.remember("race/pace", runs.pace)
+        settings.remember("race/guess-first", self.guess_first)
         with suppress(InputError):
             self.target.setText(str(parse_target(settings.get("race/target"))))
         self.target.textChanged.connect(partial(settings.put, "race/target"))
@@ -113,16 +110,9 @@ tables and all five charts for a report.
             boxed(row(self.guess_first, self.guess, gap=4)),
             gap=14,
         )
-        buttons = row(
-            self.run_button,
-            self.pause_button,
-            self.stop_button,
-            self.pace,
-            export,
-            (self.message, 1),
-            self.progress,
-        )
-        return column(self.rules_text, fields, buttons, gap=6)
+        buttons = (self.run_button, runs.pause_button, runs.stop_button, runs.pace, export)
+        status = column(row(*buttons, (self.message, 1)), runs.progress, gap=2)
+        return column(self.rules_text, fields, status, gap=6)
 
     def _typed_rules(self) -> Rules:
         return Rules(self.target.value(), parse_die(self.die.currentText()))
@@ -135,7 +125,7 @@ tables and all five charts for a report.
                 # While any setting is bad, the last result stays.
                 self.games.value(), self.seed.value()
             self._solver.cancel()
-            if rules != self._rules and not self._runner.running:
+            if rules != self._rules and not self.runs.running:
                 self._solver.compute(partial(exact_lengths, rules), partial(self._on_solved, rules))
 
     def _on_solved(self, rules: Rules, exact: Distribution) -> None:
@@ -163,7 +153,7 @@ tables and all five charts for a report.
 
     def _hide_answers(self) -> None:
         self.guess_first.setChecked(True)
-        if not self._runner.running:
+        if not self.runs.running:
             self._revealed = False
             self._show(self.results.sample)
 
@@ -173,10 +163,13 @@ tables and all five charts for a report.
             guess = self.guess.value()
         except InputError:
             return
+        if guess is None and self.guess_first.isChecked() and not self._revealed:
+            self.guess.blame(InputError("Type it first, or untick Guess first."))
+            go_to(self.guess)
+            return
         self.message.forgive()
         self._solver.cancel()
         self._games, self._guess = games, guess
-        seconds = _WATCH_SECONDS * (self.pace.currentText() == "Watch")
         begun = False
 
         def samples() -> Iterator[Sample]:
@@ -188,41 +181,21 @@ tables and all five charts for a report.
             if not begun:
                 begun = self._revealed = True
                 self._begin(rules, exact_lengths(rules))
-            self.progress.show_share(shown[-1].due)
             self._show(shown[-1])
 
-        self._runner.start(samples(), on_samples, self._on_end, due=lambda s: s.due * seconds)
-        self._show_running()
-
-    def _on_end(self) -> None:
-        self._show_running()
-        self._show(self.results.sample)
+        self.runs.start(samples(), on_samples)
 
     def stop(self) -> None:
-        self._runner.stop()
-
-    def _toggle_pause(self) -> None:
-        self._runner.set_paused(not self._runner.paused)
-        self._show_running()
-
-    def _show_running(self) -> None:
-        running = self._runner.running
-        if not running and (self.pause_button.hasFocus() or self.stop_button.hasFocus()):
-            self.run_button.setFocus()
-        self.pause_button.setText("Resume" if self._runner.paused else "Pause")
-        self.pause_button.setEnabled(running)
-        self.stop_button.setEnabled(running)
-        self.progress.setVisible(running)
+        self.runs.worker.stop()
 
     def _show(self, sample: Sample | None) -> None:
-        hidden, running = self.guess_first.isChecked() and not self._revealed, self._runner.running
+        hidden, running = self.guess_first.isChecked() and not self._revealed, self.runs.running
         self.results.show_sample(sample, hidden, live=running)
+        note, guessed = "Press Run to play the games.", False
         if hidden:
             note = "How many rolls does a game take on average? Guess, then press Run."
-        elif sample is None:
-            note = "Press Run to play the games."
-        else:
+        elif sample:
             note = stamp(sample)
             if not running and self._guess is not None and self.results.exact:
-                note += "\n" + guess_line(self._guess, self.results.exact)
-        self.message.say(note)
+                note, guessed = f"{guess_line(self._guess, self.results.exact)}\n{note}", True
+        self.message.say(note, "strong" if guessed else "muted")

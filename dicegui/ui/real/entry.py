@@ -13,6 +13,8 @@ from dicegui.ui.widgets.controls import button, label, named
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import add_to, column, flow, row
 
+PROMPT = "Type each roll and press Enter, or click its face. Tab goes to earlier entries."
+
 
 class _FaceButton(QPushButton):
     #: In lines of text. Fewer faces get larger buttons.
@@ -42,7 +44,7 @@ class Entry(QWidget):
         super().__init__()
         self._sides = 0
         self._entries: tuple[int, ...] = ()
-        self.message = Message("Type each roll and press Enter, or click its face.")
+        self.message = Message(PROMPT)
         self.field = Field("Roll", self._parse, self.message, digits=6)
         self.field.returnPressed.connect(self._enter)
         self.faces: list[_FaceButton] = []
@@ -55,10 +57,11 @@ class Entry(QWidget):
             self.recent.setVerticalScrollBarPolicy,
         ):
             bar(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        tip = "Removes the selected entry, or else the newest"
-        self.remove_button = button("Remove entry", self._remove, tip=tip)
+        tip = "Select an older entry to remove that one"
+        self.remove_button = button("Remove newest", self.remove, tip=tip)
+        self.recent.itemSelectionChanged.connect(self._name_removal)
         top = row(label("Roll", "muted"), self.field, (self.message, 1))
-        latest = row(label("Latest", "muted"), self.recent, self.remove_button)
+        latest = row(label("Newest first", "muted"), self.recent, self.remove_button)
         self.setLayout(column(top, self._pad, latest, gap=6))
         self.field.installEventFilter(self)
         self.recent.installEventFilter(self)
@@ -96,18 +99,25 @@ class Entry(QWidget):
             # The next roll then types over the slip.
             self.field.selectAll()
             return
-        self.field.clear()
+        self.field.setText("")  # unlike clear(), this leaves nothing for Ctrl+Z to bring back
         for face in faces:
             self.entered.emit(face)
 
-    def _remove(self) -> None:
+    def _name_removal(self) -> None:
+        chosen = self.recent.selectedItems()
+        self.remove_button.setText(f"Remove this {chosen[0].text()}" if chosen else "Remove newest")
+
+    def remove(self) -> None:
         if self._entries:
             later = self.recent.currentRow() if self.recent.selectedItems() else 0
             self.removed.emit(self._entries[-1 - later], later)
             self.field.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+        if watched is self.recent and event.type() == QEvent.Type.FocusIn:
+            self.recent.setCurrentRow(max(self.recent.currentRow(), 0))
+            self.message.say("Pick an entry with the arrow keys, and press Delete to remove it.")
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.matches(QKeySequence.StandardKey.Paste):
                 content = dropped(QApplication.clipboard().mimeData())
                 if not (isinstance(content, str) and len(content.strip()) <= 3):
@@ -117,6 +127,6 @@ class Entry(QWidget):
                 Qt.Key.Key_Delete,
                 Qt.Key.Key_Backspace,
             ):
-                self._remove()
+                self.remove()
                 return True
         return False

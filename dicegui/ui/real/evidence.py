@@ -11,7 +11,7 @@ from dicegui.stats.fairness import Fairness
 from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
 from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.controls import label, menu_button
+from dicegui.ui.widgets.controls import label, menu_button, restyle
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.figure import Layer, steady_top
 from dicegui.ui.widgets.layouts import column, row
@@ -30,14 +30,15 @@ class Evidence(QWidget):
         top = row((verdict, 1), column(None, self._export))
         self.setLayout(column(top, (TableBeside(self.table, row(self.chart)), 1)))
 
-    def say(self, headline: str, reason: str, figures: str = " ") -> None:
+    def say(self, headline: str, reason: str, figures: str = " ", verdict: str = "") -> None:
+        restyle(self.headline, "verdict", verdict)
         self.headline.setText(headline)
         self.reason.setText(reason)
         self.figures.setText(figures)
 
     def judge(self, tally: Tally, sides: int) -> None:
         evidence = Fairness(tally, sides)
-        self.say(evidence.headline, evidence.reason, evidence.figures)
+        self.say(evidence.headline, evidence.reason, evidence.figures, evidence.verdict.value)
 
     def show_nothing(self) -> None:
         self._export.setEnabled(False)

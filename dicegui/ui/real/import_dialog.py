@@ -1,11 +1,12 @@
 """Shows how a log or tally was read, before anything is stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, Signal
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
+from PySide6.QtGui import QTextCursor, QTextFormat
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QTextEdit, QWidget
 
 from dicegui.errors import InputError
 from dicegui.logs.lines import read_text
@@ -15,6 +16,7 @@ from dicegui.reports.tally import tally_table
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
+from dicegui.ui.theme import colors
 from dicegui.ui.widgets.controls import button, choice, label, labelled, named, restyle
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.dialog import Dialog
@@ -40,6 +42,18 @@ class _Editor(QPlainTextEdit):
         else:
             self.insertPlainText(content)
 
+    def mark(self, lines: Iterable[int]) -> None:
+        marks = []
+        for line in lines:
+            block = self.document().findBlockByNumber(line - 1)
+            if block.isValid():
+                mark = QTextEdit.ExtraSelection()
+                mark.cursor = QTextCursor(block)
+                mark.format.setBackground(colors().of("notice"))
+                mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+                marks.append(mark)
+        self.setExtraSelections(marks)
+
 
 class ImportDialog(Dialog):
     def __init__(
@@ -62,6 +76,8 @@ class ImportDialog(Dialog):
         self.preview = DataTable("Preview")
         self.reading = label(wrap=True)
         self.columns = choice("Read as", ())
+        self.columns.setPlaceholderText("Choose…")
+        self.columns.setMinimumContentsLength(9)
         self._chooser = labelled("Use", self.columns)
         self.problems = named(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Lines that cannot be used"
@@ -106,7 +122,10 @@ class ImportDialog(Dialog):
 
     def _preview(self, chosen: str | None) -> None:
         self._worker.cancel()
-        self._show(None, "Reading…" if self._text else "Nothing is stored until you press Add.")
+        self._show(
+            None,
+            "Reading…" if self._text else "Nothing is stored until you press Add (Ctrl+Enter).",
+        )
         if self._text:
             self._worker.compute(
                 partial(self._read, self._text, self._sides, chosen), self._on_log, self._on_refusal
@@ -121,7 +140,7 @@ class ImportDialog(Dialog):
     def _on_refusal(self, error: InputError) -> None:
         if isinstance(error, ChoiceNeededError):
             self._offer(tuple(error.choices))
-        self._show(None, str(error), "error")
+        self._show(None, str(error), "strong" if isinstance(error, ChoiceNeededError) else "error")
 
     def _on_log(self, log: RollLog) -> None:
         if not self.columns.count() and len(log.choices) > 1:
@@ -139,19 +158,21 @@ class ImportDialog(Dialog):
         self.preview.show_table(table, "A preview appears here.")
         text, skipped = "Add", log.problem_count if log else 0
         if log and log.tally:
-            text += f" {counted(log.tally.total, 'roll')}" + ", without those" * bool(skipped)
+            text += f" {counted(log.tally.total, 'roll')}" + ", skip the rest" * bool(skipped)
         if log and skipped:
             words, role = (
-                f"{words} Something on {counted(skipped, 'line')} cannot be used:",
+                f"{words} {counted(skipped, 'line has', 'lines have')} a problem:",
                 "error",
             )
             self.problems.setPlainText(
                 "\n".join(log.problems) + "\n…" * (skipped > len(log.problems))
             )
+        self.editor.mark(log.faults if log else ())
         self.reading.setText(words)
         restyle(self.reading, "role", role)
         self.problems.setVisible(bool(skipped))
         self.add_button.setText(text)
+        self.add_button.setShortcut("Ctrl+Return")  # setting the text clears it
         self.add_button.setEnabled(bool(log and log.tally))
 
     def _finish(self) -> None:

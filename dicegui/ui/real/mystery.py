@@ -89,7 +89,7 @@ class Mystery(QWidget):
                 percent(ways, die.odds.total, 1)
                 for ways in (max(die.odds.weights), min(die.odds.weights))
             )
-            truth = f"it was loaded, with {heavy} on face {face} and {light} on each other"
+            truth = f"it was loaded, with {heavy} on face {face} and {light} on each of the rest"
         right = self._called_loaded == (face is not None)
         fairness = Fairness(die.tally, SIDES)
         said = f"The evidence said: {fairness.headline}. {fairness.reason}"

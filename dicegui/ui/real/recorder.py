@@ -14,7 +14,7 @@ from dicegui.stats.tally import Tally
 from dicegui.store import records
 from dicegui.store.records import Edit, Key, Record, Shelf
 from dicegui.ui.archive import Archive, Step
-from dicegui.ui.real.entry import Entry
+from dicegui.ui.real.entry import PROMPT, Entry
 from dicegui.ui.real.import_dialog import ImportDialog
 from dicegui.ui.real.name_dialog import NameDialog
 from dicegui.ui.settings import Settings
@@ -100,8 +100,13 @@ class Recorder(QWidget):
 
     def _follow_undo(self, index: int) -> None:
         """Shows the die that an undo or redo has just changed."""
-        step = self._undo_stack.command(index if index < self._undo_index else index - 1)
+        undone = index < self._undo_index
+        step = self._undo_stack.command(index if undone else index - 1)
         self._undo_index = index
+        if step and (undone or step.text().startswith("removing")):
+            self.entry.message.say(f"{'Undid' if undone else 'Done'} {step.text()}.", "strong")
+        else:
+            self.entry.message.say(PROMPT)
         self.undo_button.setEnabled(self._undo_stack.canUndo())
         if isinstance(step, Step) and step.key != self._key and step.key in self._dice:
             self._select(step.key)

@@ -20,8 +20,8 @@ from dicegui.ui.widgets.layouts import column, row
 class RealTab(Tab):
     HELP = """
 Name a die, then roll it and enter each result: type the number and press Enter, or click its
-face. Every entry is saved at once. To fix a slip, undo it, or select it under Latest and press
-Delete. Paste or drop a log of rolls, or add a whole class's tally.
+face. Every entry is saved at once. To fix a slip, undo it, or select it among the entries and
+press Delete. Paste or drop a log of rolls, or add a whole class's tally.
 
 “Biased” rests on a test that stays valid however often you look: a fair die is ever called
 biased less than one time in twenty. No number of rolls proves a die fair, so the verdict says
@@ -43,6 +43,7 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
             ("&Rename die…", "F2", recorder.rename),
             ("&Delete die", "", recorder.delete),
             ("Type a ro&ll", "Ctrl+L", self.take_focus),
+            ("Remo&ve the newest or selected entry", "", recorder.entry.remove),
             ("Add a &tally…", "Ctrl+T", recorder.add_tally),
             ("&Import a log…", "Ctrl+O", recorder.import_log),
             ("&Paste a log…", "Ctrl+V", self._paste),

@@ -22,7 +22,7 @@ class Results:
         settings.remember("roll/view", self.view)
         settings.remember("roll/hide-expected", self.hide_expected)
         settings.remember("roll/details", self.details)
-        self.summary = label(wrap=True)
+        self.summary = label(role="figures", wrap=True)
         self.table = DataTable("Actual against expected")
         self.table.setObjectName("rollTable")
         self.bars, self.mean = Chart("Totals chart"), Chart("Running mean chart")

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
 
-from dicegui.dice.expression import Expression, as_plain_sum
+from dicegui.dice.expression import Expression
 from dicegui.dice.notation import parse
 from dicegui.dice.odds import exact_odds
 from dicegui.dice.reading import describe
@@ -22,15 +22,15 @@ from dicegui.ui.roll.results import Results
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab, go_to
 from dicegui.ui.theme import GAP
-from dicegui.ui.widgets.controls import Progress, Segments, button, choice, label
+from dicegui.ui.widgets.controls import Segments, button, label
 from dicegui.ui.widgets.dialog import confirm
 from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.field import Field, Message
-from dicegui.ui.widgets.layouts import row
+from dicegui.ui.widgets.layouts import column, flow, row
+from dicegui.ui.widgets.run_controls import RunControls
 from dicegui.ui.worker import Worker
 
 _PRESETS = {"One": "d6", "Two": "2d6", "Three": "3d6"}
-_WATCH_SECONDS = 4
 
 
 class RollTab(Tab):
@@ -39,8 +39,9 @@ Click the dice, or press Space, to roll once. Auto Roll makes any number of roll
 or 2 million. At the Watch pace they are spread over a few seconds.
 
 Session is what you have rolled since you opened the window or pressed New session. History is
-every roll that was ever saved. Each choice of dice has its own. The grey range on each bar is
-where chance puts it 95 times in 100.
+every roll that was ever saved. Each choice of dice has its own. The grey band behind each bar is
+where chance puts it 95 times in 100. To show why 7 wins, tick Exact figures, or open the Outcome
+grid on the Odds tab.
 
 For other dice, type notation such as d20+5 or 4d6kh3. On the tray a struck-out die was dropped,
 ↻ was rerolled, ! exploded and ✓ counts as a success.
@@ -51,7 +52,7 @@ A seed makes a session repeatable. That is a replay, so it stays out of history.
     def __init__(self, settings: Settings, archive: Archive) -> None:
         super().__init__()
         self._settings, self._archive = settings, archive
-        self._roller, self._solver = Worker(self), Worker(self)
+        self.runs, self._solver = RunControls(self, "Instant", watch_seconds=4), Worker(self)
         self._sessions: dict[tuple[Expression, int | None], Session] = {}
         self._odds: Distribution | None = None
         self._seed: int | None = None
@@ -80,6 +81,7 @@ A seed makes a session repeatable. That is a replay, so it stays out of history.
         self.results.view.changed.connect(self._refresh)
         self.results.hide_expected.toggled.connect(self._refresh)
         self.results.details.toggled.connect(self._refresh)
+        self.runs.changed.connect(self._show_running)
         archive.changed.connect(self._refresh)
         self.undo_stack.indexChanged.connect(self._offer_undo)
 
@@ -88,23 +90,21 @@ A seed makes a session repeatable. That is a replay, so it stays out of history.
         self.tray = DiceTray("Roll the dice")
         self.tray.setObjectName("dice")
         self.tray.clicked.connect(self.roll_once)
+        self.tray.installEventFilter(self)
         self.presets = Segments("Number of dice", _PRESETS)
         self.notation = Field(
             "Other dice", parse, self.message, hint="other dice, such as 4d6kh3", digits=22
         )
         self.notation.editingFinished.connect(self._take_notation)
         self.notation.returnPressed.connect(lambda: self.message.error or self.tray.setFocus())
-        self.count = Field("Rolls", parse_count, self.message, "1,000", digits=15)
+        self.count = Field("Rolls", parse_count, self.message, "1,000", digits=11)
         self.count.setObjectName("autoRollCount")
-        self.count.returnPressed.connect(self.auto_roll)
-        self.auto_button = button("Auto Roll", self._auto_roll_clicked, "primary")
+        self.count.returnPressed.connect(self._auto_roll_and_return)
+        self.auto_button = button("Auto Roll", self._auto_roll_and_return, "primary")
         self.auto_button.setObjectName("autoRollButton")
-        self.pace = choice("Pace", ("Instant", "Watch"))
         self._settings.remember("roll/count", self.count)
-        self._settings.remember("roll/pace", self.pace)
-        self.stop_button, self.progress = button("Stop", self.stop), Progress()
-        self.stop_button.hide()
-        self.seed = Field("Seed", parse_seed, self.message, hint="optional", digits=9)
+        self._settings.remember("roll/pace", self.runs.pace)
+        self.seed = Field("Seed", parse_seed, self.message, hint="optional", digits=7)
         self.seed.setToolTip("A whole number that makes the session repeatable")
         self.seed.editingFinished.connect(self._take_seed)
         self.clear_button = button("Clear history…", self._ask_to_clear)
@@ -114,22 +114,21 @@ A seed makes a session repeatable. That is a replay, so it stays out of history.
         self.recent.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         new_session = button("New session", self.new_session, tip="Start from zero; history stays")
 
-        form = QGridLayout()
+        runs, form = self.runs, QGridLayout()
         form.setSpacing(GAP - 2)
         form.setHorizontalSpacing(GAP)
         rows = {
             "Dice": row(self.presets, self.notation, None),
-            "Rolls": row(
-                self.count, self.auto_button, self.pace, self.stop_button, self.progress, None
-            ),
-            "Seed": row(self.seed, new_session, self.clear_button, self.undo_button, None),
+            "Rolls": row(flow(self.count, self.auto_button, runs.pace, runs.stop_button)),
+            "Seed": row(flow(self.seed, new_session, self.clear_button, self.undo_button)),
             "Recent": row(self.recent),
         }
         for place, (name, controls) in enumerate(rows.items()):
             form.addWidget(label(name, "muted"), place, 0)
             form.addLayout(controls, place, 1)
         form.addWidget(self.message, len(rows), 0, 1, 2)
-        return row(self.tray, (form, 1), gap=2 * GAP)
+        form.setColumnStretch(1, 1)
+        return column(row(self.tray, (form, 1), gap=2 * GAP), runs.progress, gap=2)
 
     def receive(self, dice: Expression) -> None:
         self._choose(dice)
@@ -150,6 +149,7 @@ A seed makes a session repeatable. That is a replay, so it stays out of history.
         else:
             self.presets.clear()
             self.notation.setText(str(dice))
+            self.notation.setCursorPosition(0)
         self._settings.put("roll/dice", dice)
         self._archive.keeper.watch(history_key(dice))
         replay = f"Seed {self._seed}: this session is a replay, and stays out of history."
@@ -195,41 +195,30 @@ A seed makes a session repeatable. That is a replay, so it stays out of history.
         if self._take_notation() and self._take_seed():
             self._add(list(self.session.roll(1)))
 
-    def _auto_roll_clicked(self) -> None:
-        if not self.auto_button.hasFocus():
-            self.tray.setFocus()
+    def _auto_roll_and_return(self) -> None:
+        """Hands the focus to the dice, so that Space rolls and Enter repeats."""
         self.auto_roll()
+        if not self.message.error and not self.auto_button.hasFocus():
+            self.tray.setFocus()
 
     def auto_roll(self) -> None:
-        if self._roller.running or not (self._take_notation() and self._take_seed()):
+        if self.runs.running or not (self._take_notation() and self._take_seed()):
             return
         try:
-            rolls = self.count.parse(self.count.text())
-            batches = self.session.roll(rolls)
+            batches = self.session.roll(self.count.parse(self.count.text()))
         except InputError as error:
             self.count.blame(error)
             return
         self.message.forgive()
-        seconds = _WATCH_SECONDS * (self.pace.currentText() == "Watch")
-        by_time = seconds or as_plain_sum(self.session.dice)
-
-        def on_batches(shown: list[Batch]) -> None:
-            self.progress.show_share(shown[-1].due if by_time else shown[-1].done / rolls)
-            self._add(shown)
-
-        self._roller.start(batches, on_batches, self._show_running, due=lambda b: b.due * seconds)
-        self._show_running()
+        self.runs.start(batches, self._add)
 
     def stop(self) -> None:
-        self._roller.stop()
+        self.runs.worker.stop()
 
     def _show_running(self) -> None:
-        running = self._roller.running
-        if self.stop_button.hasFocus() or (running and self.auto_button.hasFocus()):
+        if self.runs.running and self.auto_button.hasFocus():
             self.tray.setFocus()
-        self.stop_button.setVisible(running)
-        self.progress.setVisible(running)
-        self.auto_button.setEnabled(not running)
+        self.auto_button.setEnabled(not self.runs.running)
 
     def _add(self, batches: list[Batch]) -> None:
         added = self.session.add(batches)
@@ -269,7 +258,12 @@ A seed makes a session repeatable. That is a replay, so it stays out of history.
     def _show_dice(self, tumble: bool) -> None:
         session = self.session
         total = f"{session.recent[-1]:,}" if session.recent else ""
-        self.tray.show_dice(session.last_dice, total, "Click to roll, or press Space", tumble)
+        name = (
+            f" {session.dice}" if not self.presets.current and len(str(session.dice)) < 20 else ""
+        )
+        self.tray.show_dice(
+            session.last_dice, total, f"Click to roll{name}, or press Space", tumble
+        )
         self.recent.setText("   ".join(map(str, reversed(session.recent))) or "–")
 
     def _refresh(self) -> None:
@@ -282,3 +276,16 @@ A seed makes a session repeatable. That is a replay, so it stays out of history.
             self.roll_once()
         else:
             super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On the dice, a digit starts a new count and Enter repeats Auto Roll."""
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.auto_roll()
+        elif event.text().isdigit():
+            go_to(self.count)
+            self.count.insert(event.text())
+        else:
+            return False
+        return True

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFont,
+    QHideEvent,
     QImage,
     QMouseEvent,
     QPainter,
@@ -33,6 +34,7 @@ class Chart(QWidget):
         super().__init__()
         self.figure: Figure | None = None
         self._enlarged, self._for_print = enlarged, for_print
+        self._is_large = enlarged or for_print
         self._plot: Plot | None = None
         self._legend: Legend | None = None
         self._legend_state: object = None
@@ -56,12 +58,13 @@ class Chart(QWidget):
         self._hint.setParent(self)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.readout = Overlay(self)
+        self.readout: Overlay | None = None
+        self._pointer: QPointF | None = None
 
     def show_figure(self, figure: Figure | None, placeholder: str = "") -> None:
         self.figure, self._placeholder = figure, placeholder
-        self.readout.hide()
         self._draw()
+        self._read_out(self._pointer)
         if self._mirror:
             self._mirror.show_figure(figure, placeholder)
 
@@ -105,7 +108,7 @@ class Chart(QWidget):
     @staticmethod
     def save_all(charts: "list[Chart]") -> None:
         figures = [chart.figure for chart in charts if chart.figure]
-        Exporter.of(charts[0]).save_images({f.title: partial(Chart.image, f) for f in figures})
+        Exporter.of(charts[0]).save_images({f.file_name: partial(Chart.image, f) for f in figures})
 
     def copy(self) -> None:
         if self.figure:
@@ -113,7 +116,7 @@ class Chart(QWidget):
 
     def save(self) -> None:
         if self.figure:
-            Exporter.of(self).save_image(self.figure.title, self.image(self.figure))
+            Exporter.of(self).save_image(self.figure.file_name, self.image(self.figure))
 
     def _colors(self) -> Colors:
         return PAPER if self._for_print else colors()
@@ -122,7 +125,7 @@ class Chart(QWidget):
         if self._for_print:
             return QFont(self.font().family(), round(14 * 72 / self.logicalDpiY()))
         # In a small chart, large text would leave no room for the data.
-        roomy = min(self.width() / 40, self.height() / 21)
+        roomy = min(self.width() / 34, self.height() / 16)
         wanted = self.font().pointSizeF() * (1.1 if self._enlarged else 0.85)
         return scaled(self.font(), min(wanted, max(round(roomy), 8.5)) / self.font().pointSizeF())
 
@@ -131,7 +134,10 @@ class Chart(QWidget):
             return
         figure = self.figure
         right = self.width() - GAP // 2
-        narrow = self.width() < 19 * self.fontMetrics().height() and not self._enlarged
+        line = self.fontMetrics().height()
+        narrow = (
+            self.window().width() < 56 * line or self.width() < 17 * line
+        ) and not self._enlarged
         self._export.setText("⋯" if narrow else "Export ▾")
         self._resizer.setText("⤢" if narrow else "Back" if self._enlarged else "Enlarge")
         for each in (self._export, self._resizer):
@@ -144,13 +150,15 @@ class Chart(QWidget):
             return
         state = figure and (
             figure.title,
-            [(x.label, x.color, x.shape) for x in figure.layers if x.label],
+            [(x.named(self._is_large), x.color, x.shape) for x in figure.layers if x.label],
         )
         if (state, self.size(), self._font()) != self._legend_state:
             self._legend_state = state, self.size(), self._font()
             reserved = QSize(self.width() - right, self._export.height())
             self._legend = (
-                Legend(figure, self._font(), self.width(), reserved, self._for_print)
+                Legend(
+                    figure, self._font(), self.width(), reserved, self._is_large, self._for_print
+                )
                 if figure
                 else None
             )
@@ -163,13 +171,12 @@ class Chart(QWidget):
         hint = figure.hint if figure else self._placeholder
         self._hint.setText(hint)
         self._hint.setVisible(bool(hint) and not self._for_print)
-        line = self.fontMetrics().height()
         self._hint.setGeometry(area.adjusted(4 * line, 0, -line, -2 * line) if figure else area)
         self.setAccessibleDescription(f"{figure.title}. {figure.caption}" if figure else hint)
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
-        return QSize(170 + 3 * line, 90 + line)
+        return QSize(170 + 3 * line, 90 + 2 * line)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -196,16 +203,25 @@ class Chart(QWidget):
             if self._legend:
                 self._legend.paint(painter, self._colors())
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        readout = self.figure and self.figure.readout
-        x = self._plot.x_at(event.position()) if self._plot and readout else None
-        if x is not None and readout and (text := readout(x)):
-            self.readout.show_at(text, event.position().x(), event.position().y() - 2 * GAP)
-        else:
+    def _read_out(self, pointer: QPointF | None) -> None:
+        self._pointer = pointer
+        words = self.figure.readout if self.figure else None
+        x = self._plot.x_at(pointer) if self._plot and words and pointer else None
+        if pointer and words and x is not None and (text := words(x)):
+            # It belongs to the window, because a small chart would clip it.
+            self.readout = self.readout or Overlay(self.window())
+            self.readout.show_beside(text, self.mapTo(self.window(), pointer.toPoint()))
+        elif self.readout:
             self.readout.hide()
 
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._read_out(event.position())
+
     def leaveEvent(self, event: QEvent) -> None:
-        self.readout.hide()
+        self._read_out(None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._read_out(None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.resize_asked.emit()

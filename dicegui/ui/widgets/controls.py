@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
     QMenu,
-    QProgressBar,
     QPushButton,
     QSizePolicy,
     QToolButton,
@@ -106,22 +105,6 @@ def menu_button(text: str, name: str, actions: list[QAction], role: str = "") ->
     made.setMenu(QMenu(made))
     made.menu().addActions(actions)
     return made
-
-
-class Progress(QProgressBar):
-    """Takes a share from 0 to 1, because Qt's bar counts in 32 bits."""
-
-    def __init__(self) -> None:
-        super().__init__(maximum=1000, textVisible=False)
-        self.setAccessibleName("Progress")
-        self.setFixedWidth(110)
-        policy = self.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.setSizePolicy(policy)
-        self.hide()
-
-    def show_share(self, share: float) -> None:
-        self.setValue(round(1000 * share))
 
 
 class Segments(QWidget):

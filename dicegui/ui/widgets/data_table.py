@@ -56,6 +56,11 @@ class DataTable(QTableView):
             self._widths = []
         self._measure()
 
+    def refit(self) -> None:
+        """Lets the columns narrow again."""
+        self._widths = []
+        self._measure()
+
     def reveal(self, row: int) -> None:
         self.updateGeometries()
         self.scrollTo(self._model.index(row, 0), QTableView.ScrollHint.PositionAtCenter)
@@ -104,7 +109,7 @@ class DataTable(QTableView):
 
     def _fit(self) -> None:
         room, line = self.viewport().size(), self.fontMetrics().height()
-        tallest = 4 * line if self._model.centred else round(2.3 * line)
+        tallest = 4 * line if self._model.centred else round(3 * line)
         height = min(room.height() // max(self.table.rows, 1), tallest)
         self.verticalHeader().setDefaultSectionSize(
             height if height >= line or self._whole else round(1.2 * line)
@@ -138,8 +143,7 @@ class DataTable(QTableView):
         super().changeEvent(event)
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
             self._painter.restyle()
-            self._widths = []
-            self._measure()
+            self.refit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

@@ -46,8 +46,9 @@ class DiceTray(QAbstractButton):
         self.update()
 
     def sizeHint(self) -> QSize:
-        # Large text takes room from the felt, not from the results.
-        line = 16 * (self.fontMetrics().height() / 16) ** 0.2
+        # The felt grows with the window, but hardly with the text: the results need that room.
+        line = 16 * (self.fontMetrics().height() / 16) ** 0.1
+        line *= min(max(min(self.window().height() / 780, self.window().width() / 1100), 1), 1.5)
         return QSize(round(self._lines[0] * line), round(self._lines[1] * line))
 
     def minimumSizeHint(self) -> QSize:
@@ -68,7 +69,7 @@ class DiceTray(QAbstractButton):
                 side.setLeft(
                     area.right() - area.width() * (0.27 if len(self.headline) < 4 else 0.42)
                 )
-                size = min(side.height() / 2, 46) / self.fontMetrics().height()
+                size = min(side.height() / 2, 0.16 * self.width()) / self.fontMetrics().height()
                 self._paint_text(painter, side, self.headline, size, QColor("white"), bold=True)
                 area.setRight(side.left() - 2)
             self._paint_dice(painter, area)
@@ -76,10 +77,7 @@ class DiceTray(QAbstractButton):
     def _full_caption(self) -> str:
         if len(self.dice) <= _MOST_DRAWN:
             return self.caption
-        values = [die.value for die in self.dice]
-        return (
-            f"{_MOST_DRAWN} of {len(values):,} dice shown · all from {min(values)} to {max(values)}"
-        )
+        return f"{_MOST_DRAWN} of {len(self.dice):,} dice shown; the total counts them all"
 
     def _paint_felt(self, painter: QPainter) -> None:
         felt = QLinearGradient(0, 0, 0, self.height())

@@ -26,10 +26,10 @@ class Message(QLabel):
         self._blamed: QLineEdit | None = None
         self.say(note)
 
-    def say(self, note: str) -> None:
-        self._note = note
+    def say(self, note: str, role: str = "muted") -> None:
+        self._note = note, role
         if not self.error:
-            restyle(self, "role", "muted")
+            restyle(self, "role", role)
             self.setTextFormat(Qt.TextFormat.PlainText)
             self.setText(note or " ")
 
@@ -51,7 +51,7 @@ class Message(QLabel):
             restyle(self._blamed, "invalid", False)
             self._blamed.setAccessibleDescription("")
             self.error, self._blamed = "", None
-            self.say(self._note)
+            self.say(*self._note)
 
 
 def _marked(error: NotationError) -> str:

@@ -63,6 +63,11 @@ class Layer:
     base: ArrayLike = 0
     dash: Dash = "solid"
     opacity: float = 1
+    #: Follows the label where there is room: enlarged, or in print.
+    detail: str = ""
+
+    def named(self, large: bool) -> str:
+        return f"{self.label} {self.detail}".strip() if large else self.label
 
     def same_as(self, other: "Layer") -> bool:
         pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
@@ -84,6 +89,17 @@ class Figure:
     readout: Callable[[float], str] | None = None
     #: What to do, shown while there is nothing to see.
     hint: str = ""
+    #: Follows the title where there is room: enlarged, or in print.
+    detail: str = ""
+    #: Follows the title in a file name, to tell runs apart.
+    tag: str = ""
+
+    def named(self, large: bool) -> str:
+        return f"{self.title} {self.detail}".strip() if large else self.title
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.title} {self.tag}".strip()
 
 
 def segments(

@@ -15,20 +15,21 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 class Legend:
     def __init__(
-        self, figure: Figure, font: QFont, width: int, reserved: QSize, caption: bool
+        self, figure: Figure, font: QFont, width: int, reserved: QSize, large: bool, caption: bool
     ) -> None:
         """`reserved` is the top right corner, which buttons take."""
         self._font, self._bold = font, scaled(font, 1.5 if caption else 1.08, bold=True)
         metrics, bold = QFontMetrics(font), QFontMetrics(self._bold)
         self._line = line = metrics.height()
         right: float = width - GAP - reserved.width()
-        self._title = bold.elidedText(figure.title, Qt.TextElideMode.ElideRight, int(right) - GAP)
+        self._title = bold.elidedText(
+            figure.named(large), Qt.TextElideMode.ElideRight, int(right) - GAP
+        )
         self._title_area = QRectF(GAP, GAP / 2, right, max(bold.height() + 2, reserved.height()))
-        entries = [
-            (layer, metrics.horizontalAdvance(layer.label) + 1.35 * line)
-            for layer in figure.layers
-            if layer.label
-        ]
+        keyed = [replace(layer, label=layer.named(large)) for layer in figure.layers if layer.label]
+        # What lies behind the data is drawn first, but is read last.
+        keyed.sort(key=lambda layer: layer.opacity < 0.2)
+        entries = [(layer, metrics.horizontalAdvance(layer.label) + 1.35 * line) for layer in keyed]
         x, y = (
             3.0 * GAP + bold.horizontalAdvance(self._title),
             self._title_area.center().y() - line / 2,

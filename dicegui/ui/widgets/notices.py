@@ -1,6 +1,6 @@
 """News for the user: a banner that stays, and a toast that goes."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from dicegui.ui.theme import GAP, MARGIN
@@ -24,7 +24,7 @@ class Banner(QFrame):
 
 
 class Overlay(QLabel):
-    """Text that floats over its parent and lets the mouse through."""
+    """Text that floats over the window and lets the mouse through."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -33,16 +33,20 @@ class Overlay(QLabel):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def show_at(self, text: str, x: float, bottom: float) -> None:
-        """Centred on x and kept inside the parent."""
-        parent = self.parentWidget()
-        assert parent is not None
+    def show_text(self, text: str) -> QSize:
+        """Returns the room left around it in the window."""
         self.setText(text)
         self.adjustSize()
-        left = min(x - self.width() / 2, parent.width() - self.width())
-        self.move(round(max(left, 0)), round(max(bottom - self.height(), 0)))
         self.show()
         self.raise_()
+        return self.window().size() - self.size()
+
+    def show_beside(self, text: str, point: QPoint) -> None:
+        """To the right of a point of the window, or to its left if there is no room."""
+        room = self.show_text(text)
+        x = point.x() + 2 * GAP
+        x = x if x <= room.width() else point.x() - 2 * GAP - self.width()
+        self.move(max(x, 0), min(point.y() + 2 * GAP, room.height()))
 
 
 class Toast(Overlay):
@@ -52,5 +56,6 @@ class Toast(Overlay):
         self._timer.timeout.connect(self.hide)
 
     def say(self, text: str) -> None:
-        self.show_at(text, self.window().width() / 2, self.window().height() - 2 * MARGIN)
+        room = self.show_text(text)
+        self.move(room.width() // 2, room.height() - 2 * MARGIN)
         self._timer.start()

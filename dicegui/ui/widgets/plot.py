@@ -41,6 +41,7 @@ class Plot:
         self.widget: QWidget = self._view
         self.widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.widget.setObjectName("plot")
         self._for_print = for_print
         self._plot = self._view.getPlotItem()
         self._plot.hideButtons()

@@ -33,7 +33,7 @@ class TableBeside(QWidget):
         self._place()
 
     def _place(self) -> None:
-        most = self.width() - GAP - max(self._others.minimumSizeHint().width(), self.width() // 4)
+        most = self.width() - GAP - self._others.minimumSizeHint().width()
         width = min(max(self._table.sizeHint().width(), round(0.4 * self.width())), most)
         self._table.setGeometry(0, 0, width, self.height())
         self._others.setGeometry(width + GAP, 0, self.width() - width - GAP, self.height())

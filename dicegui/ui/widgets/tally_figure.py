@@ -33,31 +33,29 @@ def tally_figure(
         end for tally in tallies.values() if tally for end in (tally.lowest, tally.highest)
     )
     bins = Bins.covering(odds, also=seen, most=120 // len(tallies))
-    chances, slot = bins.shares(odds), 0.84 * bins.width / len(tallies)
+    chances, slot = bins.shares(odds), 0.9 * bins.width / len(tallies)
     possible = chances > 0
-    layers: list[Layer] = []
+    bars: list[Layer] = []
     ranges: list[Layer] = []
     peak = 0.0
     for place, (series, tally) in enumerate(tallies.items()):
         x, shares = bins.centres + (place - (len(tallies) - 1) / 2) * slot, bins.shares(tally)
-        layers.append(
-            Layer("bars", series, x, shares, label or series.capitalize(), 0.96 * slot, opacity=0.8)
-        )
+        bars.append(Layer("bars", series, x, shares, label or series.capitalize(), 0.66 * slot))
         peak = max(peak, shares.max())
-        if tally and expected:
+        # A handful of rolls could go anywhere, and their range would only flatten the chart.
+        if expected and tally.total * chances.max() >= 2:
             low, high = (end / tally.total for end in chance_range(tally.total, chances[possible]))
             name = "" if ranges else "95% range"
             ranges.append(
-                Layer("bars", "expected", x[possible], high, name, 0.16 * slot, low, opacity=0.42)
+                Layer("bars", "expected", x[possible], high, name, slot, low, opacity=0.14)
             )
-            # A handful of rolls could go anywhere; their range would flatten the chart.
-            peak = max(peak, high.max() * (tally.total >= 30))
+            peak = max(peak, high.max())
+    layers = [*ranges, *bars]
     if expected:
         x, y, reach = bins.centres[possible], chances[possible], 0.45 * bins.width
-        layers += [
-            Layer("segments", "expected", *segments(x - reach, x + reach, y, y), "Expected"),
-            *ranges,
-        ]
+        layers.append(
+            Layer("segments", "expected", *segments(x - reach, x + reach, y, y), "Expected")
+        )
 
     def readout(x: float) -> str:
         low, high = bins.at(x)

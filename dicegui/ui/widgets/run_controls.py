@@ -1,0 +1,67 @@
+"""The pace, progress and Stop of a run that can be watched."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from dicegui.ui.widgets.controls import button, choice, named
+from dicegui.ui.worker import Worker
+
+
+class Timed(Protocol):
+    @property
+    def due(self) -> float:
+        """When to show it in a watched run, from 0 to 1."""
+
+
+Item = TypeVar("Item", bound=Timed)
+
+
+class RunControls(QObject):
+    #: A run has started, ended, paused or resumed.
+    changed = Signal()
+
+    def __init__(self, tab: QWidget, default_pace: str, watch_seconds: float) -> None:
+        super().__init__(tab)
+        self._tab, self._watch_seconds = tab, watch_seconds
+        self.worker = Worker(self)
+        self.pace = choice("Pace", ("Instant", "Watch"))
+        self.pace.setCurrentText(default_pace)
+        self.stop_button = button("Stop", self.worker.stop)
+        self.pause_button = button("Pause", self._toggle_pause)
+        self.progress = named(QProgressBar(maximum=1000, textVisible=False), "Progress")
+        policy = self.progress.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(policy)
+        self.changed.connect(self._show_state)
+        self._show_state()
+
+    @property
+    def running(self) -> bool:
+        return self.worker.running
+
+    def start(self, items: Iterable[Item], on_items: Callable[[list[Item]], None]) -> None:
+        seconds = self._watch_seconds * (self.pace.currentText() == "Watch")
+
+        def show(shown: list[Item]) -> None:
+            self.progress.setValue(round(1000 * shown[-1].due))
+            on_items(shown)
+
+        self.progress.setValue(0)
+        self.worker.start(items, show, self.changed.emit, due=lambda item: item.due * seconds)
+        if self.running:
+            self.changed.emit()
+
+    def _toggle_pause(self) -> None:
+        self.worker.set_paused(not self.worker.paused)
+        self.changed.emit()
+
+    def _show_state(self) -> None:
+        for each in (self.pause_button, self.stop_button):
+            if each.hasFocus() and not self.running:
+                self._tab.setFocus()
+            each.setEnabled(self.running)
+        self.pause_button.setText("Resume" if self.worker.paused else "Pause")
+        self.progress.setVisible(self.running)

@@ -1,0 +1,67 @@
+import os
+import statistics
+import subprocess
+import sys
+import time
+
+from dicegui.paths import data_folder
+from dicegui.stats.tally import Tally
+from dicegui.store.history_file import HistoryFile
+from dicegui.store.records import Record, adding, history_key
+from tests.benchmarks.report import line, ms
+
+# Ends the process as soon as the first paint of the window is done.
+WATCH = """
+import os
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QGraphicsView
+
+class Watch(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: os._exit(0))
+        return False
+
+def watching(run=QApplication.exec):
+    window = next(each for each in QApplication.topLevelWidgets() if each.isVisible())
+    window.installEventFilter(Watch(window))
+    return run()
+
+QApplication.exec = staticmethod(watching)
+"""
+BARE = """
+import pyqtgraph
+from PySide6.QtWidgets import QMainWindow
+app = QApplication([])
+window = QMainWindow()
+window.setCentralWidget(pyqtgraph.PlotWidget())
+window.centralWidget().plot([1, 3, 2])
+window.resize(1180, 820)
+window.show()
+app.exec()
+"""
+OURS = "from dicegui.__main__ import main; main([])"
+
+
+def measure():
+    empty, full = data_folder() / "empty", data_folder() / "full"
+    file, rolls = HistoryFile(full), Record(Tally(range(2, 13), [10**9] * 11))
+    file.apply([(history_key(f"2d6+{n}" if n else "2d6"), adding(rolls)) for n in range(1000)])
+    file.close()
+    runs = {"bare": (BARE, empty), "empty": (OURS, empty), "full": (OURS, full)}
+    times = {name: [] for name in runs}
+    # Taking turns spreads the machine's noise evenly.
+    for _ in range(15):
+        for name, (script, folder) in runs.items():
+            start = time.perf_counter()
+            env = os.environ | {"DICEGUI_DATA_DIR": str(folder)}
+            subprocess.run([sys.executable, "-c", WATCH + script], env=env, check=True, timeout=60)
+            times[name].append(time.perf_counter() - start)
+    bare, ours, loaded = (statistics.median(each) for each in times.values())
+    for name, value, peer, limit in [
+        ("First paint, beside a bare plot window", ours, bare, 1.3),
+        ("With 1,000 histories, beside none", loaded, ours, 1.05),
+    ]:
+        line(
+            name, ms(value), ms(peer), f"{value / peer:.2f}x", f"<= {limit}x", value / peer <= limit
+        )

@@ -1,0 +1,187 @@
+import time
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+
+from dicegui.dice.notation import parse
+from dicegui.paths import data_folder
+from dicegui.ui.launch import open_window
+from dicegui.ui.widgets.chart import Chart
+from tests.benchmarks.report import line, resident, within
+from tests.helpers import stored
+
+
+def wait(done=lambda: False, seconds=60):
+    """Runs the event loop. Returns the longest time for which it did not turn."""
+    loop, timer, ticks = QEventLoop(), QTimer(interval=2), [time.perf_counter()]
+
+    def tick():
+        ticks.append(time.perf_counter())
+        if done() or ticks[-1] - ticks[0] > seconds:
+            loop.quit()
+
+    timer.timeout.connect(tick)
+    timer.start()
+    loop.exec()
+    return max(np.diff(ticks))
+
+
+def stall(act, done=lambda: True):
+    QTimer.singleShot(0, act)
+    return max(wait(seconds=0.05), wait(done), wait(seconds=0.15))
+
+
+class Paints(QObject):
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.times = []
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self.times.append(time.perf_counter())
+        return False
+
+
+def until_repainted(act, paints):
+    """Seconds from an input until the frame that repaints the widget is finished."""
+    seen, start = len(paints.times), time.perf_counter()
+    act()
+    while len(paints.times) == seen:
+        QApplication.processEvents()
+    elapsed = time.perf_counter() - start
+    wait(seconds=0.03)
+    return elapsed
+
+
+def roll_tab(tab):
+    paints, click = Paints(tab.table.viewport()), lambda: QTest.mouseClick(tab.tray, Qt.LeftButton)
+    times = [until_repainted(click, paints) for _ in range(100)]
+    within("Click to repainted table, 95th percentile", np.quantile(times, 0.95), 0.05)
+    times = []
+    for _ in range(40):
+        wait(seconds=0.02)
+        start = time.perf_counter()
+        click()
+        wait(lambda: sum(stored(data_folder(), "2d6").values()) == tab.session.tally.total)
+        times.append(time.perf_counter() - start)
+    within("Click to committed roll, worst of 40", max(times), 0.1)
+    for dice, rolls, pace in [
+        ("3d6", "1e12", "Instant"),
+        ("2d6", "1e6", "Watch"),
+        ("4d6kh3", "1e8", "Instant"),
+        ("1000d6", "1e12", "Instant"),
+        ("d100000", "1e12", "Instant"),
+    ]:
+        opening = stall(lambda dice=dice: tab.receive(parse(dice)), lambda: tab.table.table.rows)
+        tab.count.setText(rolls)
+        tab.runs.pace.setCurrentText(pace)
+        rolling = stall(tab.auto_roll, lambda: not tab.runs.running)
+        within(f"Stall: {rolls} rolls of {dice}, {pace}", max(opening, rolling), 0.1)
+    tab.receive(parse("2d6"))
+
+
+def race_tab(tab):
+    paints = Paints(tab.charts[0].findChild(QObject, "plot").viewport())
+    worst = stall(tab.run, lambda: not tab.runs.running)
+    rate = (len(paints.times) - 1) / (paints.times[-1] - paints.times[0])
+    line(
+        "Race charts, frames a second", f"{rate:.0f}", "", f"{rate / 30:.1f}x", ">= 30", rate >= 30
+    )
+    within("Stall: 10,000 games, watched", worst, 0.1)
+    tab.games.setText("1e6")
+    stall(tab.run, lambda: not tab.runs.running)
+    folder = data_folder()
+    QFileDialog.getExistingDirectory = lambda *_: str(folder)
+    QFileDialog.getSaveFileName = lambda *_: (str(folder / "games.csv"), "")
+    saving = stall(lambda: Chart.save_all(tab.charts), lambda: len(list(folder.glob("*.png"))) == 5)
+    within("Stall: saving five charts", saving, 0.1)
+    within(
+        "Stall: saving a million games",
+        stall(tab.results.exports[-2].trigger, (folder / "games.csv").exists),
+        0.1,
+    )
+    tab.games.setText("1e12")
+    tab.target.setText("1000")
+    tab.die.setCurrentText("d4")
+    within("Stall: 10^12 games to 1,000 on a d4", stall(tab.run, lambda: not tab.runs.running), 0.1)
+    line("Whole window so far", target="<= 300 MB", met=resident() <= 300e6, peak=resident())
+
+
+def odds_tab(tab):
+    paints, field = Paints(tab.totals.viewport()), tab.form.notation
+    times = []
+    for text in [
+        "3d6",
+        "d20+5",
+        "4d6kh3",
+        "2d20kl1",
+        "8d6/2",
+        "3d6!",
+        "5d10cs>=8",
+        "10d10+4d8",
+    ] * 3:
+        field.setText(text[:-1])
+        wait(seconds=0.05)
+        times.append(until_repainted(lambda text=text: QTest.keyClicks(field, text[-1]), paints))
+    within("Keystroke to answer, worst of 24", max(times), 0.05)
+    for text in ["1700d6", "240d100", "d100000", "10d10000", "100d6!", "1000d6kh500", "d300*d300"]:
+        within(
+            f"Stall: odds of {text}",
+            stall(lambda text=text: field.setText(text), lambda: tab.answer),
+            0.1,
+        )
+
+
+def real_tab(tab):
+    tab.recorder.new_die()
+    asked = tab.window().findChild(QDialog)
+    QTest.keyClicks(asked.name, "d100")
+    within("Stall: a new d100", stall(lambda: QTest.keyClick(asked.name, Qt.Key_Return)), 0.1)
+    paints, field = Paints(tab.table.viewport()), tab.recorder.entry.field
+    times = [
+        until_repainted(lambda n=n: QTest.keyClicks(field, f"{n}\r"), paints) for n in range(1, 61)
+    ]
+    within("Typed roll to verdict, 95th percentile", np.quantile(times, 0.95), 0.05)
+    path = data_folder() / "log.csv"
+    path.write_text("n,roll\n" + "".join(f"{n},{1 + n * n % 97}\n" for n in range(10**6)))
+
+    def read():
+        return any(getattr(each, "log", None) for each in tab.window().findChildren(QDialog))
+
+    within(
+        "Stall: previewing a million rolls", stall(lambda: tab.recorder.import_log(path), read), 0.1
+    )
+    tab.window().findChild(QDialog).reject()
+
+
+def measure():
+    window = open_window()
+    window.resize(1180, 820)
+    paints = Paints(window)
+    wait(lambda: paints.times)
+    within("Stall: preparing the other tabs", wait(seconds=1.5), 0.1)
+    opening = [stall(lambda n=n: window.tabs.setCurrentIndex(n)) for n in (1, 2, 3, 0)]
+    within("Stall: first opening a tab, worst of four", max(opening), 0.1)
+    for index, section in enumerate((roll_tab, race_tab, odds_tab, real_tab)):
+        window.tabs.setCurrentIndex(index)
+        wait(seconds=0.2)
+        section(window.tab)
+    window.tabs.setCurrentIndex(0)
+    within("Stall: changing the theme", stall(lambda: window.set_theme("Dark")), 0.1)
+    within("Stall: changing the text size", stall(lambda: window.step_zoom(1)), 0.1)
+    wait(seconds=1)
+    loop, start = QEventLoop(), time.process_time()
+    QTimer.singleShot(5000, loop.quit)
+    loop.exec()
+    share = (time.process_time() - start) / 5
+    line(
+        "Idle, share of one core",
+        f"{share:.2%}",
+        target="<= 1%",
+        met=share <= 0.01,
+        peak=resident(),
+    )
+    window.close()
