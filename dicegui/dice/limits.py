@@ -1,8 +1,8 @@
 """Estimates the size of an exact answer before any of it is worked out."""
 
 import math
-from dataclasses import dataclass
 from functools import reduce
+from typing import NamedTuple
 
 from dicegui.dice.expression import (
     Constant,
@@ -29,6 +29,8 @@ _MAX_DIGITS = 4_000
 MAX_TABLE_BITS = 40_000_000
 #: Keeping dice makes one uninterruptible call on a table, so its tables must be smaller.
 _MAX_KEEP_BITS = 8_000_000
+#: Totals that are combined pair by pair are sorted in one call.
+_MAX_PAIRS = 1_000_000
 _MAX_SECONDS = 2.0
 
 # Rough costs in seconds, fitted on a two-core machine.
@@ -38,8 +40,7 @@ _PER_BIT = 1.2e-8
 _TOO_BIG = "Use fewer dice, fewer sides or smaller numbers."
 
 
-@dataclass(frozen=True)
-class _Size:
+class _Size(NamedTuple):
     low: int
     high: int
     #: At most this many different totals.
@@ -61,6 +62,8 @@ def adds_pairwise(pairs: int, span: int, bits: float) -> bool:
 
 
 def _pair_seconds(pairs: int, bits: float) -> float:
+    if pairs > _MAX_PAIRS:
+        return math.inf
     return pairs * _PER_PAIR * math.pow(1 + bits / 800, 1.6)
 
 
@@ -88,7 +91,7 @@ def _size(expression: Expression) -> _Size:
         case Pool():
             return _pool(expression)
         case Sum(terms, modifier):
-            sizes = [_product(_size(term), _size(Constant(sign))) for sign, term in terms]
+            sizes = [_signed(sign, _size(term)) for sign, term in terms]
             return reduce(_sum, [*sizes, _size(Constant(modifier))])
         case Product(factors, scale):
             return reduce(_product, map(_size, (*factors, Constant(scale))))
@@ -106,6 +109,10 @@ def _size(expression: Expression) -> _Size:
             low, high = pick(size.low for size in sizes), pick(size.high for size in sizes)
             seconds = sum(size.seconds + _pair_seconds(4 * totals, bits) for size in sizes)
             return _checked(low, high, totals, bits, seconds)
+
+
+def _signed(sign: int, size: _Size) -> _Size:
+    return size if sign > 0 else size._replace(low=-size.high, high=-size.low)
 
 
 def _mapped(size: _Size, low: int, high: int) -> _Size:

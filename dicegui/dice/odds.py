@@ -1,6 +1,5 @@
 """The exact distribution of an expression."""
 
-import operator
 from collections import defaultdict
 from collections.abc import Callable
 from functools import reduce
@@ -52,25 +51,26 @@ def _relabel(odds: Distribution, label: Callable[[int], int]) -> Distribution:
     return Distribution.of_ways(ways)
 
 
-def _combine(a: Distribution, b: Distribution, join: Callable[[int, int], int]) -> Distribution:
-    ways: defaultdict[int, int] = defaultdict(int)
-    shorter, longer = sorted((list(a.items()), list(b.items())), key=len)
-    for x, x_ways in shorter:
+def _combine(a: Distribution, b: Distribution, join: np.ufunc) -> Distribution:
+    shorter, longer = sorted((a, b), key=len)
+    totals, places = np.unique(join.outer(shorter.outcomes, longer.outcomes), return_inverse=True)
+    kind = np.int64 if a.total * b.total < 2**63 else object
+    ways, longer_ways = np.zeros(len(totals), dtype=kind), np.array(longer.weights, dtype=kind)
+    for row, count in zip(places.reshape(len(shorter), -1), shorter.weights, strict=True):
         checkpoint()
-        for y, y_ways in longer:
-            ways[join(x, y)] += x_ways * y_ways
-    return Distribution.of_ways(ways)
+        np.add.at(ways, row, longer_ways * count)
+    return Distribution(totals, ways.tolist())
 
 
 def _multiply(a: Distribution, b: Distribution) -> Distribution:
-    return _combine(a, b, operator.mul)
+    return _combine(a, b, np.multiply)
 
 
 def _add(a: Distribution, b: Distribution) -> Distribution:
     lowest = a.lowest + b.lowest
     span, bits = a.highest + b.highest - lowest + 1, a.total.bit_length() + b.total.bit_length()
     if adds_pairwise(len(a) * len(b), span, bits):
-        return _combine(a, b, operator.add)
+        return _combine(a, b, np.add)
     return to_distribution(times(to_polynomial(a), to_polynomial(b)), lowest)
 
 

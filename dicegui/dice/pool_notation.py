@@ -11,7 +11,7 @@ COMPARISONS = ("=", "<", "<=", ">", ">=")
 _REROLLS = ("r", "rr", "ro")
 _EXPLODES = ("!", "!!")
 _KEEPS = ("k", "kh", "kl", "d", "dl", "dh")
-_STAGES = (_REROLLS, _EXPLODES, _KEEPS, ("cs",))
+_MODIFIERS = (*_REROLLS, *_EXPLODES, *_KEEPS, "cs")
 
 
 def read_pool(tokens: Tokens, count: int, first: Token) -> Pool:
@@ -35,7 +35,7 @@ def read_pool(tokens: Tokens, count: int, first: Token) -> Pool:
     if tokens.take("cs"):
         top = range(die.faces[-1], die.values.stop)
         pool = replace(pool, success=_read_condition(tokens, die.values, top))
-    if any(tokens.next.text in stage for stage in _STAGES):
+    if tokens.next.text in _MODIFIERS:
         written = tokens.text[modifiers.start : tokens.last.end]
         raise tokens.refuse(
             f"“{tokens.next.text}” cannot follow “{written}”. Write the modifiers once each, "

@@ -1,7 +1,8 @@
 """Exact odds for one pool of dice."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import comb
+from operator import mul
 
 import numpy as np
 from flint import fmpz_poly
@@ -15,6 +16,8 @@ from dicegui.stats.distribution import Distribution
 
 def pool_odds(pool: Pool) -> Distribution:
     die, success = die_odds(pool.die), pool.success
+    if pool.dropped and pool.kept == 1 and success is None:
+        return _keep_one(die, pool)
     if pool.dropped:
         return _keep(pool, _ranks(die, pool))
     if success is not None:
@@ -42,6 +45,13 @@ def die_odds(die: Die) -> Distribution:
     return to_distribution(chain, base * (die.depth + 1))
 
 
+def _keep_one(die: Distribution, pool: Pool) -> Distribution:
+    """The highest die is at most n just when all are; likewise the lowest, from the other end."""
+    within = [die.total - ways for ways in die.cumulative] if pool.keep_lowest else die.cumulative
+    powers = [ways**pool.count for ways in within]
+    return Distribution(die.outcomes, [abs(a - b) for a, b in pairwise(powers)])
+
+
 def _ranks(die: Distribution, pool: Pool) -> list[tuple[int, int]]:
     """(score, ways) for one die, from the result kept first to the one dropped first."""
     values = list(die.items())[:: 1 if pool.keep_lowest else -1]
@@ -61,25 +71,18 @@ def _keep(pool: Pool, ranks: list[tuple[int, int]]) -> Distribution:
     # Every score ahead of the last kept die lies on one side of it, so their distances from it
     # make a polynomial. Where they lie below it, that polynomial is read backwards.
     better, least = fmpz_poly(), ranks[0][0]
-    alone: dict[int, int] = {}
     total = fmpz_poly()
     for score, ways in ranks:
         checkpoint()
         behind -= ways
-        fills = _fills(pool, ways, behind)
+        by_ahead = fmpz_poly(list(map(mul, arrangements, _fills(pool, ways, behind))))
         place = kept * (score - lowest)
-        alone[place] = alone.get(place, 0) + fills[0]
-        if kept == 1:
-            continue
-        by_ahead = fmpz_poly([0] + [arrangements[n] * fills[n] for n in range(1, kept)])
         if score <= least:
             total += by_ahead(better.right_shift(score - lowest)).left_shift(place)
         else:
-            backwards = by_ahead(_reversed(better, score - lowest))
-            total += _reversed(backwards, place)
+            total += _reversed(by_ahead(_reversed(better, score - lowest)), place)
         better[score - lowest] += ways
         least = min(least, score)
-    total += fmpz_poly([alone.get(place, 0) for place in range(max(alone) + 1)])
     return to_distribution(total, kept * lowest)
 
 

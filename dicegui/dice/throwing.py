@@ -159,15 +159,29 @@ def _score(pool: Pool, values: Faces) -> Ints:
         summed: Ints = scores.sum(axis=0, dtype=np.int64)
         return summed
 
-    best, worst = (np.min, np.max) if pool.keep_lowest else (np.max, np.min)
     if not pool.dropped:
         return total(values)
-    if pool.kept == 1:
-        return total(best(values, axis=0, keepdims=True))
-    if pool.dropped == 1:
-        return total(values) - total(worst(values, axis=0, keepdims=True))
-    ordered = np.sort(values.T.astype(np.int32, order="C")).T
-    return total(ordered[: pool.kept] if pool.keep_lowest else ordered[pool.dropped :])
+    if pool.kept <= pool.dropped:
+        return total(_extremes(values, pool.kept, lowest=pool.keep_lowest))
+    return total(values) - total(_extremes(values, pool.dropped, lowest=not pool.keep_lowest))
+
+
+def _extremes(values: Faces, count: int, lowest: bool) -> Faces:
+    """The `count` lowest or highest dice of each roll."""
+    better, worse = (np.minimum, np.maximum) if lowest else (np.maximum, np.minimum)
+    if count == 1:
+        return np.asarray(better.reduce(values, keepdims=True))
+    if len(values) * count > 200:
+        ordered = np.sort(values.T.astype(np.int32, order="C")).T
+        return ordered[:count] if lowest else ordered[-count:]
+    # For a few dice, passing each down a row of leaders is far quicker than sorting every roll.
+    leaders: list[Faces] = []
+    for die in values:
+        for place, leader in enumerate(leaders):
+            leaders[place], die = better(leader, die), worse(leader, die)
+        if len(leaders) < count:
+            leaders.append(die)
+    return np.stack(leaders)
 
 
 def dice_text(dice: list[ShownDie], most: int = 30) -> str:

@@ -1,8 +1,8 @@
 """Splits dice notation into words, numbers and signs, and remembers where each stood."""
 
 import re
-from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
+from typing import NamedTuple
 
 from dicegui.errors import InputError
 
@@ -23,8 +23,7 @@ class NotationError(InputError):
         return f"{self}\n  {line}\n  {' ' * self.start}{'^' * (self.end - self.start)}"
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     #: Empty at the end of the text.
     text: str
     start: int
@@ -43,21 +42,14 @@ class Tokens:
             for found in _TOKEN.finditer(text.translate(_LOOKALIKES))
         ]
         self._tokens.append(Token("", len(text.rstrip()), len(text.rstrip())))
-        self._index = 0
-
-    @property
-    def next(self) -> Token:
-        return self._tokens[self._index]
-
-    @property
-    def last(self) -> Token:
-        return self._tokens[self._index - 1]
+        self._tokens.reverse()
+        self.last = self.next = self._tokens.pop()
 
     def take(self, *choices: str) -> str:
         """Moves past the next token if it is one of the choices. Returns it, or nothing."""
         if self.next.text not in choices:
             return ""
-        self._index += 1
+        self.last, self.next = self.next, self._tokens.pop()
         return self.last.text
 
     def take_number(self) -> int | None:

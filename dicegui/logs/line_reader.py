@@ -9,7 +9,7 @@ from operator import itemgetter
 from dicegui.checkpoints import checkpoint
 from dicegui.errors import InputError
 from dicegui.logs.columns import as_face
-from dicegui.logs.lines import CHUNK, MARKS, split_cells, whole_number
+from dicegui.logs.lines import CHUNK, is_marked, split_cells, whole_number
 from dicegui.logs.shape import Shape
 from dicegui.stats.parsing import MAX_COUNT, parse_whole
 
@@ -34,10 +34,24 @@ class LineReader:
     def __init__(self, shape: Shape, separator: str, sides: int) -> None:
         self._shape, self._separator, self._sides = shape, separator, sides
 
+    def read_flawless(self, lines: list[str]) -> Counter[int] | None:
+        """The rolls of a list that holds faces and nothing else; otherwise None."""
+        if self._shape.columns is not None:
+            return None
+        words: Counter[str] = Counter()
+        for piece in self._pieces("\n".join(lines)):
+            words.update(piece.replace(self._separator, " ").split())
+        rolls: Counter[int] = Counter()
+        for word, repeats in words.items():
+            if not (word.isdigit() and (face := as_face(word, self._sides))):
+                return None
+            rolls[face] += repeats
+        return rolls
+
     def kinds(self, lines: list[str]) -> Sequence[Hashable]:
         """A key for each line. Lines that differ only in a date or a row number share one."""
         shape, text = self._shape, "\n".join(lines)
-        if not shape.columns or shape.is_tally or MARKS.search(text) or len(text) > 2 * CHUNK:
+        if not shape.columns or shape.is_tally or is_marked(text) or len(text) > 2 * CHUNK:
             return lines
         if self._separator != " ":
             rows = list(csv.reader(lines, delimiter=self._separator, skipinitialspace=True))

@@ -26,8 +26,7 @@ _LABEL = re.compile(
     r"(?=\d+[,;\s]+\d[\d,;\s]*$)"
 )
 _PAIR = re.compile(r"^(\s*\d+)\s*(?:[=:]|\s[-–]\s|->)\s*(?=\d+\s*$)")
-#: Text without any of these has no comment, label or pair in it.
-MARKS = re.compile(r"[#=–]|//|[:.)] | -|^\d+(?::|->)\d+\s*$", re.MULTILINE)
+_MARKS = ("#", "=", "–", "//", ": ", ". ", ") ", " -", ":\t", ".\t", ")\t")
 
 
 def read_text(path: Path) -> str:
@@ -93,11 +92,17 @@ def chunks(text: str) -> Iterator[tuple[int, list[str]]]:
         start, line = end, line + len(run)
 
 
+def is_marked(text: str) -> bool:
+    """Whether it could hold a comment or a label."""
+    return any(mark in text for mark in _MARKS)
+
+
 def split_cells(line: str, separator: str, pairs: bool = True) -> list[str]:
     """The cells of a line, without its comment or label. `pairs` splits "1: 23" or "1=23"."""
-    if MARKS.search(line):
+    if is_marked(line):
         line = _LABEL.sub("", _COMMENT.sub("", line))
-        line = _PAIR.sub(rf"\1{separator}", line) if pairs else line
+    if pairs and _PAIR.match(line):
+        line = _PAIR.sub(rf"\1{separator}", line)
     line = line.strip("\ufeff\x1a[]")
     if separator == " ":
         cells = [cell.strip('"') for cell in re.split(r"[\s;|]+|,(?!\d\d\d\b)", line)]

@@ -38,6 +38,9 @@ def read_log(text: str, sides: int, choice: str | None = None) -> RollLog:
     for first, run in chunks(text):
         skipped = max(shape.start - first, 0)
         lines = run[skipped:]
+        if (rolls := reader.read_flawless(lines)) is not None:
+            counts.update(rolls)
+            continue
         # Logs repeat themselves, so lines that must read alike are read once.
         kinds = reader.kinds(lines)
         examples, faulty = dict(zip(kinds, lines, strict=True)), set()

@@ -14,7 +14,7 @@ else:
     # A process for each section keeps one's caches and memory out of the next.
     for section in sys.argv[1:] or SECTIONS:
         print(
-            f"\n{section.upper():46}{'dicegui':>11}{'peer':>11}{'ratio':>10}  {'target':14}peak",
+            f"\n{section.upper():46}{'dicegui':>11}{'peer':>11}{'ratio':>10}  {'target':19}peak",
             flush=True,
         )
         with tempfile.TemporaryDirectory() as folder:

@@ -17,7 +17,7 @@ def seconds(work, repeats=5, before=lambda: None):
 
 
 def allocated(work):
-    """Peak bytes that Python and numpy allocate for the work, in a run apart from the timed ones."""
+    """Peak bytes that Python and numpy allocate, in a run apart from the timed ones."""
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
@@ -34,7 +34,7 @@ def resident(usage=None):
 def line(name, ours="", peer="", ratio="", target="", met=True, peak=None):
     goal = target + ("" if met else " MISSED")
     memory = "" if peak is None else f"{peak / 1e6:.1f} MB"
-    print(f"{name:46}{ours:>11}{peer:>11}{ratio:>10}  {goal:14}{memory}".rstrip(), flush=True)
+    print(f"{name:46}{ours:>11}{peer:>11}{ratio:>10}  {goal:19}{memory}".rstrip(), flush=True)
 
 
 def ms(value):

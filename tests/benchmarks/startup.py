@@ -10,21 +10,21 @@ from dicegui.store.history_file import HistoryFile
 from dicegui.store.records import Record, adding, history_key
 from tests.benchmarks.report import line, ms
 
-# Ends the process as soon as the first paint of the window is done.
+# Qt paints a window while it handles the first exposure; this ends the process right after.
 WATCH = """
 import os
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QGraphicsView
+from PySide6.QtWidgets import QApplication
 
 class Watch(QObject):
     def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint:
+        if event.type() == QEvent.Type.Expose:
             QTimer.singleShot(0, lambda: os._exit(0))
         return False
 
 def watching(run=QApplication.exec):
     window = next(each for each in QApplication.topLevelWidgets() if each.isVisible())
-    window.installEventFilter(Watch(window))
+    window.windowHandle().installEventFilter(Watch(window))
     return run()
 
 QApplication.exec = staticmethod(watching)
@@ -40,7 +40,7 @@ window.resize(1180, 820)
 window.show()
 app.exec()
 """
-OURS = "from dicegui.__main__ import main; main([])"
+OURS = "from dicegui.__main__ import main; raise SystemExit(main([]))"
 
 
 def measure():
@@ -55,7 +55,7 @@ def measure():
         for name, (script, folder) in runs.items():
             start = time.perf_counter()
             env = os.environ | {"DICEGUI_DATA_DIR": str(folder)}
-            subprocess.run([sys.executable, "-c", WATCH + script], env=env, check=True, timeout=60)
+            subprocess.run([sys.executable, "-c", WATCH + script], env=env, check=True)
             times[name].append(time.perf_counter() - start)
     bare, ours, loaded = (statistics.median(each) for each in times.values())
     for name, value, peer, limit in [

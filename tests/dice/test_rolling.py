@@ -26,7 +26,19 @@ def rolled(text, rolls, seed=0):
         *(
             (text, 300_000)
             for text in (
-                *("4d6kh3", "2d20kl1", "5d8kh2", "6d6kl3", "4d6dh1", "d6r1", "3d6r2r4", "2d6ro<3"),
+                *(
+                    "4d6kh3",
+                    "2d20kl1",
+                    "5d8kh2",
+                    "40d6kh15",
+                    "40d4kl25",
+                    "7d6kh5",
+                    "6d6kl3",
+                    "4d6dh1",
+                    "d6r1",
+                    "3d6r2r4",
+                    "2d6ro<3",
+                ),
                 *("3d6!", "2d10!>=9", "4d6r1!!kh2", "2dF!<0", "5d10cs>=8", "5d6kh3cs=4"),
                 *("d6*d6", "-8d6/3", "abs(d6-d8)", "min(d20,2d8,11)", "d40000kh1*2"),
             )
