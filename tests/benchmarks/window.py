@@ -107,7 +107,12 @@ def race_tab(tab):
     tab.target.setText("1000")
     tab.die.setCurrentText("d4")
     within("Stall: 10^12 games to 1,000 on a d4", stall(tab.run, lambda: not tab.runs.running), 0.1)
-    line("Whole window so far", target="<= 300 MB", met=resident() <= 300e6, peak=resident())
+    line(
+        "Whole window, after those races",
+        target="<= 300 MB",
+        met=resident() <= 300e6,
+        peak=resident(),
+    )
 
 
 def odds_tab(tab):
@@ -165,7 +170,8 @@ def measure():
     within("Stall: preparing the other tabs", wait(seconds=1.5), 0.1)
     opening = [stall(lambda n=n: window.tabs.setCurrentIndex(n)) for n in (1, 2, 3, 0)]
     within("Stall: first opening a tab, worst of four", max(opening), 0.1)
-    for index, section in enumerate((roll_tab, race_tab, odds_tab, real_tab)):
+    # The race comes first, so that the peak memory after it is its own.
+    for index, section in ((1, race_tab), (0, roll_tab), (2, odds_tab), (3, real_tab)):
         window.tabs.setCurrentIndex(index)
         wait(seconds=0.2)
         section(window.tab)

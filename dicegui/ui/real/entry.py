@@ -69,6 +69,8 @@ class Entry(QWidget):
     def show_die(self, sides: int, entries: tuple[int, ...]) -> None:
         if sides != self._sides:
             self._sides = sides
+            # Hidden, the pad is laid out once instead of once for each button.
+            self._pad.hide()
             for face in range(len(self.faces) + 1, sides + 1):
                 made = named(_FaceButton(str(face)), f"Face {face}")
                 made.setProperty("role", "face")
@@ -80,6 +82,7 @@ class Entry(QWidget):
                 each.side = 3.2 if sides <= 12 else 2.6 if sides <= 20 else 1.8
                 each.updateGeometry()
                 each.setVisible(face <= sides)
+            self._pad.show()
         if entries != self._entries:
             self._entries = entries
             self.recent.clear()

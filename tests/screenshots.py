@@ -1,0 +1,65 @@
+"""./run screenshots: draws the pictures in docs/images from the real window."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
+
+from dicegui.ui.launch import open_window
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def roll(tab):
+    tab.count.setText("5,000")
+    tab.auto_roll()
+    wait(200)
+    tab.new_session()
+    tab.count.setText("360")
+    tab.auto_roll()
+    tab.results.view.select("Both")
+
+
+def race(tab):
+    tab.seed.setText("2027")
+    tab.run()
+    wait(2500)
+
+
+def odds(tab):
+    tab.form.notation.setText("4d6kh3")
+    tab.form.first.setText("15")
+    tab.form.rival.setText("3d6")
+
+
+def real(tab):
+    tab.recorder.add_tally()
+    QTest.keyClicks(tab.window().findChild(QDialog).name, "Wolf's red d6\r")
+    wait(200)
+    asked = tab.window().findChild(QDialog)
+    asked.editor.setPlainText("3407 3631 3176 2916 3448 3422")
+    wait(200)
+    asked.add_button.click()
+
+
+with tempfile.TemporaryDirectory() as folder:
+    os.environ["DICEGUI_DATA_DIR"] = folder
+    window = open_window()
+    window.resize(1024, 768)
+    for index, scene in enumerate((roll, race, odds, real)):
+        window.set_theme("Dark" if scene is race else "Light")
+        window.tabs.setCurrentIndex(index)
+        wait(300)
+        scene(window.tab)
+        wait(600)
+        window.grab().save(str(IMAGES / f"{scene.__name__}.png"))
+    window.close()
