@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.random import Generator
 
 from dicegui.dice.expression import Expression, as_plain_sum, pools
 from dicegui.dice.splitting import split_cost, split_rolls
@@ -35,7 +34,8 @@ class Batch:
     due: float
 
 
-def generator(seed: int | None, run: int = 0) -> Generator:
+# Generator is named in quotes so that numpy.random loads with the first roll, not at start-up.
+def generator(seed: int | None, run: int = 0) -> "np.random.Generator":
     """Each run of a seeded session has its own stream, so stopping one never shifts the next."""
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(run,)))
 
@@ -51,7 +51,7 @@ def max_rolls(expression: Expression) -> int:
     return min(int(10 ** int(math.log10(affordable))), _MAX_THROWN_ROLLS)
 
 
-def roll(expression: Expression, rolls: int, rng: Generator) -> Iterator[Batch]:
+def roll(expression: Expression, rolls: int, rng: "np.random.Generator") -> Iterator[Batch]:
     """The batches depend on the count alone, so a seed gives one result at any pace."""
     if rolls > max_rolls(expression):
         raise InputError(
@@ -61,7 +61,7 @@ def roll(expression: Expression, rolls: int, rng: Generator) -> Iterator[Batch]:
     return _batches(expression, rolls, rng)
 
 
-def _batches(expression: Expression, rolls: int, rng: Generator) -> Iterator[Batch]:
+def _batches(expression: Expression, rolls: int, rng: "np.random.Generator") -> Iterator[Batch]:
     plain, dice = as_plain_sum(expression), _dice_per_roll(expression)
     cost = split_cost(plain[0]) if plain else math.inf
     costly = plain is not None and min(cost * _FRAMES, rolls * dice) > _SPLIT_BUDGET

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from numpy.random import Generator
 
 from dicegui.checkpoints import checkpoint
 from dicegui.dice.expression import Pool
@@ -11,7 +10,9 @@ from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Ints
 
 
-def split_rolls(terms: list[tuple[int, Pool]], modifier: int, rolls: int, rng: Generator) -> Tally:
+def split_rolls(
+    terms: list[tuple[int, Pool]], modifier: int, rolls: int, rng: "np.random.Generator"
+) -> Tally:
     """The tally is distributed exactly as that of separate rolls. The odds are never read."""
     groups, lowest = np.array([rolls], dtype=np.int64), modifier
     for sign, pool in terms:
@@ -26,7 +27,7 @@ def split_rolls(terms: list[tuple[int, Pool]], modifier: int, rolls: int, rng: G
     return Tally(np.arange(lowest, lowest + len(groups)), groups)
 
 
-def _add_die(groups: Ints, sides: int, rng: Generator) -> Ints:
+def _add_die(groups: Ints, sides: int, rng: "np.random.Generator") -> Ints:
     """Item n of `groups` is how many rolls stand at partial total n.
 
     A fair coin sends each roll to the lower or upper half of the faces, again and again, so a

@@ -5,7 +5,6 @@ from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import NDArray
 
 from dicegui.dice.die import Die
@@ -78,7 +77,7 @@ class LastRoll:
 class Throws:
     """A number of rolls: the total of each, and the dice of the last."""
 
-    def __init__(self, expression: Expression, rolls: int, rng: Generator) -> None:
+    def __init__(self, expression: Expression, rolls: int, rng: "np.random.Generator") -> None:
         self._rolls, self._rng = rolls, rng
         self.last = LastRoll([])
         self.totals = self._totals(expression)

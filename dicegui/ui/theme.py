@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, replace
 from functools import cache
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 from string import Template
 
@@ -66,7 +66,7 @@ PAPER = replace(LIGHT, window="#ffffff")
 
 
 def resource(name: str = "") -> str:
-    return Path(str(files("dicegui.resources") / "__init__.py")).parent.joinpath(name).as_posix()
+    return (Path(str(import_module("dicegui.resources").__file__)).parent / name).as_posix()
 
 
 def colors() -> Colors:

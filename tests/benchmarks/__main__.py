@@ -1,5 +1,6 @@
 """./run bench [SECTION ...]: each figure beside its peer and its target, from one run."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -11,6 +12,8 @@ SECTIONS = ("rolling", "race", "odds", "logs", "commands", "startup", "window")
 if os.environ.get("DICEGUI_BENCH_SECTION"):
     import_module(f"tests.benchmarks.{os.environ['DICEGUI_BENCH_SECTION']}").measure()
 else:
+    # An installed program is compiled, as its peers are; a checkout may not be yet.
+    compileall.compile_dir("dicegui", quiet=1)
     # A process for each section keeps one's caches and memory out of the next.
     for section in sys.argv[1:] or SECTIONS:
         print(

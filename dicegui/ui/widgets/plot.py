@@ -107,8 +107,14 @@ class Plot:
 
         ticks = axis.ticks(most)
         if not isinstance(before, tuple) or before[0].title != axis.title:
-            item.setStyle(tickFont=font, tickLength=0 if upright else 4, maxTextLevel=0)
-            item.setStyle(hideOverlappingLabels=False, tickAlpha=255, textFillLimits=[(0, 2)])
+            item.setStyle(
+                tickFont=font,
+                tickLength=0 if upright else 4,
+                maxTextLevel=0,
+                hideOverlappingLabels=False,
+                tickAlpha=255,
+                textFillLimits=[(0, 2)],
+            )
             item.setPen(colors.surface if upright else colors.edge)
             item.setTickPen(colors.edge)
             item.setTextPen(colors.muted)
