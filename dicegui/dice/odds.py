@@ -1,7 +1,7 @@
 """The exact distribution of an expression."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import pairwise
 
@@ -11,8 +11,10 @@ from dicegui.checkpoints import checkpoint
 from dicegui.dice.expression import Constant, Expression, Function, Pool, Product, Quotient, Sum
 from dicegui.dice.limits import adds_pairwise
 from dicegui.dice.polynomials import times, to_distribution, to_polynomial
-from dicegui.dice.pool_odds import pool_odds
+from dicegui.dice.pool_odds import added_pools, pool_odds
 from dicegui.stats.distribution import Distribution
+
+_PAIRS_AT_ONCE = 5_000
 
 
 def exact_odds(expression: Expression) -> Distribution:
@@ -22,7 +24,7 @@ def exact_odds(expression: Expression) -> Distribution:
         case Pool():
             return pool_odds(expression)
         case Sum(terms, modifier):
-            odds = reduce(_add, (_scale(exact_odds(term), sign) for sign, term in terms))
+            odds = reduce(_add, _addends(terms))
             return Distribution(odds.outcomes + modifier, odds.weights) if modifier else odds
         case Product(factors, scale):
             return _scale(reduce(_multiply, map(exact_odds, factors)), scale)
@@ -33,6 +35,17 @@ def exact_odds(expression: Expression) -> Distribution:
         case Function(name, arguments):
             sign = 1 if name == "max" else -1
             return _scale(reduce(_higher, (_scale(exact_odds(a), sign) for a in arguments)), sign)
+
+
+def _addends(terms: tuple[tuple[int, Expression], ...]) -> Iterator[Distribution]:
+    whole: list[Pool] = []
+    for sign, term in terms:
+        if sign > 0 and isinstance(term, Pool) and not term.dropped:
+            whole.append(term)
+        else:
+            yield _scale(exact_odds(term), sign)
+    if whole:
+        yield added_pools(whole)
 
 
 def _scale(odds: Distribution, scale: int) -> Distribution:
@@ -55,10 +68,13 @@ def _combine(a: Distribution, b: Distribution, join: np.ufunc) -> Distribution:
     shorter, longer = sorted((a, b), key=len)
     totals, places = np.unique(join.outer(shorter.outcomes, longer.outcomes), return_inverse=True)
     kind = np.int64 if a.total * b.total < 2**63 else object
-    ways, longer_ways = np.zeros(len(totals), dtype=kind), np.array(longer.weights, dtype=kind)
-    for row, count in zip(places.reshape(len(shorter), -1), shorter.weights, strict=True):
+    ways = np.zeros(len(totals), dtype=kind)
+    down, across = (np.array(odds.weights, dtype=kind) for odds in (shorter, longer))
+    places, rows = places.reshape(len(down), -1), 1 + _PAIRS_AT_ONCE // len(across)
+    for start in range(0, len(down), rows):
         checkpoint()
-        np.add.at(ways, row, longer_ways * count)
+        block = slice(start, start + rows)
+        np.add.at(ways, places[block].ravel(), np.outer(down[block], across).ravel())
     return Distribution(totals, ways.tolist())
 
 

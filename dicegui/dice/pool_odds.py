@@ -1,5 +1,6 @@
 """Exact odds for one pool of dice."""
 
+from functools import reduce
 from itertools import groupby, pairwise
 from math import comb
 from operator import mul
@@ -15,17 +16,30 @@ from dicegui.stats.distribution import Distribution
 
 
 def pool_odds(pool: Pool) -> Distribution:
-    die, success = die_odds(pool.die), pool.success
-    if pool.dropped and pool.kept == 1 and success is None:
+    if not pool.dropped:
+        return added_pools([pool])
+    die = die_odds(pool.die)
+    if pool.kept == 1 and pool.success is None:
         return _keep_one(die, pool)
-    if pool.dropped:
-        return _keep(pool, _ranks(die, pool))
-    if success is not None:
-        hits = die.between(success.start, success.stop - 1)
-        die = Distribution.of_ways({0: die.total - hits, 1: hits})
-    if pool.count == 1:
+    return _keep(pool, _ranks(die, pool))
+
+
+def added_pools(pools: list[Pool]) -> Distribution:
+    """The sum of pools that drop no dice. It stays a polynomial until the end."""
+    dice = [(_scores(pool), pool.count) for pool in pools]
+    if len(dice) == 1 and dice[0][1] == 1:
+        return dice[0][0]
+    product = reduce(times, (power(to_polynomial(die), count) for die, count in dice))
+    return to_distribution(product, sum(count * die.lowest for die, count in dice))
+
+
+def _scores(pool: Pool) -> Distribution:
+    """What one die adds to its pool."""
+    die, success = die_odds(pool.die), pool.success
+    if success is None:
         return die
-    return to_distribution(power(to_polynomial(die), pool.count), pool.count * die.lowest)
+    hits = die.between(success.start, success.stop - 1)
+    return Distribution.of_ways({0: die.total - hits, 1: hits})
 
 
 def die_odds(die: Die) -> Distribution:

@@ -75,6 +75,12 @@ class Tally(Weighted):
         return counts
 
     @cached_property
+    def outcome_sum(self) -> int:
+        if self and max(-self.lowest, self.highest) * self.total < 2**63:
+            return int(self.outcomes @ self.counts)
+        return self._power_sum(1)
+
+    @cached_property
     def shares(self) -> Floats:
         return self.counts / self.total
 
