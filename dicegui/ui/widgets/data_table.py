@@ -11,6 +11,7 @@ from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.table_model import PADDING, CellPainter, TableModel
 
 _MEASURED_ROWS = 20
+_FRAME, _SCROLL_BAR = 8, 12
 
 
 class DataTable(QTableView):
@@ -122,16 +123,15 @@ class DataTable(QTableView):
             self.setColumnWidth(place, width + (spare + place) // len(widths))
 
     def sizeHint(self) -> QSize:
-        scroll_bar = 12 * (self.table.rows > 16)
         least = self.minimumSizeHint()
-        return QSize(max(sum(self._widths) + 8 + scroll_bar, least.width()), least.height())
+        return QSize(max(sum(self._widths) + _FRAME + _SCROLL_BAR, least.width()), least.height())
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
         if self._whole:
             return QSize(
-                sum(self._widths) + 8,
-                self.table.rows * line + self.horizontalHeader().sizeHint().height() + 8,
+                sum(self._widths) + _FRAME,
+                self.table.rows * line + self.horizontalHeader().sizeHint().height() + _FRAME,
             )
         return QSize(8 * line, 6 * line + 14)
 

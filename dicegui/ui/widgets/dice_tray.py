@@ -49,10 +49,14 @@ class DiceTray(QAbstractButton):
         # The felt grows with the window, but hardly with the text: the results need that room.
         line = 16 * (self.fontMetrics().height() / 16) ** 0.1
         line *= min(max(min(self.window().height() / 780, self.window().width() / 1100), 1), 1.5)
-        return QSize(round(self._lines[0] * line), round(self._lines[1] * line))
+        beside_controls = self.window().width() - 24 * self.fontMetrics().height()
+        width = self._lines[0] * line
+        return QSize(
+            round(max(min(width, beside_controls), 0.6 * width)), round(self._lines[1] * line)
+        )
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(round(0.7 * self.sizeHint().width()), self.sizeHint().height())
+        return self.sizeHint().boundedTo(QSize(220, 1000))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

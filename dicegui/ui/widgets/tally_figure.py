@@ -78,7 +78,7 @@ def tally_figure(
         bin_axis(outcome, bins),
         # With the answers hidden, the scale must not give the peak away.
         Axis(
-            "Share of rolls",
+            "% of rolls",
             0,
             steady_top(chances.max() if expected else 1.5 / possible.sum(), peak),
             "percent",
