@@ -4,6 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer
@@ -28,14 +29,20 @@ class _CancelledError(Exception):
 class _Run:
     """The thread's side. It touches nothing of Qt."""
 
-    def __init__(self, items: Iterable[Any]) -> None:
+    def __init__(self, items: Iterable[Any], thread: ThreadPoolExecutor) -> None:
         self.ready: deque[Any] = deque()
         self.error: Exception | None = None
         self.cancelled = False
         self._beat = threading.Event()
         self._beat_time = time.monotonic()
-        self.thread = threading.Thread(target=self._work, args=(items,), name="worker", daemon=True)
-        self.thread.start()
+        self._future = thread.submit(self._work, items)
+
+    @property
+    def over(self) -> bool:
+        return self._future.done()
+
+    def wait_briefly(self) -> None:
+        wait([self._future], _GRACE_SECONDS)
 
     def beat(self) -> None:
         self._beat_time = time.monotonic()
@@ -57,6 +64,7 @@ class _Run:
     def _work(self, items: Iterable[Any]) -> None:
         on_checkpoint.set(self._checkpoint)
         try:
+            self._checkpoint()
             for item in items:
                 self.ready.append(item)
                 self._checkpoint()
@@ -76,7 +84,9 @@ class Worker(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._run: _Run | None = None
-        self._threads: list[threading.Thread] = []
+        # One thread serves every job: flint never frees what it sets aside for a thread.
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._closed = False
         self._paused_at: float | None = None
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -99,14 +109,15 @@ class Worker(QObject):
     ) -> None:
         """`due` gives the seconds after the start at which an item may be shown."""
         self.cancel()
+        if self._closed:
+            return
         self._on_items: Callable[[list[Any]], None] = on_items
         self._due: Callable[[Any], float] = due
         self._on_end, self._on_refusal = on_end, on_refusal
         self._began = time.monotonic()
-        self._run = run = _Run(items)
-        self._threads = [*filter(threading.Thread.is_alive, self._threads), run.thread]
+        self._run = run = _Run(items, self._thread)
         self._timer.start()
-        run.thread.join(_GRACE_SECONDS)
+        run.wait_briefly()
         self._tick()
 
     def compute(
@@ -146,19 +157,19 @@ class Worker(QObject):
     def finish(self) -> None:
         """Blocks until a job that must not be dropped, such as saving a file, is done."""
         while run := self._run:
-            run.thread.join(_GRACE_SECONDS)
+            run.wait_briefly()
             self._tick()
 
     def close(self) -> None:
         self.cancel()
-        for thread in self._threads:
-            thread.join()
+        self._closed = True
+        self._thread.shutdown()
 
     def _tick(self) -> None:
         run = self._run
         if run is None:
             return
-        over, elapsed = not run.thread.is_alive(), time.monotonic() - self._began
+        over, elapsed = run.over, time.monotonic() - self._began
         items = []
         while run.ready and self._due(run.ready[0]) <= elapsed:
             items.append(run.ready.popleft())
