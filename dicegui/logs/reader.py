@@ -69,7 +69,8 @@ def read_log(text: str, sides: int, choice: str | None = None) -> RollLog:
 
 def read_counts(text: str, sides: int, choice: str | None = None) -> RollLog:
     """Reads a class tally: one count for each face in order, or else faces with their counts."""
-    rows = [row for row in first_rows(text)[1] if any(cell[0].isdigit() for cell in row.filled)]
+    separator, top = first_rows(text)
+    rows = [row for row in top if any(cell[0].isdigit() for cell in row.filled)]
     cells = [cell for row in rows for cell in row.filled]
     faces = {row.numbers[0] for row in rows if len(row.filled) == len(row.numbers) == 2}
     paired = len(faces) == len(rows) > 1 and max(faces) <= sides
@@ -77,8 +78,7 @@ def read_counts(text: str, sides: int, choice: str | None = None) -> RollLog:
         counts = [parse_whole(cell, 0, MAX_COUNT) for cell in cells]
         description = f"Read as the counts of faces 1 to {sides}, in order."
         return RollLog(Tally(range(1, sides + 1), counts), description, {}, 0, ())
-    if len(rows) > 1 and len(cells) > len(rows):
-        separator, top = first_rows(text)
-        if find_shape(top, separator, sides, choice or TALLY).is_tally:
-            return read_log(text, sides, choice or TALLY)
+    in_columns, choice = len(cells) > len(rows) > 1, choice or TALLY
+    if in_columns and find_shape(top, separator, sides, choice).is_tally:
+        return read_log(text, sides, choice)
     raise InputError(f"A d{sides} needs {sides} counts, one for each face; there are {len(cells)}.")

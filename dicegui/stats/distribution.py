@@ -1,7 +1,6 @@
 """What should happen: the number of ways to each outcome."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Self
 
 import numpy as np
@@ -31,9 +30,6 @@ class Distribution(Weighted):
     @property
     def weights(self) -> Sequence[int]:
         return self._ways
-
-    def chance(self, outcome: int) -> Fraction:
-        return Fraction(self.weight(outcome), self.total)
 
     def warmed(self) -> Self:
         """Works out the cached statistics now, so that a worker can spare the window."""

@@ -57,7 +57,8 @@ tables and all five charts for a report.
         super().__init__()
         self.runs, self._solver = RunControls(self, "Watch", watch_seconds=2), Worker(self)
         self._rules: Rules | None = None
-        self._games, self._guess = _DEFAULT_GAMES, _parse_guess("")
+        self._games = _DEFAULT_GAMES
+        self._guess: Fraction | None = None
         self._revealed = False
         self.results = RaceResults()
         self.arrange(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
 
@@ -142,9 +142,8 @@ A seed makes a session repeatable. That is a replay, so it stays out of history.
         self.session = self._sessions.setdefault((dice, self._seed), Session(dice, self._seed))
         preset = next((name for name, text in _PRESETS.items() if text == str(dice)), None)
         if preset:
-            self.presets.blockSignals(True)
-            self.presets.select(preset)
-            self.presets.blockSignals(False)
+            with QSignalBlocker(self.presets):
+                self.presets.select(preset)
             self.notation.clear()
         else:
             self.presets.clear()
