@@ -20,7 +20,7 @@ class Tab(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.undo_stack = QUndoStack(self, undoLimit=1000)
+        self.undo_stack = QUndoStack(self)
         #: For the Actions menu, and for the list of shortcuts in Help.
         self.commands: list[QAction] = []
         self.charts: list[Chart] = []
