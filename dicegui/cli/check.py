@@ -36,6 +36,7 @@ def run(arguments: Namespace) -> None:
             log_likelihood_ratio=evidence.log_ratio,
             verdict=evidence.verdict,
             reason=evidence.reason,
+            reading=log.description,
         )
         return
     table = tally_table("", Distribution.fair_die(sides), {"session": log.tally}, outcome="Face")

@@ -176,7 +176,9 @@ class _Table:
             return True
         if side.says(Heading.FACE) and side.counts_up:
             return True
-        said_rolls = side.says(Heading.THROW) or amounts[0].says(Heading.RESULT)
+        # With one row for each face, "Result" may as well head the counts.
+        complete = len(side.numbers) == self.sides and side.counts_up
+        said_rolls = side.says(Heading.THROW) or (amounts[0].says(Heading.RESULT) and not complete)
         named_dice = self.header and not side.counts_up and not amounts[0].strays
         ragged = not self.header and len(self.numeric) > 2
         if self.choice or len(amounts) > 1 or said_rolls or named_dice or ragged:

@@ -54,6 +54,7 @@ def test_check_stores_nothing(ask, tmp_path, folder):
     result = ask("check", str(log), "--sides", "6")
     assert (result["rolls"], result["df"], result["verdict"]) == (100, 5, "suspicious")
     assert (result["chi2"], result["p"]) == pytest.approx((13.16, 0.02192465))
+    assert result["reading"].startswith("Read as a tally")
     assert not folder.exists()
 
 

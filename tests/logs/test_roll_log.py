@@ -130,6 +130,7 @@ def test_unusable_lines_are_named(text, problem, usable):
         ("1,4\n2,2\n3,6\n4,1", ["tally", "2"]),
         ("2 Jan 5\n2 Jan 1\n3 Jan 5", ["1", "3", "all"]),
         ("Roll,Total\n1,5\n2,4\n3,6\n4,4\n5,6\n6,5", ["tally", "Total"]),
+        ("Number,Result\n1,5\n2,4\n3,6\n4,4\n5,6\n6,5", ["tally", "Result"]),
         ("Face,Tally,Total\n1,111,3\n2,11,2\n3,1111,4", ["Tally", "Total", "all"]),
         ("1,2,3,4,5,6\n4,2,5,5,1,3\n2,2,6,1,4,4", ["tally", "below", "all"]),
         ("6,3\n6,1\n6,5\n6,5\n6,2\n6,3", ["1", "2", "all"]),
