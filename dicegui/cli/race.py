@@ -1,13 +1,12 @@
 """dicegui race"""
 
 from argparse import Namespace
-from collections import deque
 
 from dicegui.cli.output import option, print_json, print_sections, with_progress
+from dicegui.models.racing import RaceModel
 from dicegui.race.exact import exact_lengths
 from dicegui.race.rules import Rules, parse_die, parse_target
-from dicegui.race.simulation import new_seed, simulate
-from dicegui.reports.race import CONVENTIONS, stamp, summary_table
+from dicegui.reports.race import CONVENTIONS
 from dicegui.reports.table import as_terminal_text
 from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.stats.weighted import Weighted
@@ -18,8 +17,9 @@ def run(arguments: Namespace) -> None:
     target = option("target", arguments.target, parse_target)
     rules = Rules(target, option("sides", arguments.sides, parse_die))
     seed = option("seed", arguments.seed, parse_seed)
-    samples = simulate(rules, games, new_seed() if seed is None else seed)
-    (sample,) = deque(with_progress(samples, lambda s: s.tally.total, games), maxlen=1)
+    model = RaceModel()
+    for sample in with_progress(model.run(rules, games, seed), lambda s: s.tally.total, games):
+        model.take(sample)
     tally, exact = sample.tally, exact_lengths(rules)
     if arguments.json:
         print_json(
@@ -33,8 +33,8 @@ def run(arguments: Namespace) -> None:
             longest=[{"faces": game} for game in sample.longest],
         )
     else:
-        table = as_terminal_text(summary_table(sample, exact))
-        print_sections(stamp(sample), rules.explained(), table, CONVENTIONS)
+        table = as_terminal_text(model.summary())
+        print_sections(model.status(), rules.explained(), table, CONVENTIONS)
 
 
 def _statistics(lengths: Weighted) -> dict[str, object]:

@@ -16,11 +16,9 @@ class Session:
         self.tally = Tally()
         self.running_mean = RunningMean()
         self.recent: deque[int] = deque(maxlen=RECENT)
-        #: Before the first roll, each die shows its top face.
+        #: Before the first roll, the dice show no face.
         self.last_dice = [
-            die
-            for pool in pools(dice)
-            for die in [ShownDie(pool.die, (pool.die.faces[-1],))] * pool.count
+            die for pool in pools(dice) for die in [ShownDie(pool.die, ())] * pool.count
         ]
         self._runs = 0
 

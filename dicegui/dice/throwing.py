@@ -17,7 +17,7 @@ Faces = NDArray[np.signedinteger[Any]]
 @dataclass(frozen=True)
 class ShownDie:
     die: Die
-    #: The face that stood, then any extra faces from exploding.
+    #: The face that stood, then any extra faces from exploding. Empty before the first roll.
     faces: tuple[int, ...]
     #: The first face, if it was thrown away by a reroll.
     rerolled_from: int | None = None
@@ -187,7 +187,7 @@ def dice_text(dice: list[ShownDie], most: int = 30) -> str:
     """The dice of one roll in words, for a terminal or a screen reader."""
 
     def one(die: ShownDie) -> str:
-        text = "+".join(map(str, die.faces))
+        text = "+".join(map(str, die.faces)) or "not rolled yet"
         if die.rerolled_from is not None:
             text += f" rerolled from {die.rerolled_from}"
         return text + " dropped" * die.dropped + " counted" * bool(die.success)

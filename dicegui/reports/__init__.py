@@ -1,1 +1,1 @@
-"""Results as tables and sentences, for the window, the terminal and spreadsheets."""
+"""Results as tables, figures and sentences, for the window, the terminal and exports."""

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
+from dicegui.race.hand_game import HandGame
+from dicegui.race.rules import Move
 from dicegui.race.simulation import Sample
 from dicegui.reports.table import Column, Table, Value, counts, labels, percentages
 from dicegui.stats.box import Box
@@ -31,6 +33,11 @@ _STATISTICS = {
     "Outlier fence": "The upper quartile plus 1.5 × the interquartile range.",
     "Outliers": "Games more than 1.5 × the interquartile range beyond either quartile.",
     "Outliers (%)": "Outliers as a share of all games.",
+}
+_MOVES = {
+    Move.GAIN: "add {}",
+    Move.TOP: "{}! The next roll is subtracted",
+    Move.LOSS: "subtract {}",
 }
 Cell = tuple[str, Value]
 _BLANK: Cell = (MISSING, None)
@@ -141,3 +148,13 @@ def guess_line(guess: Fraction, exact: Distribution) -> str:
     how = f"{fixed(abs(miss))} too {'high' if miss > 0 else 'low'}"
     verdict = "spot on" if fixed(abs(miss)) == "0.00" else how
     return f"Your guess of {trimmed(guess)} is {verdict}: the exact mean is {fixed(exact.mean)}."
+
+
+def hand_game_caption(game: HandGame, exact: Distribution | None) -> str:
+    if game.length and exact:
+        slower = percent(exact.between(low=game.length + 1), exact.total, 0)
+        return f"{counted(game.length, 'roll')}: faster than {slower} of games"
+    if not game.steps:
+        return "Click the die to play"
+    step = game.steps[-1]
+    return f"Roll {len(game.steps)}: " + _MOVES[step.move].format(step.face)

@@ -11,7 +11,7 @@ def odds(window):
 
 
 def headline(qtbot, odds):
-    qtbot.waitUntil(lambda: odds.answer is not None)
+    qtbot.waitUntil(lambda: odds.model.answer is not None)
     return odds.facts.headline.text()
 
 

@@ -10,7 +10,7 @@ from tests.ui.driving import cells, click, fill, keys, press, read_csv, tab
 @pytest.fixture
 def race(window, qtbot):
     made = tab(window, 1)
-    qtbot.waitUntil(lambda: made.results.exact is not None)
+    qtbot.waitUntil(lambda: made.model.exact is not None)
     return made
 
 
@@ -43,11 +43,11 @@ def test_the_exact_answer_is_there_before_a_run_and_follows_the_rules(race, qtbo
 
 def test_a_seed_gives_one_result_at_any_pace_and_on_the_command_line(race, qtbot):
     run(qtbot, race, "200k", "Watch")
-    watched = race.results.sample
+    watched = race.model.sample
     assert f"seed {watched.seed}" in race.message.text()
     fill(race.seed, str(watched.seed))
     run(qtbot, race, "200k")
-    assert (race.results.sample.tally, race.results.sample.longest) == (
+    assert (race.model.sample.tally, race.model.sample.longest) == (
         watched.tally,
         watched.longest,
     )
@@ -58,15 +58,15 @@ def test_a_seed_gives_one_result_at_any_pace_and_on_the_command_line(race, qtbot
 
 def test_pause_holds_and_stop_leaves_a_valid_sample(race, qtbot):
     click(race.run_button)
-    qtbot.waitUntil(lambda: race.results.sample is not None and race.results.sample.tally.total > 5)
+    qtbot.waitUntil(lambda: race.model.sample is not None and race.model.sample.tally.total > 5)
     press(race, "Pause")
-    held = race.results.sample
+    held = race.model.sample
     qtbot.wait(120)
-    assert race.results.sample is held
+    assert race.model.sample is held
     press(race, "Resume")
-    qtbot.waitUntil(lambda: race.results.sample is not held)
+    qtbot.waitUntil(lambda: race.model.sample is not held)
     press(race, "Stop")
-    sample = race.results.sample
+    sample = race.model.sample
     assert f"The first {sample.tally.total:,} of 10,000 games" in race.message.text()
     assert len(sample.longest[0]) == int(summary(race, "Simulated")["Maximum"])
 
@@ -84,7 +84,7 @@ def test_bad_settings_leave_the_last_result(race, qtbot):
 
 def test_changes_mid_run_never_mix_two_runs(race, window, qtbot):
     click(race.run_button)
-    qtbot.waitUntil(lambda: race.results.sample is not None)
+    qtbot.waitUntil(lambda: race.model.sample is not None)
     fill(race.target, "10")
     tab(window, 0), tab(window, 1)
     assert (race.runs.running, summary(race, "Exact")["Mean"]) == (True, "60.19")
@@ -103,7 +103,7 @@ def test_guess_first_hides_the_answers_until_the_run(race, qtbot):
     assert set(summary(race, "Exact").values()) == {"–"}
     assert [chart.figure for chart in race.charts] == [None] * 5
     run(qtbot, race, "100")
-    assert race.results.sample is None
+    assert race.model.sample is None
     fill(race.guess, "50")
     run(qtbot, race, "100")
     assert "10.19 too low" in race.message.text()
@@ -112,11 +112,11 @@ def test_guess_first_hides_the_answers_until_the_run(race, qtbot):
 
 def test_your_own_game_lands_on_the_histogram(race):
     play = race.results.play
-    while not play.game.length:
+    while not race.model.hand_game.length:
         click(play.tray)
     assert "faster than" in play.tray.caption
     (mark,) = [layer for layer in race.charts[0].figure.layers if layer.label == "You"]
-    assert mark.x == [len(play.game.steps)]
+    assert mark.x == [len(race.model.hand_game.steps)]
 
 
 def test_any_chart_can_fill_the_tab(race, qtbot):

@@ -152,7 +152,7 @@ def test_the_mystery_die_keeps_its_secret_and_enters_no_history(window, folder):
     assert "True chance" not in [layer.label for layer in real.evidence.chart.figure.layers]
     press(real, "It's loaded")
     assert real.evidence.headline.text().startswith(
-        "Right" if real.mystery.die.loaded_face else "Wrong"
+        "Right" if real.mystery.model.die.loaded_face else "Wrong"
     )
     assert real.evidence.chart.figure.layers[-1].label == "True chance"
     window.close()

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QStackedWidget
 
 from dicegui.dice.expression import Expression
 from dicegui.errors import InputError
+from dicegui.models.odds import OddsModel
 from dicegui.reports.answer import Answer
 from dicegui.reports.odds import distribution_table, grid_table, single_die_table
+from dicegui.reports.odds_figure import odds_figure
 from dicegui.stats.formatting import fixed
 from dicegui.ui.odds.facts import Facts
-from dicegui.ui.odds.figure import odds_figure
 from dicegui.ui.odds.form import OddsForm
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab, go_to
@@ -43,8 +44,7 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
     def __init__(self, settings: Settings, roll: Callable[[Expression], None]) -> None:
         super().__init__()
         self._roll, self._solver = roll, Worker(self)
-        self.answer: Answer | None = None
-        self._last_solved: Answer | None = None
+        self.model = OddsModel()
         self.form, self.facts = OddsForm(settings), Facts()
         self.view = Segments("View", _VIEWS)
         self.totals, self.chart = DataTable("Distribution"), Chart("Distribution chart")
@@ -80,14 +80,13 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
 
     def _solve(self) -> None:
         self._solver.cancel()
-        self.answer = None
         try:
-            work = partial(Answer.solve, *self.form.read(), self._last_solved)
+            work = self.model.ask(*self.form.read())
         except InputError:
             self._show(None)
             return
         self._solver.compute(work, self._show, self._on_refusal)
-        if self.answer is None and self._solver.running:
+        if self.model.answer is None and self._solver.running:
             self._show(None, "Working it out…")
 
     def _on_refusal(self, error: InputError) -> None:
@@ -97,12 +96,11 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
     def _show(
         self, answer: Answer | None, waiting: str = "No answer until the text above is complete."
     ) -> None:
-        self.answer = answer
+        self.model.take(answer)
         self.facts.show_answer(answer, waiting)
         self.copy_button.setEnabled(answer is not None)
         self.roll_button.setEnabled(answer is not None)
         if answer:
-            self._last_solved = answer
             odds, question = answer.odds, answer.question
             self.totals.show_table(distribution_table(answer.dice, odds, question))
             asked = (
@@ -116,7 +114,7 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
         self._show_view()
 
     def _show_view(self) -> None:
-        index, answer = _VIEWS.index(self.view.current), self.answer
+        index, answer = _VIEWS.index(self.view.current), self.model.answer
         self._views.setCurrentIndex(index)
         self.table = (self.totals, self.grid, self.single_dice)[index]
         note = "The chance of each face on one throw of each die."
@@ -140,5 +138,5 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
             self._roll(self.form.dice())
 
     def _copy_results(self) -> None:
-        if self.answer:
-            Exporter.of(self).copy_text(self.answer.as_text(), "Results")
+        if self.model.answer:
+            Exporter.of(self).copy_text(self.model.answer.as_text(), "Results")

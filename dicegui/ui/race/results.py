@@ -1,20 +1,20 @@
 """The race's table, read-out and charts, all from one sample."""
 
+from contextlib import suppress
+from itertools import zip_longest
+
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from dicegui.errors import InputError
-from dicegui.race.rules import Rules
-from dicegui.race.simulation import MAX_LISTED_GAMES, Sample
+from dicegui.models.racing import RaceModel
+from dicegui.race.simulation import MAX_LISTED_GAMES
 from dicegui.reports.race import (
     CONVENTIONS,
-    finishing_chances,
     frequency_table,
     games_table,
-    summary_table,
 )
-from dicegui.stats.distribution import Distribution
+from dicegui.reports.race_figures import TITLES
 from dicegui.stats.parsing import parse_count
-from dicegui.ui.race.figures import TITLES, RaceFigures
 from dicegui.ui.race.play import PlayOne
 from dicegui.ui.theme import GAP
 from dicegui.ui.widgets.chart import Chart
@@ -26,19 +26,16 @@ from dicegui.ui.widgets.layouts import column, row
 
 
 class RaceResults(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, model: RaceModel) -> None:
         super().__init__()
-        self.sample: Sample | None = None
-        self.exact: Distribution | None = None
-        self._figures: RaceFigures | None = None
-        self._hidden = self._live = False
+        self._model = model
         self.table = DataTable("Simulated beside exact", whole=True)
         self.table.setObjectName("raceSummary")
         self.chances = Message()
         self.rolls = Field("Rolls to finish in", parse_count, self.chances, digits=5)
         self.rolls.textChanged.connect(self._show_chances)
-        self.play = PlayOne()
-        self.play.result_changed.connect(self._refresh)
+        self.play = PlayOne(model)
+        self.play.result_changed.connect(self.refresh)
         self.charts = [Chart(title) for title in TITLES]
         grid = QGridLayout()
         grid.setSpacing(GAP)
@@ -63,57 +60,38 @@ class RaceResults(QWidget):
         charts = action(self, "Save all five charts as PNG…", lambda: Chart.save_all(self.charts))
         self.exports = [*self.table.actions(), self._copy, self._frequencies, self._games, charts]
 
-    def begin(self, rules: Rules, exact: Distribution, games: int) -> None:
-        """Clears the last run away, and fixes the axes for the next."""
-        self.sample, self.exact = None, exact
-        self._figures = RaceFigures(rules, exact, games)
-        self.play.set_rules(rules, exact)
-        self.table.show_table(summary_table(None, None))
-        self.table.refit()
-
-    def show_sample(self, sample: Sample | None, hidden: bool = False, live: bool = False) -> None:
-        self.sample, self._hidden, self._live = sample, hidden, live
-        self._refresh()
-
-    def _refresh(self) -> None:
-        sample = None if self._hidden else self.sample
-        self.table.show_table(summary_table(sample, None if self._hidden else self.exact))
-        if self._figures and not self._hidden:
-            figures = self._figures.draw(sample, self.play.game.length, self._live)
-            for chart, figure in zip(self.charts, figures, strict=True):
-                chart.show_figure(figure)
-        else:
-            for chart in self.charts:
-                chart.show_figure(None, f"{chart.accessibleName()}\nappears when you press Run")
+    def refresh(self) -> None:
+        model, sample = self._model, self._model.shown_sample
+        self.table.show_table(model.summary())
+        if not model.running:
+            self.table.refit()
+        for chart, figure in zip_longest(self.charts, model.figures()):
+            chart.show_figure(figure, f"{chart.accessibleName()}\nappears when you press Run")
         for each in (self._copy, self._frequencies):
             each.setEnabled(sample is not None)
         self._games.setEnabled(sample is not None and sample.tally.total <= MAX_LISTED_GAMES)
+        self.play.refresh()
         self._show_chances()
 
     def _show_chances(self) -> None:
-        if self._hidden or not self.exact:
-            self.rolls.setPlaceholderText("")
-            self.chances.say("Hidden until you press Run.\n")
-            return
-        self.rolls.setPlaceholderText(str(self.exact.median))
-        try:
-            rolls = self.rolls.value() if self.rolls.text().strip() else self.exact.median
-        except InputError:
-            return
-        tally = self.sample.tally if self.sample else None
-        self.chances.say(finishing_chances(rolls, tally, self.exact))
+        model = self._model
+        median = model.exact.median if model.exact and not model.hidden else 0
+        self.rolls.setPlaceholderText(str(median or ""))
+        with suppress(InputError):
+            rolls = self.rolls.value() if self.rolls.text().strip() else median
+            self.chances.say(model.chances(rolls))
 
     def _copy_frequencies(self) -> None:
-        if self.sample and self.exact:
-            Exporter.of(self).copy_table(frequency_table(self.sample, self.exact))
+        if self._model.sample and self._model.exact:
+            Exporter.of(self).copy_table(frequency_table(self._model.sample, self._model.exact))
 
     def _save_frequencies(self) -> None:
-        if self.sample and self.exact:
-            table = frequency_table(self.sample, self.exact)
+        if self._model.sample and self._model.exact:
+            table = frequency_table(self._model.sample, self._model.exact)
             Exporter.of(self).save_table(table.title, lambda: table)
 
     def _save_games(self) -> None:
-        if sample := self.sample:
+        if sample := self._model.sample:
             Exporter.of(self).save_table(
                 f"Race games seed {sample.seed}", lambda: games_table(sample)
             )

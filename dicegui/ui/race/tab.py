@@ -1,19 +1,16 @@
 """How many rolls does it take to reach 100?"""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
 from dicegui.errors import InputError
+from dicegui.models.racing import DEFAULT_GAMES, RaceModel, parse_guess
 from dicegui.race.exact import exact_lengths
 from dicegui.race.rules import SIDES, Rules, parse_die, parse_target
-from dicegui.race.simulation import Sample, new_seed, simulate
-from dicegui.reports.race import guess_line, stamp
-from dicegui.stats.distribution import Distribution
-from dicegui.stats.parsing import parse_count, parse_number, parse_seed
+from dicegui.race.simulation import Sample
+from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.ui.race.results import RaceResults
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab, go_to
@@ -29,15 +26,6 @@ from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import boxed, column, flow, row
 from dicegui.ui.widgets.run_controls import RunControls
 from dicegui.ui.worker import Worker
-
-_DEFAULT_GAMES = 10_000
-
-
-def _parse_guess(text: str) -> Fraction | None:
-    guess = parse_number(text) if text.strip() else None
-    if guess is not None and not 1 <= guess <= 10**6:
-        raise InputError("Guess a number of rolls from 1 to 1,000,000.")
-    return guess
 
 
 class RaceTab(Tab):
@@ -56,11 +44,8 @@ tables and all five charts for a report.
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.runs, self._solver = RunControls(self, "Watch", watch_seconds=2), Worker(self)
-        self._rules: Rules | None = None
-        self._games = _DEFAULT_GAMES
-        self._guess: Fraction | None = None
-        self._revealed = False
-        self.results = RaceResults()
+        self.model = RaceModel()
+        self.results = RaceResults(self.model)
         self.arrange(
             self._controls(settings), row(self.results), self.results.table, self.results.charts
         )
@@ -71,19 +56,20 @@ tables and all five charts for a report.
         self.command("Guess &first", "Ctrl+H", self.guess_first.click)
         self.command("Roll in your &own game", "Ctrl+Return", self.results.play.throw)
         self.command("&New game of your own", "Ctrl+N", self.results.play.restart)
-        self.runs.changed.connect(lambda: self._show(self.results.sample))
+        self.runs.changed.connect(self._show)
+        self.model.guess_first = self.guess_first.isChecked()
         self._take_rules()
 
     def _controls(self, settings: Settings) -> QLayout:
         self.rules_text, self.message = label(wrap=True), Message()
-        self.games = Field("Games", parse_count, self.message, f"{_DEFAULT_GAMES:,}", digits=11)
+        self.games = Field("Games", parse_count, self.message, f"{DEFAULT_GAMES:,}", digits=11)
         self.games.setObjectName("raceGames")
         self.target = Field("Target", parse_target, self.message, "100", digits=5)
         self.die = choice("Die", (f"d{sides}" for sides in SIDES))
         self.die.setCurrentText("d6")
         self.seed = Field("Seed", parse_seed, self.message, hint="optional", digits=8)
         self.guess_first = checkbox("Guess first", "Hide the answers until the run")
-        self.guess = Field("Your guess", _parse_guess, self.message, hint="average", digits=7)
+        self.guess = Field("Your guess", parse_guess, self.message, hint="average", digits=7)
         self.run_button = button("Run", self.run, "primary")
         self.run_button.setObjectName("raceRun")
         runs = self.runs
@@ -98,7 +84,7 @@ tables and all five charts for a report.
         for field in (self.games, self.target, self.seed, self.guess):
             field.returnPressed.connect(self.run)
         self.target.editingFinished.connect(self._on_target_done)
-        self.target.textChanged.connect(lambda: None if self.results.sample else self._take_rules())
+        self.target.textChanged.connect(lambda: None if self.model.sample else self._take_rules())
         self.die.currentTextChanged.connect(self._take_rules)
         self.guess.textEdited.connect(lambda text: self._hide_answers() if text else None)
         self.guess_first.clicked.connect(self._on_guess_first)
@@ -122,41 +108,37 @@ tables and all five charts for a report.
         """Shows the exact answer for new rules. A run under way keeps its own."""
         with suppress(InputError):
             rules = self._typed_rules()
-            if self.results.sample:
+            if self.model.sample:
                 # While any setting is bad, the last result stays.
                 self.games.value(), self.seed.value()
             self._solver.cancel()
-            if rules != self._rules and not self.runs.running:
-                self._solver.compute(partial(exact_lengths, rules), partial(self._on_solved, rules))
+            if (rules != self.model.rules or not self.model.exact) and not self.runs.running:
+                self._solver.compute(
+                    partial(exact_lengths, rules), lambda _: self._on_solved(rules)
+                )
 
-    def _on_solved(self, rules: Rules, exact: Distribution) -> None:
-        self._revealed = False
-        self._begin(rules, exact)
-        self._show(None)
+    def _on_solved(self, rules: Rules) -> None:
+        self.model.set_rules(rules)
+        self._show()
 
     def _on_target_done(self) -> None:
         if self.target.isModified():
             self.target.setModified(False)
             self._take_rules()
 
-    def _begin(self, rules: Rules, exact: Distribution) -> None:
-        self._rules = rules
-        self.rules_text.setText(rules.explained())
-        self.results.begin(rules, exact, self._games)
-
     def _on_guess_first(self, on: bool) -> None:
         if on:
             self._hide_answers()
             go_to(self.guess)
         else:
+            self.model.guess_first = False
             self.guess.clear()
-            self._show(self.results.sample)
+            self._show()
 
     def _hide_answers(self) -> None:
         self.guess_first.setChecked(True)
-        if not self.runs.running:
-            self._revealed = False
-            self._show(self.results.sample)
+        self.model.hide_answers()
+        self._show()
 
     def run(self) -> None:
         try:
@@ -164,39 +146,26 @@ tables and all five charts for a report.
             guess = self.guess.value()
         except InputError:
             return
-        if guess is None and self.guess_first.isChecked() and not self._revealed:
-            self.guess.blame(InputError("Type it first, or untick Guess first."))
+        try:
+            samples = self.model.run(rules, games, seed, guess)
+        except InputError as error:
+            self.guess.blame(error)
             go_to(self.guess)
             return
         self.message.forgive()
         self._solver.cancel()
-        self._games, self._guess = games, guess
-        begun = False
+        self.runs.start(samples, self._on_samples)
 
-        def samples() -> Iterator[Sample]:
-            exact_lengths(rules)  # fills its cache off the window's thread
-            yield from simulate(rules, games, new_seed() if seed is None else seed)
-
-        def on_samples(shown: list[Sample]) -> None:
-            nonlocal begun
-            if not begun:
-                begun = self._revealed = True
-                self._begin(rules, exact_lengths(rules))
-            self._show(shown[-1])
-
-        self.runs.start(samples(), on_samples)
+    def _on_samples(self, samples: list[Sample]) -> None:
+        self.model.take(samples[-1])
+        self._show()
 
     def stop(self) -> None:
         self.runs.worker.stop()
 
-    def _show(self, sample: Sample | None) -> None:
-        hidden, running = self.guess_first.isChecked() and not self._revealed, self.runs.running
-        self.results.show_sample(sample, hidden, live=running)
-        note, guessed = "Press Run to play the games.", False
-        if hidden:
-            note = "How many rolls does a game take on average? Guess, then press Run."
-        elif sample:
-            note = stamp(sample)
-            if not running and self._guess is not None and self.results.exact:
-                note, guessed = f"{guess_line(self._guess, self.results.exact)}\n{note}", True
-        self.message.say(note, "strong" if guessed else "muted")
+    def _show(self) -> None:
+        model = self.model
+        model.running = self.runs.running
+        self.rules_text.setText(model.rules.explained())
+        self.results.refresh()
+        self.message.say(model.status(), "strong" if model.guess_result() else "muted")

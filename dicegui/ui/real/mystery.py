@@ -2,16 +2,13 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dicegui.dice.die import Die
-from dicegui.dice.mystery import SIDES, Difficulty, MysteryDie
+from dicegui.dice.mystery import SIDES, Difficulty
 from dicegui.dice.throwing import ShownDie
-from dicegui.stats.fairness import Fairness
-from dicegui.stats.formatting import counted, percent, trimmed
-from dicegui.ui.real.evidence import Evidence
+from dicegui.models.mystery import MysteryModel
 from dicegui.ui.theme import GAP
 from dicegui.ui.widgets.controls import Segments, button, label, labelled
 from dicegui.ui.widgets.dice_tray import DiceTray
@@ -23,8 +20,7 @@ class Mystery(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rng = np.random.default_rng()
-        self._right = self._played = 0
+        self.model = MysteryModel()
         self.tray = DiceTray("Roll the mystery die", (14, 7.5))
         self.tray.clicked.connect(partial(self.roll, 1))
         self.difficulty = Segments("Difficulty", (level.name.title() for level in Difficulty))
@@ -45,53 +41,26 @@ class Mystery(QWidget):
         self.deal()
 
     def deal(self) -> None:
-        level = Difficulty[self.difficulty.current.upper()]
-        self.die = MysteryDie(level, self._rng)
-        self._called_loaded: bool | None = None
-        self.rules.setText(
-            f"Half of these dice are fair. On the others, one face is {trimmed(level.value)} times "
-            "as likely as each of the rest. These rolls enter no history."
-        )
-        self._show(SIDES, tumble=False)
+        self.model.deal(Difficulty[self.difficulty.current.upper()])
+        self.rules.setText(self.model.rules)
+        self._show(tumble=False)
 
     def roll(self, times: int, checked: bool = False) -> None:
-        if self._called_loaded is None:
-            self._show(self.die.roll(times), tumble=True)
+        self.model.roll(times)
+        self._show(tumble=self.model.playing)
 
     def call(self, loaded: bool) -> None:
-        self._called_loaded = loaded
-        self._played += 1
-        self._right += loaded == (self.die.loaded_face is not None)
+        self.model.call(loaded)
         self.next_button.setFocus()
-        self._show(self.tray.dice[0].value, tumble=False)
+        self._show(tumble=False)
 
-    def _show(self, face: int, tumble: bool) -> None:
-        playing = self._called_loaded is None
-        caption = "Click to roll" if playing else f"{self._right} right out of {self._played}"
-        self.tray.show_dice([ShownDie(Die.with_sides(SIDES), (face,))], "", caption, tumble)
+    def _show(self, tumble: bool) -> None:
+        model = self.model
+        caption = "Click to roll" if model.playing else f"{model.right} right out of {model.played}"
+        faces = (model.last_face,) if model.last_face else ()
+        self.tray.show_dice([ShownDie(Die.with_sides(SIDES), faces)], "", caption, tumble)
         for each in self.rollers:
-            each.setEnabled(playing)
+            each.setEnabled(model.playing)
         for each in self.calls:
-            each.setEnabled(playing and bool(self.die.tally))
+            each.setEnabled(model.playing and bool(model.die.tally))
         self.changed.emit()
-
-    def report(self, evidence: Evidence) -> None:
-        die, rolls = self.die, counted(self.die.tally.total, "roll")
-        if self._called_loaded is None:
-            evidence.say(
-                "Fair or loaded?", "Roll as few times as you dare, then call it.", f"{rolls} so far"
-            )
-            evidence.show_rolls("the mystery die", SIDES, die.tally)
-            return
-        truth = "it was fair"
-        if face := die.loaded_face:
-            heavy, light = (
-                percent(ways, die.odds.total, 1)
-                for ways in (max(die.odds.weights), min(die.odds.weights))
-            )
-            truth = f"it was loaded, with {heavy} on face {face} and {light} on each of the rest"
-        right = self._called_loaded == (face is not None)
-        fairness = Fairness(die.tally, SIDES)
-        said = f"The evidence said: {fairness.headline}. {fairness.reason}"
-        evidence.say(f"{'Right' if right else 'Wrong'}: {truth}", said, fairness.figures)
-        evidence.show_rolls("the mystery die", SIDES, die.tally, die.odds)

@@ -6,8 +6,9 @@ from functools import partial
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from dicegui.reports.evidence import Evidence, judged
 from dicegui.ui.archive import Archive
-from dicegui.ui.real.evidence import Evidence
+from dicegui.ui.real.evidence import EvidenceView
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.real.mystery import Mystery
 from dicegui.ui.real.recorder import Recorder
@@ -34,7 +35,7 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
         super().__init__()
         self.mode = Segments("Mode", ("My dice", "Mystery die"))
         self.recorder = recorder = Recorder(settings, archive, self.undo_stack)
-        self.mystery, self.evidence = Mystery(), Evidence()
+        self.mystery, self.evidence = Mystery(), EvidenceView()
         controls = column(row(self.mode, None), recorder, self.mystery)
         self.arrange(controls, row(self.evidence), self.evidence.table, [self.evidence.chart])
         self.setAcceptDrops(True)
@@ -74,30 +75,18 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
         (mine if self.mystery.isHidden() else self.mystery.tray).setFocus()
 
     def _refresh(self) -> None:
-        mystery, die, evidence = (
-            self.mode.current == "Mystery die",
-            self.recorder.die,
-            self.evidence,
-        )
+        mystery, die = self.mode.current == "Mystery die", self.recorder.die
         self.recorder.setVisible(not mystery)
         self.mystery.setVisible(mystery)
-        if mystery:
-            self.mystery.report(evidence)
-        elif die is None:
-            evidence.say(
+        shown = (
+            judged(die.name, die.sides, die.tally)
+            if die
+            else Evidence(
                 "Is your die fair?",
                 "Press New die and enter its rolls, or drop a log of rolls here.",
             )
-            evidence.show_nothing()
-        else:
-            if die.tally:
-                evidence.judge(die.tally, die.sides)
-            else:
-                evidence.say(
-                    "No rolls yet",
-                    "Roll the die and enter each result. The verdict follows every entry.",
-                )
-            evidence.show_rolls(die.name, die.sides, die.tally)
+        )
+        self.evidence.show_evidence(self.mystery.model.evidence() if mystery else shown)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

@@ -1,17 +1,17 @@
 """The lower half of the Roll tab: session and history against the odds."""
 
 from dicegui.dice.session import Session
+from dicegui.reports.mean_figure import mean_figure
 from dicegui.reports.tally import tally_summary, tally_table
+from dicegui.reports.tally_figure import tally_figure
 from dicegui.stats.distribution import Distribution
 from dicegui.store.records import Record
-from dicegui.ui.roll.mean_figure import mean_figure
 from dicegui.ui.settings import Settings
 from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import Segments, checkbox, label, menu_button
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.layouts import column, flow
 from dicegui.ui.widgets.table_beside import TableBeside
-from dicegui.ui.widgets.tally_figure import tally_figure
 
 
 class Results:

@@ -15,10 +15,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
+from dicegui.reports.figure import Figure
 from dicegui.ui.theme import GAP, PAPER, Colors, colors, scaled
 from dicegui.ui.widgets.controls import action, label, menu_button, tool_button
 from dicegui.ui.widgets.exporter import Exporter
-from dicegui.ui.widgets.figure import Figure
 from dicegui.ui.widgets.legend import Legend
 from dicegui.ui.widgets.notices import Overlay
 from dicegui.ui.widgets.plot import PRINT_SCALE, Plot

@@ -55,7 +55,9 @@ def _draw_face(painter: QPainter, shown: ShownDie) -> None:
         return
     name, height, size = _SHAPES[6] if die.fudge else _SHAPES.get(die.sides, _ROUND)
     _picture(name).render(painter, whole)
-    text = str(shown.value)
+    text = str(shown.value) if shown.faces else "?"
+    if not shown.faces:
+        painter.setOpacity(0.4)
     if die.fudge and len(shown.faces) == 1:
         text, size = ("−", "", "+")[shown.value + 1], 64
     _text(painter, QPointF(50, height), text, min(size, round(2.5 * size / max(len(text), 1))))

@@ -6,8 +6,8 @@ from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTransform
 
+from dicegui.reports.figure import Figure, Layer
 from dicegui.ui.theme import GAP, Colors, scaled
-from dicegui.ui.widgets.figure import Figure, Layer
 from dicegui.ui.widgets.plot import ink, pen
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPen
 from PySide6.QtWidgets import QWidget
 
+from dicegui.reports.figure import Axis, Figure, Layer, segments
 from dicegui.ui.theme import Colors
-from dicegui.ui.widgets.figure import Axis, Figure, Layer, segments
 
 PRINT_SCALE = 2
 _DASHES = {

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from dicegui.reports.figure import Axis, Figure, Layer, segments, steady_top
 from dicegui.stats.bins import Bins
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import chance_range
 from dicegui.stats.formatting import counted, percent, whole
 from dicegui.stats.tally import Tally
-from dicegui.ui.widgets.figure import Axis, Figure, Layer, segments, steady_top
 
 
 def bin_name(noun: str, low: int, high: int) -> str:

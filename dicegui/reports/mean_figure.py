@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from dicegui.reports.figure import Axis, Figure, Layer
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import mean_reach
 from dicegui.stats.formatting import counted, fixed
 from dicegui.stats.running_mean import RunningMean
-from dicegui.ui.widgets.figure import Axis, Figure, Layer
 
 
 def mean_figure(

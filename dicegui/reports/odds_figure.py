@@ -1,10 +1,10 @@
 """The chart of a distribution, with its favorable totals and a rival."""
 
 from dicegui.reports.answer import Answer
+from dicegui.reports.figure import Axis, Figure, Layer
+from dicegui.reports.tally_figure import bin_axis, bin_name
 from dicegui.stats.bins import Bins
 from dicegui.stats.formatting import percent, whole
-from dicegui.ui.widgets.figure import Axis, Figure, Layer
-from dicegui.ui.widgets.tally_figure import bin_axis, bin_name
 
 
 def odds_figure(answer: Answer) -> Figure:

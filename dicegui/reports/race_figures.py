@@ -10,6 +10,7 @@ import numpy as np
 from dicegui.race.batches import Game
 from dicegui.race.rules import Move, Rules
 from dicegui.race.simulation import Sample
+from dicegui.reports.figure import Axis, Figure, Layer, Shape, segments, steady_top
 from dicegui.reports.race import finishing_chances, stamp
 from dicegui.stats.bins import Bins
 from dicegui.stats.box import Box
@@ -17,7 +18,6 @@ from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, fixed, outcome_list
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Floats, Weighted
-from dicegui.ui.widgets.figure import Axis, Figure, Layer, Shape, segments, steady_top
 
 TITLES = ("Histogram", "Cumulative", "Box plot", "Folded cumulative", "Two longest games")
 _DETAILS = ("of game lengths", "distribution of game lengths") * 2

@@ -1,0 +1,1 @@
+"""What each tab knows and does, with no Qt. The window and the commands both use these."""
