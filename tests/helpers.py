@@ -1,9 +1,13 @@
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
+from dicegui.stats.tally import Tally
+from dicegui.store.history import History
 from dicegui.store.history_file import HistoryFile
-from dicegui.store.records import history_key
+from dicegui.store.records import Session, Source
 
 COMMAND = [sys.executable, "-m", "dicegui"]
 
@@ -12,11 +16,36 @@ def command_json(*arguments):
     return json.loads(subprocess.check_output([*COMMAND, *arguments, "--json"]))
 
 
+def opened(folder, **options):
+    return closing(HistoryFile(folder, History(), **options))
+
+
+def history_in(folder):
+    with opened(folder) as file:
+        file.sync()
+        return file.history
+
+
 def stored(folder, dice):
     """The counts of these dice in the history file."""
-    file, key = HistoryFile(folder), history_key(dice)
-    try:
-        record = file.read([key])[key]
-    finally:
-        file.close()
-    return dict(record.tally.items()) if record else {}
+    return dict(history_in(folder).total(Source.SIMULATED, str(dice)).items())
+
+
+def session_of(counts, dice="2d6", name=""):
+    return Session.start(Source.SIMULATED, dice, name).with_counts(Tally.of_counts(counts))
+
+
+def add_session(folder, counts, back_up=True, **labels):
+    """Saves a session as a program of its own would."""
+    with opened(folder) as file:
+        file.history.put(session_of(counts, **labels))
+        file.sync()
+        if back_up:
+            file.back_up()
+        return file
+
+
+def sql(folder, script, name="history.sqlite"):
+    folder.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(folder / name)) as connection:
+        connection.executescript(script)

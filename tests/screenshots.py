@@ -23,7 +23,7 @@ def roll(tab):
     tab.count.setText("5,000")
     tab.auto_roll()
     wait(200)
-    tab.new_session()
+    tab.new_session("Period 2")
     tab.count.setText("360")
     tab.auto_roll()
     tab.results.view.select("Both")

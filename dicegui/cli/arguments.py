@@ -24,8 +24,14 @@ def build_parser() -> ArgumentParser:
     roll = command("roll", "roll dice and add them to history", dice=True)
     roll.add_argument("--times", default="1", metavar="N", help="1 to 1e12, such as 5000 or 10k")
     roll.add_argument("--seed", default="", metavar="S", help="repeatable; stays out of history")
+    roll.add_argument("--session", default="", metavar="NAME", help="the session to add them to")
 
-    command("history", "show every stored roll of these dice", dice=True)
+    history = command("history", "show, remove or restore stored rolls")
+    history.add_argument("dice", nargs="?", metavar="DICE", help="leave it out to list all dice")
+    one = history.add_mutually_exclusive_group()
+    one.add_argument("--session", metavar="ID", help="show one session, by its id or name")
+    one.add_argument("--remove", metavar="ID", help="take a session out of History")
+    one.add_argument("--restore", metavar="ID", help="put a removed session back")
 
     race = command("race", "simulate the race to 100 beside its exact answer")
     race.add_argument("--games", default="10000", metavar="N", help="1 to 1e12 (default 10,000)")

@@ -8,6 +8,7 @@ from dicegui.errors import InputError
 from dicegui.logs.lines import read_text
 from dicegui.logs.reader import read_log
 from dicegui.logs.shape import ChoiceNeededError
+from dicegui.reports.series import Series
 from dicegui.reports.table import as_terminal_text
 from dicegui.reports.tally import tally_table
 from dicegui.stats.distribution import Distribution
@@ -39,6 +40,8 @@ def run(arguments: Namespace) -> None:
             reading=log.description,
         )
         return
-    table = tally_table("", Distribution.fair_die(sides), {"session": log.tally}, outcome="Face")
+    table = tally_table(
+        "", Distribution.fair_die(sides), [Series("Rolled", log.tally)], outcome="Face"
+    )
     verdict = f"{evidence.headline}. {evidence.reason}"
     print_sections(log.description, as_terminal_text(table), evidence.figures, verdict)

@@ -1,52 +1,114 @@
 """dicegui history"""
 
-import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from dicegui.cli.output import print_json, print_sections, tally_fields
+from dicegui.cli.storage import history_file, read_history
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation import parse
 from dicegui.dice.odds import exact_odds
-from dicegui.errors import SetupError
-from dicegui.paths import data_folder
-from dicegui.reports.table import as_terminal_text
+from dicegui.errors import InputError
+from dicegui.models.sessions import SessionList
+from dicegui.reports.series import Series
+from dicegui.reports.sessions import session_title, sessions_table, since
+from dicegui.reports.table import Table, as_terminal_text, counts, labels
 from dicegui.reports.tally import tally_summary, tally_table
+from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
-from dicegui.store.history_file import HistoryFile
-from dicegui.store.records import Record, history_key
+from dicegui.store.history import History
+from dicegui.store.records import Session, Source
 
-
-@contextmanager
-def history_file(failure: str) -> Iterator[HistoryFile]:
-    file = HistoryFile(data_folder())
-    try:
-        yield file
-        file.back_up()
-    except SetupError as error:
-        raise SetupError(f"{failure}, because {error}.") from None
-    finally:
-        file.close()
-        for notice in file.notices:
-            print(f"dicegui: {notice}", file=sys.stderr)
+_SESSIONS_PRINTED = 20
 
 
 def against_odds(dice: Expression, tally: Tally) -> str:
     odds = exact_odds(dice)
-    table = as_terminal_text(tally_table(str(dice), odds, {"session": tally}))
+    table = as_terminal_text(tally_table(str(dice), odds, [Series("Rolls", tally)]))
     return f"{table}\n\n{tally_summary(tally, odds)}"
 
 
 def run(arguments: Namespace) -> None:
+    changing = arguments.remove is not None or arguments.restore is not None
+    if arguments.dice is None:
+        if changing or arguments.session is not None:
+            raise InputError("Name the dice first, as in: dicegui history 2d6 --session ID")
+        _print_all(read_history(), arguments)
+        return
     dice = parse(arguments.dice)
-    key = history_key(dice)
-    with history_file("History cannot be read") as file:
-        record = file.read([key])[key]
-    tally = (record or Record()).tally
-    if arguments.json:
-        print_json(dice=str(dice), **tally_fields(tally), since=record and str(record.since))
-    elif record:
-        print_sections(f"History of {dice} since {record.since}", against_odds(dice, tally))
+    history = _change(dice, arguments) if changing else read_history()
+    sessions = SessionList(history, Source.SIMULATED, str(dice))
+    if arguments.session is None:
+        _print_history(dice, sessions, arguments)
     else:
-        print(f"There are no rolls of {dice} in history.")
+        _print_session(dice, sessions.find(arguments.session), arguments)
+
+
+def _change(dice: Expression, arguments: Namespace) -> History:
+    with history_file("History was not changed") as file:
+        sessions = SessionList(file.history, Source.SIMULATED, str(dice))
+        if arguments.remove is not None:
+            file.edit(lambda: sessions.remove([sessions.find(arguments.remove)]))
+        else:
+            file.edit(lambda: sessions.restore([sessions.find(arguments.restore)]))
+        return file.history
+
+
+def _session_fields(session: Session) -> dict[str, object]:
+    return {
+        "id": session.id,
+        "name": session.name,
+        "started": session.started[:19],
+        "rolls": session.rolls,
+        "removed": bool(session.state),
+    }
+
+
+def _print_history(dice: Expression, sessions: SessionList, arguments: Namespace) -> None:
+    listed, kept, total = sessions.all(), sessions.kept(), sessions.total()
+    if arguments.json:
+        print_json(
+            dice=str(dice),
+            **tally_fields(total),
+            since=kept[0].started[:10] if kept else None,
+            sessions=list(map(_session_fields, listed)),
+        )
+        return
+    latest = listed[-_SESSIONS_PRINTED:]
+    earlier = counted(len(listed) - len(latest), "earlier session")
+    print_sections(
+        f"History of {dice} since {since(kept)}"
+        if kept
+        else f"There are no rolls of {dice} in history.",
+        against_odds(dice, total) if kept else "",
+        as_terminal_text(sessions_table("Sessions", latest, ids=True)) if listed else "",
+        f"--json also lists {earlier}." if len(listed) > len(latest) else "",
+    )
+
+
+def _print_session(dice: Expression, session: Session, arguments: Namespace) -> None:
+    if arguments.json:
+        print_json(dice=str(dice), **(_session_fields(session) | tally_fields(session.tally)))
+    else:
+        removed = ", removed from History" if session.state else ""
+        print_sections(
+            f"{dice}: {session_title(session)}{removed}", against_odds(dice, session.tally)
+        )
+
+
+def _print_all(history: History, arguments: Namespace) -> None:
+    simulated = history.rolled_dice()
+    real = [(die, history.total(Source.REAL, die.id)) for die in history.named_dice(Source.REAL)]
+    if arguments.json:
+        print_json(
+            histories=[{"dice": dice, "rolls": rolls} for dice, rolls in simulated.items()],
+            real_dice=[{"name": d.name, "dice": d.dice, **tally_fields(t)} for d, t in real],
+        )
+        return
+    rows = [(dice, "", rolls) for dice, rolls in simulated.items()]
+    rows += [(die.dice, die.name, tally.total) for die, tally in real]
+    columns = [
+        labels("Dice", lambda row: rows[row][0], is_words=True),
+        labels("Real die", lambda row: rows[row][1], is_words=True),
+        counts("Rolls", lambda row: rows[row][2]),
+    ]
+    print(as_terminal_text(Table("History", len(rows), columns)) if rows else "History is empty.")

@@ -1,39 +1,64 @@
 """dicegui roll"""
 
 from argparse import Namespace
+from functools import partial
 
-from dicegui.cli.history import against_odds, history_file
+from dicegui.cli.history import against_odds
 from dicegui.cli.output import option, print_json, print_sections, tally_fields, with_progress
+from dicegui.cli.storage import history_file
 from dicegui.dice.notation import parse
 from dicegui.dice.reading import describe
-from dicegui.dice.rolling import generator, roll
 from dicegui.dice.throwing import dice_text
+from dicegui.errors import InputError, SetupError
+from dicegui.models.open_session import OpenSession, Run
+from dicegui.models.sessions import SessionList, parse_name
+from dicegui.paths import data_folder
 from dicegui.stats.parsing import parse_count, parse_seed
-from dicegui.stats.tally import Tally
-from dicegui.store.records import Record, adding, history_key
+from dicegui.store.records import Source
+from dicegui.store.side_files import SideFiles
 
 
 def run(arguments: Namespace) -> None:
     dice = parse(arguments.dice)
     times = option("times", arguments.times, parse_count)
-    seed = option("seed", arguments.seed, parse_seed)
-    tally = Tally()
-    for batch in with_progress(roll(dice, times, generator(seed)), lambda b: b.done, times):
-        tally += batch.tally
+    name = option("session", arguments.session, parse_name)
+    session, rolls = OpenSession(dice, option("seed", arguments.seed, parse_seed)), Run()
+    if name and session.is_replay:
+        raise InputError("Seeded rolls are a replay and are not saved. Drop --seed or --session.")
+    for batch in with_progress(session.roll(times), lambda batch: batch.done, times):
+        session.add(rolls, [batch])
+    # Saving comes first, so that a closed pipe loses no rolls.
     try:
-        # Saving comes first, so that a closed pipe loses no rolls.
-        if seed is None:
-            with history_file("These rolls were not saved") as file:
-                file.apply([(history_key(dice), adding(Record(tally)))])
-    finally:
-        total = batch.recent[-1]
-        if arguments.json:
-            print_json(dice=str(dice), **tally_fields(tally), last=total, seed=seed)
-        else:
-            print_sections(
-                f"{dice}: {describe(dice)}",
-                f"{'Last roll' if times > 1 else 'Rolled'}: {total} "
-                f"({dice_text(batch.last.dice())})",
-                against_odds(dice, tally) if times > 1 else "",
-                "" if seed is None else f"Seed {seed}: a replay, kept out of history.",
-            )
+        if not session.is_replay:
+            _save(session, name)
+    except SetupError:
+        _print(session, arguments)
+        raise
+    _print(session, arguments)
+
+
+def _save(session: OpenSession, name: str) -> None:
+    with history_file("These rolls were not saved in history") as file:
+        sessions = SessionList(file.history, Source.SIMULATED, str(session.dice))
+        try:
+            file.edit(partial(sessions.add_to_named, name, session.tally))
+        except SetupError as error:
+            # Without the lock, adding to a shared session could undo another program's rolls.
+            apart = sessions.start_named(name).with_added(session.tally)
+            if path := SideFiles(data_folder()).write([apart]):
+                raise SetupError(f"{error}. They wait in {path}, and are added next time") from None
+            raise
+
+
+def _print(session: OpenSession, arguments: Namespace) -> None:
+    dice, tally, total = session.dice, session.tally, session.recent[-1]
+    if arguments.json:
+        print_json(dice=str(dice), **tally_fields(tally), last=total, seed=session.seed)
+        return
+    many = tally.total > 1
+    print_sections(
+        f"{dice}: {describe(dice)}",
+        f"{'Last roll' if many else 'Rolled'}: {total} ({dice_text(session.last_dice)})",
+        against_odds(dice, tally) if many else "",
+        f"Seed {session.seed}: a replay, kept out of history." if session.is_replay else "",
+    )

@@ -11,9 +11,26 @@ from dicegui.errors import InputError
 
 
 def parse(text: str) -> Expression:
-    if len(text.strip()) > MAX_TEXT:
-        message = f"That is over {MAX_TEXT} characters. Shorten it, as in 3d6 for d6+d6+d6."
-        raise NotationError(message, text, MAX_TEXT, MAX_TEXT + 1)
+    """The dice that the text stands for, in a form whose printed name reads back as itself."""
+    too_long = NotationError(
+        f"That is over {MAX_TEXT} characters. Shorten it, as in 3d6 for d6+d6+d6.",
+        text,
+        MAX_TEXT,
+        MAX_TEXT + 1,
+    )
+    # A printed name may be longer than what was typed: d% prints as d100.
+    if len(text.strip()) > 4 * MAX_TEXT or text.count("(") > MAX_TEXT // 2:
+        raise too_long
+    expression = _read(text)
+    if len(text.strip()) > MAX_TEXT and str(expression) != text.strip():
+        raise too_long
+    # The minus that is printed before a product reads back as part of its first factor.
+    while "-(" in (name := str(expression)) and name != text:
+        text, expression = name, _read(name)
+    return expression
+
+
+def _read(text: str) -> Expression:
     tokens = Tokens(text)
     first = tokens.next
     if not first.text:

@@ -1,5 +1,6 @@
 """Throws every die of an expression, many rolls side by side."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from typing import Any
@@ -8,7 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicegui.dice.die import Die
-from dicegui.dice.expression import Constant, Expression, Function, Pool, Product, Quotient, Sum
+from dicegui.dice.expression import (
+    Constant,
+    Expression,
+    Function,
+    Pool,
+    Product,
+    Quotient,
+    Sum,
+    pools,
+)
 from dicegui.stats.weighted import Ints
 
 Faces = NDArray[np.signedinteger[Any]]
@@ -183,7 +193,11 @@ def _extremes(values: Faces, count: int, lowest: bool) -> Faces:
     return np.stack(leaders)
 
 
-def dice_text(dice: list[ShownDie], most: int = 30) -> str:
+def unrolled_dice(expression: Expression) -> list[ShownDie]:
+    return [die for pool in pools(expression) for die in [ShownDie(pool.die, ())] * pool.count]
+
+
+def dice_text(dice: Sequence[ShownDie], most: int = 30) -> str:
     """The dice of one roll in words, for a terminal or a screen reader."""
 
     def one(die: ShownDie) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from dicegui.reports.figure import Figure, Layer, steady_top
+from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table
 from dicegui.reports.tally import tally_table
 from dicegui.reports.tally_figure import tally_figure
@@ -36,10 +37,10 @@ def rolls_evidence(
     name: str, sides: int, tally: Tally, truth: Distribution | None = None
 ) -> tuple[Table, Figure]:
     """The rolls against a fair die. `truth` marks the chances that the die really has."""
-    fair, tallies = Distribution.fair_die(sides), {"session": tally}
+    fair, tallies = Distribution.fair_die(sides), [Series("Rolled", tally)]
     table = tally_table(name, fair, tallies, outcome="Face")
     named = Column("Die", str, lambda row: name, on_screen=False)
-    figure = tally_figure(f"Faces of {name}", fair, tallies, outcome="Face", label="Rolled")
+    figure = tally_figure(f"Faces of {name}", fair, tallies, outcome="Face")
     figure = replace(figure, caption=f"{counted(tally.total, 'roll')} of a d{sides}")
     if truth:
         weights = Layer("d", "pink", truth.outcomes, truth.shares, "True chance", 14)

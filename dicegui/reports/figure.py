@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from dicegui.stats.formatting import power_of_ten, trimmed
+from dicegui.stats.weighted import Floats
 
 Shape = Literal["bars", "boxes", "line", "segments", "band", "o", "t", "t1", "d", "s", "x"]
 Dash = Literal["solid", "dashed", "dotted"]
@@ -27,7 +28,8 @@ class Axis:
     def ticks(self, most: Callable[[str], float]) -> list[tuple[float, str]]:
         """Round positions. `most` says how many labels like the given one there is room for."""
         if self.names:
-            return list(self.names)
+            room = most(max((name for _, name in self.names), key=len))
+            return list(self.names[:: math.ceil(len(self.names) / max(room, 2))])
         exponent = math.floor(math.log10((self.high - self.low) / 60))
         if self.kind in ("whole", "log"):
             exponent = max(exponent, 0)
@@ -46,7 +48,7 @@ class Axis:
     def _label(self, value: float) -> str:
         if self.kind == "log":
             return f"{10 ** round(value):,}" if 0 <= value < 4 else power_of_ten(round(value))
-        return trimmed(100 * value, 6) + "%" if self.kind == "percent" else trimmed(value, 6)
+        return trimmed(100 * value, 6) + "%" if self.kind == "percent" else trimmed(value, 9)
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +110,13 @@ def segments(
     """The x and y of a "segments" layer that joins each (x0, y0) to its (x1, y1)."""
     ends = np.stack(np.broadcast_arrays(x0, x1, y0, y1), axis=-1).reshape(-1, 4).astype(float)
     return ends[:, :2].ravel(), ends[:, 2:].ravel()
+
+
+def whiskers(x: Floats, low: Floats, high: Floats, cap: float, label: str = "95% range") -> Layer:
+    """Thin upright lines from low to high, with a short bar at each end."""
+    across = np.concatenate([x, x - cap, x - cap]), np.concatenate([x, x + cap, x + cap])
+    up = np.concatenate([low, low, high]), np.concatenate([high, low, high])
+    return Layer("segments", "muted", *segments(*across, *up), label, 1)
 
 
 def steady_top(expected: float, actual: float) -> float:

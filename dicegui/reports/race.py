@@ -7,7 +7,7 @@ from fractions import Fraction
 from dicegui.race.hand_game import HandGame
 from dicegui.race.rules import Move
 from dicegui.race.simulation import Sample
-from dicegui.reports.table import Column, Table, Value, counts, labels, percentages
+from dicegui.reports.table import Column, Table, Value, counts, labels, percentages, stamped
 from dicegui.stats.box import Box
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import MISSING, counted, fixed, outcome_list, percent, trimmed, whole
@@ -97,8 +97,7 @@ def summary_table(sample: Sample | None, exact: Distribution | None) -> Table:
 
 def _stamped(table: Table, sample: Sample) -> Table:
     """An exported table names the run that it came from."""
-    run = Column("Run", str, lambda row: None if row else stamp(sample), on_screen=False)
-    return replace(table, title=f"{table.title} seed {sample.seed}", columns=[*table.columns, run])
+    return stamped(replace(table, title=f"{table.title} seed {sample.seed}"), "Run", stamp(sample))
 
 
 def frequency_table(sample: Sample, exact: Distribution) -> Table:

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
@@ -36,6 +36,7 @@ class Table:
     columns: Sequence[Column]
     highlighted: Callable[[int, int], bool] = lambda row, column: False
     tip: Callable[[int], str] = lambda row: ""
+    faded: Callable[[int], bool] = lambda row: False
 
     @property
     def shown(self) -> list[Column]:
@@ -60,6 +61,12 @@ def percentages(
         "%",
         series,
     )
+
+
+def stamped(table: Table, heading: str, words: str) -> Table:
+    """Adds a column, for exports only, whose first cell says where the table came from."""
+    stamp = Column(heading, str, lambda row: None if row else words, on_screen=False)
+    return replace(table, columns=[*table.columns, stamp])
 
 
 def _cell(value: Value) -> object:

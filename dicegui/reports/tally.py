@@ -1,9 +1,10 @@
 """Actual against expected, as a table and as one line."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, counts, labels, percentages
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import pooled_chi_square
@@ -19,21 +20,23 @@ def percent_places(odds: Distribution) -> int:
 def tally_table(
     title: str,
     odds: Distribution,
-    tallies: Mapping[str, Tally],
+    all_series: Sequence[Series],
     *,
     outcome: str = "Total",
     expected: bool = True,
     details: bool = False,
 ) -> Table:
-    """One row for each possible outcome. `tallies` maps a series to its tally."""
+    """One row for each possible outcome."""
     places = percent_places(odds)
     ways = odds.weights.__getitem__
     columns = [labels(outcome, lambda row: int(odds.outcomes[row]))]
     after: list[Column] = []
     extras: list[Column] = []
-    for series, tally in tallies.items():
-        prefix = f"{series.capitalize()}\n" if len(tallies) > 1 else ""
-        count, actual, difference, due = _tally_columns(prefix, series, tally, odds, places)
+    for series in all_series:
+        prefix = f"{series.label}\n" if len(all_series) > 1 else ""
+        count, actual, difference, due = _tally_columns(
+            prefix, series.color, series.tally, odds, places
+        )
         columns += [count, actual]
         after.append(difference)
         extras.append(replace(due, on_screen=details))
@@ -91,7 +94,9 @@ def _tally_columns(
             series,
         ),
         Column(
-            f"{prefix[:-1]} expected\ncount".strip().capitalize(), lambda r: fixed(due(r), 1), due
+            f"{prefix[:-1]} expected\ncount" if prefix else "Expected\ncount",
+            lambda r: fixed(due(r), 1),
+            due,
         ),
     )
 

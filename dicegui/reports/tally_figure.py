@@ -1,13 +1,13 @@
 """The chart of tallies against their distribution."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from dicegui.reports.figure import Axis, Figure, Layer, segments, steady_top
+from dicegui.reports.series import Series
 from dicegui.stats.bins import Bins
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import chance_range
 from dicegui.stats.formatting import counted, percent, whole
-from dicegui.stats.tally import Tally
 
 
 def bin_name(noun: str, low: int, high: int) -> str:
@@ -21,26 +21,23 @@ def bin_axis(noun: str, bins: Bins) -> Axis:
 def tally_figure(
     title: str,
     odds: Distribution,
-    tallies: Mapping[str, Tally],
+    all_series: Sequence[Series],
     *,
     outcome: str = "Total",
     expected: bool = True,
-    label: str = "",
-    note: str = "",
 ) -> Figure:
-    """`tallies` maps a series to its tally. `label` names a lone series in the legend."""
-    seen = tuple(
-        end for tally in tallies.values() if tally for end in (tally.lowest, tally.highest)
-    )
+    tallies = [series.tally for series in all_series]
+    seen = tuple(end for tally in tallies if tally for end in (tally.lowest, tally.highest))
     bins = Bins.covering(odds, also=seen, most=120 // len(tallies))
     chances, slot = bins.shares(odds), 0.9 * bins.width / len(tallies)
     possible = chances > 0
     bars: list[Layer] = []
     ranges: list[Layer] = []
     peak = 0.0
-    for place, (series, tally) in enumerate(tallies.items()):
+    for place, series in enumerate(all_series):
+        tally = series.tally
         x, shares = bins.centres + (place - (len(tallies) - 1) / 2) * slot, bins.shares(tally)
-        bars.append(Layer("bars", series, x, shares, label or series.capitalize(), 0.66 * slot))
+        bars.append(Layer("bars", series.color, x, shares, series.label, 0.66 * slot))
         peak = max(peak, shares.max())
         # A handful of rolls could go anywhere, and their range would only flatten the chart.
         if expected and tally.total * chances.max() >= 2:
@@ -60,19 +57,15 @@ def tally_figure(
     def readout(x: float) -> str:
         low, high = bins.at(x)
         lines = [bin_name(outcome, low, high)]
-        for series, tally in tallies.items():
+        for series, tally in zip(all_series, tallies, strict=True):
             count = tally.between(low, high)
             if tally:
-                name = label or series.capitalize()
-                lines.append(f"{name}: {whole(count)} ({percent(count, tally.total)})")
+                lines.append(f"{series.label}: {whole(count)} ({percent(count, tally.total)})")
         if expected:
             lines.append(f"Expected: {percent(odds.between(low, high), odds.total)}")
         return "\n".join(lines)
 
-    counts = (
-        f"{label or series.capitalize()}: {counted(t.total, 'roll')}"
-        for series, t in tallies.items()
-    )
+    counts = (f"{s.title or s.name}: {counted(s.tally.total, 'roll')}" for s in all_series)
     return Figure(
         title,
         bin_axis(outcome, bins),
@@ -84,6 +77,6 @@ def tally_figure(
             "percent",
         ),
         layers,
-        " · ".join(filter(None, [*counts, note])),
+        " · ".join(counts),
         readout,
     )

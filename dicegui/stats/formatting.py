@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
@@ -72,6 +73,10 @@ def percent(part: int, total: int, places: int = 2) -> str:
     if units == full and part != total:
         return f">{_decimal(full - 1, places)}%"
     return _decimal(units, places) + "%"
+
+
+def day(when: date) -> str:
+    return f"{when.day} {when:%b %Y}"
 
 
 def p_value(p: float) -> str:

@@ -1,7 +1,5 @@
 """The mean of a session as its rolls add up."""
 
-from dicegui.stats.tally import Tally
-
 _STEP = 1.02  # points closer than this ratio would merge on a log axis
 
 
@@ -11,9 +9,9 @@ class RunningMean:
         self.means: list[float] = []
         self._sum = 0
 
-    def add(self, batch: Tally) -> None:
-        rolls = batch.total + (self.rolls[-1] if self.rolls else 0)
-        self._sum += batch.outcome_sum
+    def add(self, rolls: int, their_sum: int) -> None:
+        rolls += self.rolls[-1] if self.rolls else 0
+        self._sum += their_sum
         if len(self.rolls) > 1 and self.rolls[-1] < _STEP * self.rolls[-2]:
             del self.rolls[-1], self.means[-1]
         self.rolls.append(rolls)

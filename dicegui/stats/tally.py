@@ -18,7 +18,8 @@ class Tally(Weighted):
         seen = all_counts > 0
         self.outcomes = np.asarray(outcomes, dtype=np.int64)[seen]
         self.counts: Ints = all_counts[seen]
-        self.total = int(self.counts.sum())
+        might_wrap = int(self.counts.max(initial=0)) * len(self.counts) >= 2**63
+        self.total = sum(self.counts.tolist()) if might_wrap else int(self.counts.sum())
 
     @classmethod
     def of_counts(cls, counts: Mapping[int, int]) -> Self:
@@ -35,16 +36,26 @@ class Tally(Weighted):
         return cls(*np.unique(values, return_counts=True))
 
     @classmethod
+    def of_pairs(cls, outcomes: Ints, counts: Ints) -> Self:
+        """Outcomes may come in any order, and repeat."""
+        if not len(outcomes):
+            return cls()
+        low, high = int(outcomes.min()), int(outcomes.max())
+        if high - low < 4 * len(outcomes):
+            places, distinct = outcomes - low, np.arange(low, high + 1)
+        else:
+            distinct, places = np.unique(outcomes, return_inverse=True)
+        summed = np.zeros(len(distinct), dtype=np.int64)
+        np.add.at(summed, places, counts)
+        return cls(distinct, summed)
+
+    @classmethod
     def sum(cls, tallies: Iterable["Tally"]) -> "Tally":
         parts = [tally for tally in tallies if tally]
         if len(parts) < 2:
             return parts[0] if parts else cls()
         outcomes = np.concatenate([part.outcomes for part in parts])
-        counts = np.concatenate([part.counts for part in parts])
-        order = outcomes.argsort(kind="stable")
-        outcomes = outcomes[order]
-        starts = np.flatnonzero(np.concatenate(([True], outcomes[1:] != outcomes[:-1])))
-        return cls(outcomes[starts], np.add.reduceat(counts[order], starts))
+        return cls.of_pairs(outcomes, np.concatenate([part.counts for part in parts]))
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally.sum((self, other))

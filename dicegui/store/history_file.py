@@ -1,129 +1,173 @@
-"""One program's connection to the history file. Every call is one transaction."""
+"""One program's connection to the history file."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from dicegui.errors import SetupError
-from dicegui.store import schema
-from dicegui.store.backups import Backups, obstacle
-from dicegui.store.records import Edit, Key, Record, Shelf
+from dicegui.store import copies, schema
+from dicegui.store.backups import back_up
+from dicegui.store.failures import DamagedError, detecting_damage, explaining, require_sqlite
+from dicegui.store.history import History
+from dicegui.store.records import Record
+from dicegui.store.side_files import SideFiles
 
 Result = TypeVar("Result")
-Work = Callable[[sqlite3.Connection], Result]
-# A damaged schema makes SQLite quote bytes that are not text.
-_FILE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 
 
 class HistoryFile:
-    """Methods raise SetupError, with a clause naming the cause, when the file cannot be used."""
+    """Keeps a History and the file in step. When it cannot, SetupError names the cause."""
 
-    def __init__(self, folder: Path, patience: float = 10) -> None:
-        self.path = folder / "history.sqlite"
-        #: News of recoveries, for the caller to pass on and clear.
+    def __init__(self, folder: Path, history: History, wait_seconds: float = 10) -> None:
+        self.path, self.history = folder / "history.sqlite", history
+        #: News of recoveries and failed backups, for the caller to pass on and clear.
         self.notices: list[str] = []
-        self._patience = patience
-        self._backups = Backups(self.path, patience)
+        #: Goes up whenever something new is read.
+        self.reads = 0
+        self._wait_seconds = wait_seconds
+        self._side_files = SideFiles(folder)
         self._connection: sqlite3.Connection | None = None
-        self._inode = 0
-        self._verified = False
-        self._needs_backup = False
-        #: What has been read since another program last committed.
-        self._data_version = 0
-        self._records: dict[Key, Record | None] = {}
+        #: How the file stood when it was last read. None until it has been verified.
+        self._checksums: dict[str, int] | None = None
+        self._data_version: int | None = None
+        self._seen_on_disk: tuple[int, ...] = ()
+        self._needs_backup = self._took_side_files = False
 
-    def read(
-        self, keys: Iterable[Key] = (), shelf: Shelf | None = None
-    ) -> dict[Key, Record | None]:
-        """The records with these keys, and all those on the shelf."""
+    def sync(self) -> None:
+        """Reads what other programs have changed, and saves what is unsaved."""
+        if self._checksums is None or not self.history.unsaved():
+            self._transact(self._read_changes, write=False)
+        if not self._took_side_files:
+            self._took_side_files = True
+            if waiting := self._side_files.read():
+                self.history.receive(waiting, [record.id for record in waiting])
+                self.reads += 1
+        if self.history.unsaved():
+            self._save(lambda: None)
+        if not self.history.unsaved():
+            self._side_files.delete_held()
 
-        def work(connection: sqlite3.Connection) -> dict[Key, Record | None]:
-            shelved = schema.keys(connection, shelf) if shelf else []
-            return {key: self._load(connection, key) for key in (*keys, *shelved)}
+    def edit(self, change: Callable[[], object]) -> None:
+        """Calls `change` once under the write lock, so it sees every other program's edits."""
+        self.sync()
+        pending = [change]
+        self._save(lambda: pending.pop()() if pending else None)
 
-        return self._run(work)
-
-    def apply(self, edits: Sequence[tuple[Key, Edit]]) -> None:
-        def work(connection: sqlite3.Connection) -> None:
-            before = {key: self._load(connection, key) for key, _ in edits}
-            for key, edit in edits:
-                self._records[key] = edit(self._records[key])
-            for key, old in before.items():
-                schema.save(connection, key, old, self._records[key])
-
-        # Rolls written into a damaged file would be set aside with it.
-        self.verify()
-        self._run(work, write=True)
-        self._needs_backup = True
-
-    def verify(self) -> None:
-        if not self._verified:
-            self._run(schema.verify)
-            self._verified = True
+    def put_aside_unsaved(self) -> Path | None:
+        """Writes them to a side file for the next start. None means that it could not."""
+        return self._side_files.write(self.history.unsaved())
 
     def back_up(self) -> None:
-        """Does nothing unless this program has written. A failure costs only the newer backup."""
+        """Does nothing unless this program has written since its last backup."""
+
+        def snapshot(connection: sqlite3.Connection) -> tuple[bytes, set[str]]:
+            ids = {record.id for record in copies.verified(connection)[1]}
+            return connection.serialize(), ids
+
         if self._needs_backup:
-            with suppress(SetupError):
-                self._run(self._backups.make)
+            try:
+                content, ids = self._transact(snapshot, write=False)
+                with explaining(self.path.parent):
+                    back_up(self.path.parent, content, ids)
                 self._needs_backup = False
+            except SetupError as error:
+                self.notices.append(f"No backup of history could be made, because {error}.")
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
-        self._connection = None
-        self._records.clear()
+        self._connection = self._data_version = None
 
-    def _load(self, connection: sqlite3.Connection, key: Key) -> Record | None:
-        if key not in self._records:
-            self._records[key] = schema.load(connection, key)
-        return self._records[key]
+    def _save(self, before: Callable[[], object]) -> None:
+        def work(connection: sqlite3.Connection) -> tuple[list[Record], dict[str, int]]:
+            self._read_changes(connection)
+            before()
+            records = self.history.unsaved()
+            return records, schema.save(connection, records)
 
-    def _run(self, work: Work[Result], write: bool = False) -> Result:
-        try:
-            try:
-                return self._transact(work, write)
-            except _FILE_ERRORS as error:
-                if isinstance(error, sqlite3.Error) and obstacle(error):
-                    raise
-            if notice := self._backups.recover():
+        records, checksums = self._transact(work, write=True)
+        assert self._checksums is not None
+        self._checksums.update(checksums)
+        self.history.mark_saved(records)
+        self._needs_backup = self._needs_backup or bool(records)
+
+    def _read_changes(self, connection: sqlite3.Connection) -> None:
+        data_version = schema.pragma(connection, "data_version")
+        if data_version == self._data_version:
+            return
+        known = self._checksums
+        if known is None:
+            records = copies.verified(connection)[1]
+            stored = schema.checksums(connection)
+        else:
+            stored = schema.checksums(connection)
+            records = schema.load(connection, [id for id in stored if known.get(id) != stored[id]])
+        self.history.receive(records, (known or {}).keys() - stored.keys())
+        self._checksums, self._data_version = stored, data_version
+        self.reads += bool(records) or not self.history.loaded
+        self.history.loaded = True
+
+    def _transact(self, work: Callable[[sqlite3.Connection], Result], write: bool) -> Result:
+        require_sqlite()
+        with explaining(self.path.parent):
+            with suppress(DamagedError):
+                return self._attempt(work, write)
+            from dicegui.store.recovery import recover  # its file lock is slow to import
+
+            known = self.history.records() if self.history.loaded else []
+            if notice := recover(self.path, known, self._wait_seconds):
                 self.notices.append(notice)
-            return self._transact(work, write)
-        except sqlite3.Error as error:
-            raise SetupError(obstacle(error) or f"the history file failed: {error}") from error
-        except OSError as error:
-            raise SetupError(f"{self.path.parent} cannot be used ({error.strerror})") from error
+                self._needs_backup = True
+            return self._attempt(work, write)
 
-    def _transact(self, work: Work[Result], write: bool) -> Result:
-        try:
-            connection = self._connect()
-            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            if schema.format_version(connection) < len(schema.MIGRATIONS):
-                if not write:
-                    connection.execute("ROLLBACK")
-                    connection.execute("BEGIN IMMEDIATE")
-                schema.migrate(connection)
-            data_version = schema.pragma(connection, "data_version")
-            if data_version != self._data_version:
-                self._data_version = data_version
-                self._records.clear()
-            result = work(connection)
-            connection.execute("COMMIT")
-        except BaseException:
-            # Closing rolls back, and a new connection notices a file that is writable again.
-            self.close()
-            raise
+    def _attempt(self, work: Callable[[sqlite3.Connection], Result], write: bool) -> Result:
+        with detecting_damage(self.path):
+            try:
+                connection = self._connect()
+                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                if schema.format_of(connection) < schema.FORMAT:
+                    self._upgrade(connection)
+                result = work(connection)
+                connection.execute("COMMIT")
+            except BaseException:
+                # Closing rolls back, and a new connection notices a file that is writable again.
+                self.close()
+                raise
+        self._seen_on_disk = self._on_disk()
         return result
 
+    def _upgrade(self, connection: sqlite3.Connection) -> None:
+        from dicegui.store import format_1
+
+        records = copies.verified(connection)[1]
+        try:
+            connection.execute("ROLLBACK")
+            connection.execute("BEGIN IMMEDIATE")
+            if schema.format_of(connection) < schema.FORMAT:
+                copies.set_aside(self.path.parent, "format-1", connection.serialize())
+                format_1.upgrade(connection)
+                self._needs_backup = True
+        except (sqlite3.OperationalError, OSError):
+            # A file that cannot be written to still opens whole.
+            if not self.history.loaded:
+                self.history.receive(records)
+                self.history.loaded, self.reads = True, self.reads + 1
+            raise
+
+    def _on_disk(self) -> tuple[int, ...]:
+        with suppress(FileNotFoundError):
+            status = self.path.stat()
+            return status.st_ino, status.st_size, status.st_mtime_ns
+        return ()
+
     def _connect(self) -> sqlite3.Connection:
-        if not self.path.exists() or self.path.stat().st_ino != self._inode:
+        # SQLite would go on trusting its cache of a file that was replaced or overwritten.
+        on_disk = self._on_disk()
+        if on_disk != self._seen_on_disk:
             self.close()
-        if self._backups.was_lost():
-            raise sqlite3.DatabaseError("it is missing or empty")
-        if self._connection is None:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = schema.connect(self.path, self._patience)
-            self._inode = self.path.stat().st_ino
+        if not on_disk:
+            raise DamagedError
+        self._connection = self._connection or schema.connect(self.path, self._wait_seconds)
         return self._connection

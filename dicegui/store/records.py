@@ -1,111 +1,191 @@
-"""What is stored, and the edits that change it.
+"""What is stored: sessions of rolls, and dice that the user has named.
 
-An edit is a pure function of the record. The window applies it to what it shows, and the file
-applies it again to what it holds, so edits from several programs add up.
+Any two copies of a record merge into the later state, in either order and any number of times.
+So saving twice, restoring a backup and sharing a file between programs need no special cases.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from datetime import date
-from enum import StrEnum
-from typing import NamedTuple
+import secrets
+import time
+from collections.abc import Iterable
+from datetime import datetime
+from enum import IntEnum, StrEnum
+from fractions import Fraction
+from operator import mul
+from typing import NamedTuple, Self, TypeVar
+
+import numpy as np
 
 from dicegui.stats.tally import Tally
+from dicegui.stats.weighted import Ints
 
-RECENT_ENTRIES = 100
+
+class State(IntEnum):
+    KEPT = 0
+    REMOVED = 1
+    #: Only the id is left, so that no older copy can bring the record back.
+    ERASED = 2
 
 
-class Shelf(StrEnum):
+class Source(StrEnum):
     SIMULATED = "simulated"
     REAL = "real"
 
 
-class Key(NamedTuple):
-    shelf: Shelf
-    #: The canonical notation of simulated dice, or a random identifier for a real die.
-    identity: str
+class Session(NamedTuple):
+    """Rolls of one choice of dice that were made together. A tuple, so thousands load at once."""
 
-
-@dataclass(frozen=True)
-class Record:
-    tally: Tally = field(default_factory=Tally)
-    since: date = field(default_factory=date.today)
-    #: The rest is for real dice. `recent` holds the latest single entries, oldest first.
+    id: str
+    source: str
+    #: The printed name of simulated dice, or the id of a real die.
+    dice: str
+    #: Local time in ISO form, or only a date for rolls from before there were sessions.
+    started: str
     name: str = ""
-    sides: int = 0
-    recent: tuple[int, ...] = ()
+    state: int = State.KEPT
+    #: When the name or state was last set, and when `counts` was.
+    labelled: int = 0
+    counted: int = 0
+    #: Pairs of outcome and count. Only the program that started the session writes them.
+    counts: bytes = b""
+    #: Pairs of outcome and count that commands add, under the write lock.
+    added: bytes = b""
+    #: Typed rolls in order, as pairs of outcome and times corrected. Odd means struck out.
+    entries: bytes = b""
 
+    @classmethod
+    def start(cls, source: Source, dice: str, name: str = "") -> Self:
+        return cls(new_id(), source, dice, datetime.now().isoformat(timespec="microseconds"), name)
 
-Edit = Callable[[Record | None], Record | None]
+    @property
+    def pairs(self) -> bytes:
+        """Every roll that counts, as pairs of outcome and count. An outcome may repeat."""
+        if not self.entries:
+            return self.counts + self.added
+        entries = _unpack(self.entries)
+        return self.counts + self.added + _pack(entries[entries[:, 1] % 2 == 0, 0], 1)
 
+    @property
+    def tally(self) -> Tally:
+        return tally_of([self])
 
-def history_key(dice: object) -> Key:
-    return Key(Shelf.SIMULATED, str(dice))
+    @property
+    def rolls(self) -> int:
+        return sum(memoryview(self.pairs).cast("q")[1::2])
 
+    @property
+    def mean(self) -> Fraction:
+        numbers = memoryview(self.pairs).cast("q")
+        return Fraction(sum(map(mul, numbers[::2], numbers[1::2])), self.rolls)
 
-def adding(new: Record) -> Edit:
-    """Adds the rolls of `new`, which becomes the record if there is none."""
+    def typed(self) -> list[tuple[int, int]]:
+        """The place and outcome of each entry that counts, oldest first."""
+        entries = enumerate(_unpack(self.entries).tolist())
+        return [(place, outcome) for place, (outcome, changes) in entries if changes % 2 == 0]
 
-    def edit(record: Record | None) -> Record:
-        if record is None:
-            return new
-        return replace(
-            record,
-            tally=record.tally + new.tally,
-            since=min(record.since, new.since),
-            recent=(record.recent + new.recent)[-RECENT_ENTRIES:],
+    def with_counts(self, tally: Tally) -> Self:
+        counts = _pack(tally.outcomes, tally.counts)
+        return self._replace(counts=counts, counted=_later_than(self.counted))
+
+    def with_added(self, tally: Tally) -> Self:
+        total = _tally(self.added) + tally
+        return self._replace(added=_pack(total.outcomes, total.counts))
+
+    def with_entries(self, outcomes: Iterable[int]) -> Self:
+        return self._replace(entries=self.entries + _pack(np.fromiter(outcomes, np.int64), 0))
+
+    def with_entry_struck(self, place: int, struck: bool) -> Self:
+        entries = _unpack(self.entries).copy()
+        if place < len(entries) and entries[place, 1] % 2 != struck:
+            entries[place, 1] += 1
+        return self._replace(entries=entries.tobytes())
+
+    def merged(self, other: Self) -> Self:
+        label = max(self, other, key=_label_order)
+        if label.state == State.ERASED:
+            return label._replace(name="", counts=b"", added=b"", entries=b"")
+        counts = max(self, other, key=lambda each: (each.counted, each.counts))
+        return label._replace(
+            counted=counts.counted,
+            counts=counts.counts,
+            added=max(self.added, other.added, key=lambda pairs: (_size(pairs), pairs)),
+            entries=_merged_entries(self.entries, other.entries),
         )
 
-    return edit
+
+class NamedDice(NamedTuple):
+    """A real die, whose sessions name its id."""
+
+    id: str
+    source: str
+    #: Its notation.
+    dice: str
+    name: str
+    state: int = State.KEPT
+    labelled: int = 0
+
+    def merged(self, other: Self) -> Self:
+        return max(self, other, key=_label_order)
 
 
-def removing(rolls: Tally) -> Edit:
-    """Takes away just these rolls, so any that another program added meanwhile stay."""
-
-    def edit(record: Record | None) -> Record | None:
-        if record is None:
-            return None
-        left = record.tally - rolls
-        return replace(record, tally=left) if left or record.name else None
-
-    return edit
+Record = Session | NamedDice
+Labelled = TypeVar("Labelled", Session, NamedDice)
 
 
-def removing_entry(face: int, later: int) -> Edit:
-    """Takes away a single entry that has `later` entries after it."""
-
-    def edit(record: Record | None) -> Record | None:
-        if record is None:
-            return None
-        recent = list(record.recent)
-        places = [place for place, entry in enumerate(recent) if entry == face]
-        if places:
-            del recent[min(places, key=lambda place: abs(len(recent) - 1 - later - place))]
-        return replace(record, tally=record.tally - Tally([face], [1]), recent=tuple(recent))
-
-    return edit
+def new_id() -> str:
+    """Random, so that programs which cannot reach each other never choose the same one."""
+    return secrets.token_hex(6)
 
 
-def restoring_entry(face: int, later: int) -> Edit:
-    def edit(record: Record | None) -> Record | None:
-        if record is None:
-            return None
-        place = max(len(record.recent) - later, 0)
-        recent = (*record.recent[:place], face, *record.recent[place:])
-        return replace(record, tally=record.tally + Tally([face], [1]), recent=recent)
-
-    return edit
+def relabelled(record: Labelled, name: str | None = None, state: State | None = None) -> Labelled:
+    return record._replace(
+        name=record.name if name is None else name,
+        state=record.state if state is None else state,
+        labelled=_later_than(record.labelled),
+    )
 
 
-def renaming(name: str) -> Edit:
-    return lambda record: record and replace(record, name=name)
+def merge(old: Record | None, new: Record) -> Record:
+    if isinstance(old, Session) and isinstance(new, Session):
+        return old.merged(new)
+    if isinstance(old, NamedDice) and isinstance(new, NamedDice):
+        return old.merged(new)
+    return new
 
 
-def deleting(rolls: Tally) -> Edit:
-    """Deletes a die with these rolls. If another window has added more, it stays with those."""
+def tally_of(sessions: Iterable[Session]) -> Tally:
+    return _tally(b"".join([session.pairs for session in sessions]))
 
-    def edit(record: Record | None) -> Record | None:
-        left = removing(rolls)(record)
-        return replace(left, recent=()) if left and left.tally else None
 
-    return edit
+def _later_than(stamp: int) -> int:
+    """The time, or just after the last change if the clock has gone back."""
+    return max(time.time_ns(), stamp + 1)
+
+
+def _label_order(record: Record) -> tuple[bool, int, int, str, str]:
+    return record.state == State.ERASED, record.labelled, record.state, record.name, record.dice
+
+
+def _pack(outcomes: Ints, numbers: Ints | int) -> bytes:
+    return np.stack(np.broadcast_arrays(outcomes, numbers), axis=1).astype("<i8").tobytes()
+
+
+def _unpack(pairs: bytes) -> Ints:
+    return np.frombuffer(pairs, "<i8").reshape(-1, 2)
+
+
+def _tally(pairs: bytes) -> Tally:
+    return Tally.of_pairs(*_unpack(pairs).T)
+
+
+def _size(pairs: bytes) -> int:
+    return int(_unpack(pairs)[:, 1].sum())
+
+
+def _merged_entries(first: bytes, second: bytes) -> bytes:
+    """Only one program appends to a session, but any may strike an entry out or bring it back."""
+    if first == second:
+        return first
+    shorter, longer = sorted((_unpack(first), _unpack(second)), key=len)
+    entries = longer.copy()
+    entries[: len(shorter), 1] = np.maximum(shorter[:, 1], longer[: len(shorter), 1])
+    return entries.tobytes()

@@ -1,137 +1,138 @@
 """The history file's format, and the SQL that reads and writes it."""
 
 import sqlite3
-from contextlib import closing
-from datetime import date
-from itertools import repeat
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-
-import numpy as np
+from typing import Any
+from zlib import crc32
 
 from dicegui.errors import SetupError
-from dicegui.stats.tally import Tally
-from dicegui.store.records import Key, Record, Shelf
+from dicegui.store.failures import DamagedError
+from dicegui.store.records import NamedDice, Record, Session
 
 APPLICATION_ID = 0x44494345  # "DICE"
+FORMAT = 2
 
-#: Item n takes a file from format n to format n + 1. Append only: never edit a released item.
-MIGRATIONS: list[tuple[str, ...]] = [
-    (
-        f"PRAGMA application_id = {APPLICATION_ID}",
-        """CREATE TABLE records (
-            id INTEGER PRIMARY KEY,
-            shelf TEXT NOT NULL,
-            identity TEXT NOT NULL,
-            since TEXT NOT NULL,
-            name TEXT NOT NULL,
-            sides INTEGER NOT NULL,
-            recent BLOB NOT NULL,
-            UNIQUE (shelf, identity)
-        ) STRICT""",
-        """CREATE TABLE counts (
-            record INTEGER NOT NULL REFERENCES records,
-            outcome INTEGER NOT NULL,
-            count INTEGER NOT NULL CHECK (count > 0),
-            PRIMARY KEY (record, outcome)
-        ) STRICT, WITHOUT ROWID""",
-    ),
-]
+# A file's tables must match this text exactly, so any edit makes a new format.
+_LAYOUT = (
+    "CREATE TABLE named_dice (checksum INTEGER, id TEXT PRIMARY KEY, source TEXT, dice TEXT,"
+    " name TEXT, state INTEGER, labelled INTEGER) STRICT",
+    "CREATE TABLE sessions (checksum INTEGER, id TEXT PRIMARY KEY, source TEXT, dice TEXT,"
+    " started TEXT, name TEXT, state INTEGER, labelled INTEGER, counted INTEGER,"
+    " counts BLOB, added BLOB, entries BLOB) STRICT",
+)
+_TABLES: dict[type[Record], str] = {NamedDice: "named_dice", Session: "sessions"}
 
 
-class NewerFormatError(SetupError):
-    def __init__(self) -> None:
-        super().__init__(
-            "the history file comes from a newer dicegui and is left untouched; "
-            "update dicegui to use it"
-        )
-
-
-def connect(path: Path, patience: float) -> sqlite3.Connection:
+def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
     # The default rollback journal stays: WAL fails on the network folders that schools use.
-    return sqlite3.connect(path, timeout=patience, isolation_level=None)
+    return sqlite3.connect(path, timeout=wait_seconds, isolation_level=None)
 
 
 def pragma(connection: sqlite3.Connection, name: str) -> int:
     return int(connection.execute(f"PRAGMA {name}").fetchall()[0][0])
 
 
-def format_version(connection: sqlite3.Connection) -> int:
+def format_of(connection: sqlite3.Connection) -> int:
+    """A blank file has none, and counts as damaged: it may be all that is left of a history."""
     version = pragma(connection, "user_version")
-    blank = not version and not connection.execute("SELECT 1 FROM sqlite_master").fetchall()
-    if not blank and (version < 1 or pragma(connection, "application_id") != APPLICATION_ID):
-        raise sqlite3.DatabaseError("it is not a dicegui history")
-    if version > len(MIGRATIONS):
-        raise NewerFormatError
+    if pragma(connection, "application_id") != APPLICATION_ID or version < 1:
+        raise DamagedError
+    tables = connection.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name")
+    is_current = tuple(sql for (sql,) in tables.fetchall()) == _LAYOUT
+    # Today's tables under a far later number, one bit away, are no newer dicegui's work.
+    flipped = is_current and version > FORMAT + 1 and (version ^ FORMAT).bit_count() == 1
+    if version > FORMAT and not flipped:
+        raise SetupError(
+            "the history file comes from a newer dicegui and is left untouched; "
+            "update dicegui to use it"
+        )
+    if is_current != (version == FORMAT):
+        raise DamagedError
     return version
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Call under the write lock, so that every step lands or none does."""
-    for version in range(format_version(connection), len(MIGRATIONS)):
-        for statement in MIGRATIONS[version]:
-            connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {version + 1}")
-
-
-def verify(connection: sqlite3.Connection) -> None:
-    """Raises DatabaseError if any part of the file is damaged."""
-    version = format_version(connection)
+def check_integrity(connection: sqlite3.Connection) -> None:
+    """Finds broken pages, and rows that have dropped out of their table or its index."""
     if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-        raise sqlite3.DatabaseError("it fails its integrity check")
-    if version:
-        dates = "SELECT 1 FROM records WHERE since IS NOT date(since)"
-        if connection.execute(dates).fetchall():
-            raise sqlite3.DatabaseError("it holds an unreadable date")
-        connection.execute("SELECT record, outcome, count FROM counts LIMIT 1").fetchall()
+        raise DamagedError
 
 
-def copy_to(connection: sqlite3.Connection, path: Path) -> None:
-    path.unlink(missing_ok=True)
-    with closing(sqlite3.connect(path)) as copy:
-        connection.backup(copy)
+def create(connection: sqlite3.Connection) -> None:
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
+    for statement in _LAYOUT:
+        connection.execute(statement)
 
 
-def keys(connection: sqlite3.Connection, shelf: Shelf) -> list[Key]:
-    rows = connection.execute("SELECT identity FROM records WHERE shelf = ?", (shelf,))
-    return [Key(shelf, identity) for (identity,) in rows.fetchall()]
+def in_memory(records: Iterable[Record]) -> sqlite3.Connection:
+    """A whole history file that holds just these records."""
+    connection = sqlite3.connect(":memory:", isolation_level=None)
+    create(connection)
+    save(connection, records)
+    return connection
 
 
-def load(connection: sqlite3.Connection, key: Key) -> Record | None:
-    found = connection.execute(
-        "SELECT id, since, name, sides, recent FROM records WHERE shelf = ? AND identity = ?", key
-    ).fetchall()
-    if not found:
-        return None
-    record, since, name, sides, recent = found[0]
-    rows = connection.execute(
-        "SELECT outcome, count FROM counts WHERE record = ? ORDER BY outcome", (record,)
-    )
-    pairs = np.fromiter(rows, dtype=(np.int64, 2))
+def checksum(values: Sequence[Any]) -> int:
+    """CRC-32 of a row's text and numbers, one a line, and then of its blobs."""
+    if len(values) == len(NamedDice._fields):
+        return crc32(("%s\n" * len(values) % tuple(values)).encode())
+    *plain, counts, added, entries = values
+    text = "%s\n" * (len(plain) + 2) % (*plain, len(counts), len(added))
+    return crc32(text.encode() + counts + added + entries)
+
+
+def checksums(connection: sqlite3.Connection) -> dict[str, int]:
+    """By id. Comparing them shows which records another program has changed."""
+    queries = (f"SELECT id, checksum FROM {table}" for table in _TABLES.values())
+    return dict(connection.execute(" UNION ALL ".join(queries)).fetchall())
+
+
+def load(connection: sqlite3.Connection, ids: Iterable[str] | None = None) -> list[Record]:
+    """The records with these ids, or all of them."""
+    records: list[Record] = []
+    for kind, table in _TABLES.items():
+        if ids is None:
+            rows = connection.execute(f"SELECT * FROM {table}").fetchall()
+        else:
+            query = f"SELECT * FROM {table} WHERE id = ?"
+            rows = [row for id in ids for row in connection.execute(query, (id,)).fetchall()]
+        records += [_checked(kind, row) for row in rows]
+    return records
+
+
+def salvage(connection: sqlite3.Connection) -> list[Record]:
+    """The records of a damaged file that can be reached and still match their checksums."""
+    connection.text_factory = lambda text: text.decode(errors="replace")
+    records = []
+    for kind, table in _TABLES.items():
+        # Reading from both ends gets round one broken page.
+        for order in ("ASC", "DESC"):
+            with suppress(sqlite3.DatabaseError, UnicodeDecodeError, MemoryError):
+                for row in connection.execute(f"SELECT * FROM {table} ORDER BY rowid {order}"):
+                    with suppress(DamagedError):
+                        records.append(_checked(kind, row))
+                break
+    return records
+
+
+def _checked(kind: type[Record], row: tuple[Any, ...]) -> Record:
     try:
-        return Record(Tally(*pairs.T), date.fromisoformat(since), name, sides, tuple(recent))
-    except (TypeError, ValueError) as error:
-        raise sqlite3.DatabaseError(error) from error
+        record = kind._make(row[1:])
+        if checksum(record) == row[0]:
+            return record
+    except TypeError:  # a value has changed its type
+        pass
+    raise DamagedError
 
 
-def save(connection: sqlite3.Connection, key: Key, old: Record | None, new: Record | None) -> None:
-    """Writes only the counts that differ."""
-    after = new or Record()
-    ((record,),) = connection.execute(
-        """INSERT INTO records (shelf, identity, since, name, sides, recent)
-        VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-        SET since = excluded.since, name = excluded.name, recent = excluded.recent
-        RETURNING id""",
-        (*key, after.since.isoformat(), after.name, after.sides, bytes(after.recent)),
-    ).fetchall()
-    was, now = (old or Record()).tally, after.tally
-    gone = was.outcomes[now.counts_at(was.outcomes) == 0].tolist()
-    connection.executemany(
-        "DELETE FROM counts WHERE record = ? AND outcome = ?", zip(repeat(record), gone)
-    )
-    changed = now.counts != was.counts_at(now.outcomes)
-    connection.executemany(
-        "INSERT OR REPLACE INTO counts VALUES (?, ?, ?)",
-        zip(repeat(record), now.outcomes[changed].tolist(), now.counts[changed].tolist()),
-    )
-    if new is None:
-        connection.execute("DELETE FROM records WHERE id = ?", (record,))
+def save(connection: sqlite3.Connection, records: Iterable[Record]) -> dict[str, int]:
+    """Returns their checksums."""
+    saved = {}
+    for record in records:
+        saved[record.id] = checksum(record)
+        places = ", ".join("?" * (len(record) + 1))
+        statement = f"INSERT OR REPLACE INTO {_TABLES[type(record)]} VALUES ({places})"
+        connection.execute(statement, (saved[record.id], *record))
+    return saved

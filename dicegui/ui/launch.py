@@ -16,6 +16,8 @@ from dicegui.errors import SetupError
 from dicegui.paths import data_folder
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
     from dicegui.ui.window import MainWindow
 
 
@@ -32,16 +34,20 @@ def run(arguments: Namespace) -> None:
 def open_window() -> "MainWindow":
     # Collecting garbage on a worker thread would destroy Qt objects there; see `_collect`.
     gc.disable()
-    _start_qt()
-    from PySide6.QtCore import QTimer
+    app = _start_qt()
+    from PySide6.QtCore import Qt, QTimer
 
     from dicegui.ui.window import MainWindow
 
     sys.setswitchinterval(0.001)
     window = MainWindow(data_folder())
     report_errors(window, data_folder() / "errors.log")
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: QTimer.singleShot(0, window.close_without_asking))
+    for stop in signal.Signals:
+        if stop.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            signal.signal(stop, lambda *_: QTimer.singleShot(0, window.close_without_asking))
+    # On logging off, the system may end the program before the event loop returns.
+    app.commitDataRequest.connect(window.save_everything, Qt.ConnectionType.DirectConnection)
+    app.aboutToQuit.connect(window.shut_down)
     # Python handles signals only while it runs, so this timer serves Ctrl-C too.
     timer = QTimer(window, interval=500)
     timer.timeout.connect(_collect)
@@ -57,7 +63,7 @@ def _collect() -> None:
         gc.collect(2 if old > 10 else 1 if middle > 10 else 0)
 
 
-def _start_qt() -> None:
+def _start_qt() -> "QApplication":
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
@@ -76,6 +82,7 @@ def _start_qt() -> None:
     qInstallMessageHandler(before)
     app.setStyle("Fusion")
     app.setDesktopFileName("dicegui")
+    return app
 
 
 def _missing_library(error: Exception) -> str:

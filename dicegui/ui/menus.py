@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoGroup
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
 from dicegui.ui.help import show_about, show_help
@@ -23,7 +23,6 @@ Keys = QKeySequence.StandardKey
 class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
-        self._undo_group = QUndoGroup(window)
         bar = window.menuBar()
         self._menus = [
             bar.addMenu(name) for name in ("&File", "&Edit", "&Actions", "&View", "&Help")
@@ -40,13 +39,10 @@ class Menus:
         file.addSeparator()
         self._add(file, "&Quit", window.close, "Ctrl+Q")
 
-        undo, redo = (
-            self._undo_group.createUndoAction(window),
-            self._undo_group.createRedoAction(window),
-        )
-        undo.setShortcuts(Keys.Undo)
-        redo.setShortcuts(Keys.Redo)
-        edit.addActions([undo, redo])
+        self._undo = self._add(edit, "&Undo", lambda: window.tab.undo())
+        self._redo = self._add(edit, "&Redo", lambda: window.tab.redo())
+        self._undo.setShortcuts(Keys.Undo)
+        self._redo.setShortcuts(Keys.Redo)
         edit.addSeparator()
         self._add(edit, "&Copy table", self._copy, Keys.Copy)
         self._add(edit, "Copy c&hart", lambda: self._chart().copy(), "Ctrl+Shift+C")
@@ -59,10 +55,20 @@ class Menus:
         self._add(help_menu, "&About", lambda: show_about(window, window.folder))
 
     def follow(self, tab: Tab) -> None:
-        self._undo_group.setActiveStack(tab.undo_stack)
+        tab.undo_stack.on_change = self._name_steps
+        self._name_steps()
         for old in self._actions.actions():
             self._actions.removeAction(old)
         self._actions.addActions([*tab.commands, self._escape])
+
+    def _name_steps(self) -> None:
+        stack = self._window.tab.undo_stack
+        for item, verb, step in (
+            (self._undo, "&Undo", stack.next_undo),
+            (self._redo, "&Redo", stack.next_redo),
+        ):
+            item.setText(f"{verb} {step}".strip())
+            item.setEnabled(bool(step))
 
     def _add(
         self, menu: QMenu, text: str, slot: Callable[[], object], keys: str | Keys = ""

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
 from dicegui.ui.widgets.controls import Segments
@@ -27,7 +28,7 @@ class Settings:
         self._file.sync()
 
     def remember(
-        self, key: str, widget: QLineEdit | QComboBox | QAbstractButton | Segments
+        self, key: str, widget: QLineEdit | QComboBox | QAbstractButton | QAction | Segments
     ) -> None:
         def put(value: object) -> None:
             self.put(key, value)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QUndoStack
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
 
+from dicegui.models.undo import UndoStack
 from dicegui.ui.theme import GAP, MARGIN
 from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import action
@@ -18,9 +19,9 @@ from dicegui.ui.widgets.layouts import boxed
 class Tab(QWidget):
     HELP = ""
 
-    def __init__(self) -> None:
+    def __init__(self, undo_stack: UndoStack | None = None) -> None:
         super().__init__()
-        self.undo_stack = QUndoStack(self)
+        self.undo_stack = undo_stack or UndoStack()
         #: For the Actions menu, and for the list of shortcuts in Help.
         self.commands: list[QAction] = []
         self.charts: list[Chart] = []
@@ -69,7 +70,20 @@ class Tab(QWidget):
             self.stop()
 
     def stop(self) -> None:
-        pass
+        """Ends any run that is under way."""
+
+    def refresh(self) -> None:
+        """Shows the state of the tab's model."""
+
+    def undo(self) -> None:
+        self.stop()
+        self.undo_stack.undo()
+        self.refresh()
+
+    def redo(self) -> None:
+        self.stop()
+        self.undo_stack.redo()
+        self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for tray in self.findChildren(DiceTray):

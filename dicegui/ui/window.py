@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent, QUndoStack
+from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QScrollArea, QTabWidget
 
 from dicegui.dice.expression import Expression
-from dicegui.ui.archive import Archive
+from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.menus import Menus
 from dicegui.ui.roll.tab import RollTab
 from dicegui.ui.settings import Settings
@@ -21,7 +21,7 @@ from dicegui.ui.widgets.notices import Banner
 from dicegui.ui.worker import Worker
 
 TAB_NAMES = ("Roll", "Race to 100", "Odds", "Test a Die")
-_QUIT_PATIENCE = 2
+_QUIT_WAIT_SECONDS = 2
 
 
 class MainWindow(QMainWindow):
@@ -29,7 +29,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.folder = folder
         self.settings = Settings(folder)
-        self.archive = Archive(folder, self)
+        self.link = HistoryLink(folder, self)
         self._may_close = self._painted = self._closed = False
         self.theme = next((t for t in THEMES if t == self.settings.get("theme")), THEMES[0])
         self.zoom = next((z for z in ZOOMS if str(z) == self.settings.get("zoom")), 100)
@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         self.tabs.setCurrentIndex(TAB_NAMES.index(last) if last in TAB_NAMES else 0)
         self.tabs.currentChanged.connect(self._on_tab)
         self._on_tab()
-        self.archive.changed.connect(self._on_archive)
+        self.link.changed.connect(self._on_history)
 
     @property
     def tab(self) -> Tab:
@@ -84,8 +84,8 @@ class MainWindow(QMainWindow):
         if index == 3:
             from dicegui.ui.real.tab import RealTab
 
-            return RealTab(self.settings, self.archive)
-        return RollTab(self.settings, self.archive)
+            return RealTab(self.settings, self.link)
+        return RollTab(self.settings, self.link)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -120,16 +120,16 @@ class MainWindow(QMainWindow):
         assert isinstance(tab, RollTab)
         tab.receive(dice)
 
-    def _on_archive(self) -> None:
-        keeper = self.archive.keeper
+    def _on_history(self) -> None:
+        autosave = self.link.autosave
         self.unsaved.say(
-            keeper.problem
-            and f"History is not being saved, because {keeper.problem}. "
+            autosave.problem
+            and f"History is not being saved, because {autosave.problem}. "
             "Keep rolling: your rolls are saved as soon as they can be."
         )
-        if keeper.notice:
-            self.notice.say(keeper.notice)
-            keeper.notice = ""
+        notices = [autosave.notices.popleft() for _ in range(len(autosave.notices))]
+        if notices:
+            self.notice.say(" ".join(notices))
 
     def set_theme(self, theme: str) -> None:
         self.theme = theme
@@ -158,16 +158,16 @@ class MainWindow(QMainWindow):
         self._exporter.finish()
         for worker in self.findChildren(Worker):
             worker.stop()
-        keeper = self.archive.keeper
-        if self._closed or self._may_close or keeper.flush(_QUIT_PATIENCE):
+        autosave = self.link.autosave
+        if self._closed or self._may_close or autosave.flush(_QUIT_WAIT_SECONDS):
             self.shut_down()
             return
         event.ignore()
         confirm(
             self,
             "Your latest rolls are not saved",
-            f"They cannot be saved yet, because {keeper.problem or 'the disk is not answering'}. "
-            "If you quit now, they are lost.",
+            f"They cannot be saved yet, because {autosave.problem or 'the disk is not answering'}. "
+            "No other place can be written to either, so if you quit now, they are lost.",
             "Quit and lose them",
             self.close_without_asking,
         )
@@ -175,11 +175,17 @@ class MainWindow(QMainWindow):
     def shut_down(self) -> None:
         if not self._closed:
             self._closed = True
+            self._exporter.finish()
             for worker in self.findChildren(Worker):
                 worker.close()
-            # A stack announces a change as it is destroyed, to widgets that are gone by then.
-            for stack in self.findChildren(QUndoStack):
-                stack.blockSignals(True)
-            self.archive.keeper.close()
-            self.settings.put("geometry", bytes(self.saveGeometry().data()).hex())
-            self.settings.save()
+            self.link.autosave.close()
+            self._save_settings()
+
+    def save_everything(self) -> None:
+        """For logging off, which may yet be cancelled."""
+        self._save_settings()
+        self.link.autosave.flush(_QUIT_WAIT_SECONDS, back_up=True)
+
+    def _save_settings(self) -> None:
+        self.settings.put("geometry", bytes(self.saveGeometry().data()).hex())
+        self.settings.save()

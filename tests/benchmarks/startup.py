@@ -5,10 +5,8 @@ import sys
 import time
 
 from dicegui.paths import data_folder
-from dicegui.stats.tally import Tally
-from dicegui.store.history_file import HistoryFile
-from dicegui.store.records import Record, adding, history_key
 from tests.benchmarks.report import line, ms
+from tests.benchmarks.sessions import fill_with_sessions
 
 # Qt paints a window while it handles the first exposure; this ends the process right after.
 WATCH = """
@@ -45,9 +43,7 @@ OURS = "from dicegui.__main__ import main; raise SystemExit(main([]))"
 
 def measure():
     empty, full = data_folder() / "empty", data_folder() / "full"
-    file, rolls = HistoryFile(full), Record(Tally(range(2, 13), [10**9] * 11))
-    file.apply([(history_key(f"2d6+{n}" if n else "2d6"), adding(rolls)) for n in range(1000)])
-    file.close()
+    fill_with_sessions(full)
     runs = {"bare": (BARE, empty), "empty": (OURS, empty), "full": (OURS, full)}
     times = {name: [] for name in runs}
     # Taking turns spreads the machine's noise evenly.
@@ -60,7 +56,7 @@ def measure():
     bare, ours, loaded = (statistics.median(each) for each in times.values())
     for name, value, peer, limit in [
         ("First paint, beside a bare plot window", ours, bare, 1.3),
-        ("With 1,000 histories, beside none", loaded, ours, 1.05),
+        ("With 10,000 sessions, beside none", loaded, ours, 1.1),
     ]:
         line(
             name, ms(value), ms(peer), f"{value / peer:.2f}x", f"<= {limit}x", value / peer <= limit

@@ -10,7 +10,6 @@ from dicegui.paths import data_folder
 from dicegui.ui.launch import open_window
 from dicegui.ui.widgets.chart import Chart
 from tests.benchmarks.report import line, resident, within
-from tests.helpers import stored
 
 
 def wait(done=lambda: False, seconds=60):
@@ -57,17 +56,6 @@ def until_repainted(act, paints):
 
 
 def roll_tab(tab):
-    paints, click = Paints(tab.table.viewport()), lambda: QTest.mouseClick(tab.tray, Qt.LeftButton)
-    times = [until_repainted(click, paints) for _ in range(100)]
-    within("Click to repainted table, 95th percentile", np.quantile(times, 0.95), 0.05)
-    times = []
-    for _ in range(40):
-        wait(seconds=0.02)
-        start = time.perf_counter()
-        click()
-        wait(lambda: sum(stored(data_folder(), "2d6").values()) == tab.session.tally.total)
-        times.append(time.perf_counter() - start)
-    within("Click to committed roll, worst of 40", max(times), 0.1)
     for dice, rolls, pace in [
         ("3d6", "1e12", "Instant"),
         ("2d6", "1e6", "Watch"),

@@ -26,7 +26,28 @@ def test_rolls_enter_the_history_of_the_same_dice_unless_seeded(ask):
         "roll", "2d6", "--times", "99", "--seed", "0"
     )
     assert ask("history", "2d6")["counts"] == rolled["counts"]
-    assert ask("history", "3d6") == {"dice": "3d6", "rolls": 0, "counts": {}, "since": None}
+    assert ask("history", "3d6") == {
+        "dice": "3d6",
+        "rolls": 0,
+        "counts": {},
+        "since": None,
+        "sessions": [],
+    }
+
+
+def test_sessions_are_named_listed_removed_and_restored(ask):
+    for times, name in (("5", ""), ("30", "Period 1"), ("2", ""), ("10", " period  1")):
+        ask("roll", "2d6", "--times", times, "--session", name)
+    day, period = ask("history", "2d6")["sessions"]
+    assert [(each["name"], each["rolls"]) for each in (day, period)] == [
+        ("Command line", 7),
+        ("Period 1", 40),
+    ]
+    assert sum(ask("history", "2d6", "--session", period["id"])["counts"].values()) == 40
+    for option, rolls in (("--remove", 7), ("--remove", 7), ("--restore", 47), ("--restore", 47)):
+        after = ask("history", "2d6", option, period["id"])
+        assert (after["rolls"], after["sessions"][1]["removed"]) == (rolls, rolls == 7)
+    assert ask("history") == {"histories": [{"dice": "2d6", "rolls": 47}], "real_dice": []}
 
 
 def test_odds(ask):
@@ -80,6 +101,9 @@ def test_readable_output(capsys, arguments, words):
         ("roll 2d6 --times 1.000", "--times: “1.000” is ambiguous"),
         ("roll 2d6x10", "2d6x10\n     ^"),
         ("roll 4d6kh3 --times 1e12", "the limit is"),
+        ("history 2d6 --remove abc", "2d6 has no session “abc”"),
+        ("history --session abc", "Name the dice first"),
+        ("roll 2d6 --seed 1 --session A", "are not saved"),
         ("race --target 1001", "use 1 to 1,000"),
         ("check absent.txt --sides 6", "cannot be read"),
         ("check typo.txt --sides 6", "Line 3: “7”"),

@@ -89,7 +89,7 @@ def test_bins_follow_the_gaps_between_totals_and_lose_nothing():
 def test_running_mean_is_right_and_stays_small():
     running, rolls = RunningMean(), np.random.default_rng(1).integers(1, 7, 5000)
     for roll in rolls:
-        running.add(Tally([roll], [1]))
+        running.add(1, int(roll))
     assert len(running.rolls) < 400
     assert running.rolls[-1] == 5000
     assert running.means == pytest.approx([rolls[:count].mean() for count in running.rolls])

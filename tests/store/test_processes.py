@@ -1,24 +1,31 @@
 import json
 import os
 import random
+import signal
+import sqlite3
 import subprocess
 import sys
 import time
 from collections import Counter
+from contextlib import closing
 
-from tests.helpers import COMMAND, stored
+import pytest
+
+from tests.helpers import COMMAND, add_session, stored
 
 # Saves whole batches of 1,100 rolls for ever, and prints how many are committed.
 WRITER = """
 from itertools import count
 from dicegui.paths import data_folder
+from dicegui.models.sessions import SessionList
 from dicegui.stats.tally import Tally
+from dicegui.store.history import History
 from dicegui.store.history_file import HistoryFile
-from dicegui.store.records import Record, adding, history_key
 
-file = HistoryFile(data_folder())
+file = HistoryFile(data_folder(), History())
+sessions = SessionList(file.history, "simulated", "2d6")
 for batches in count(1):
-    file.apply([(history_key("2d6"), adding(Record(Tally(range(2, 13), [100] * 11))))])
+    file.edit(lambda: sessions.add_to_named("", Tally(range(2, 13), [100] * 11)))
     print(batches, flush=True)
     if batches % 3 == 0:
         file.back_up()
@@ -41,11 +48,32 @@ def test_a_kill_at_any_moment_leaves_every_committed_batch_whole(folder):
     assert not list(folder.glob("*damaged*"))
 
 
-def test_programs_that_start_and_roll_at_once_add_up(folder):
+@pytest.mark.parametrize("damaged", [False, True])
+def test_programs_that_start_and_roll_at_once_add_up(folder, damaged):
+    if damaged:
+        add_session(folder, {7: 4}).path.write_bytes(b"junk" * 99)
     command = [*COMMAND, "roll", "2d6", "--times", "1000", "--json"]
     writers = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(8)]
-    total = Counter()
+    total = Counter({7: 4} if damaged else {})
     for writer in writers:
         total.update({int(k): n for k, n in json.loads(writer.communicate()[0])["counts"].items()})
         assert writer.returncode == 0
     assert stored(folder, "2d6") == total
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_closes_the_window_as_quitting_does(folder, name):
+    script = (
+        "from dicegui.ui.launch import open_window; from PySide6.QtWidgets import QApplication\n"
+        "window = open_window(); window.tab.roll_once(); print(flush=True); QApplication.exec()"
+    )
+    path = add_session(folder, {7: 4}).path
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as window:
+            window.stdout.readline()
+            window.send_signal(getattr(signal, name))
+            assert window.wait(60) == 0
+    assert (folder / "settings.ini").exists()
+    assert sum(stored(folder, "2d6").values()) == 5

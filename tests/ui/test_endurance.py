@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QToolButton,
 )
 
-from dicegui.dice.session import Session
+from dicegui.models.open_session import OpenSession
 from dicegui.stats.tally import Tally
 from dicegui.ui.theme import THEMES, ZOOMS
 from dicegui.ui.widgets.chart import Chart
@@ -73,7 +73,7 @@ def act(window, rng):
             each
             for each in usable(place, QAbstractButton)
             if not (isinstance(each, QToolButton) and each.menu())
-            if not each.text().startswith(("Open a file", "Clear history"))
+            if not each.text().startswith(("Open a file", "Clear history", "Remove"))
         ]
         click(rng.choice(buttons))
     elif kind == "type" and (
@@ -115,14 +115,14 @@ def megabytes():
 def test_a_random_user_breaks_nothing_and_every_roll_is_stored(
     open_window, qtbot, folder, monkeypatch
 ):
-    made, add = defaultdict(Tally), Session.add
+    made, add = defaultdict(Tally), OpenSession.add
 
-    def counting(session, batches):
+    def counting(session, run, batches):
         if session.seed is None:
             made[str(session.dice)] += Tally.sum(batch.tally for batch in batches)
-        return add(session, batches)
+        return add(session, run, batches)
 
-    monkeypatch.setattr(Session, "add", counting)
+    monkeypatch.setattr(OpenSession, "add", counting)
     rng, window, memory = random.Random(int(os.environ.get("DICEGUI_SEED", 1))), open_window(), []
     for step in range(1, ACTIONS + 1):
         act(window, rng)

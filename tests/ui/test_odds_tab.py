@@ -104,4 +104,7 @@ def test_from_question_to_roll_by_keyboard(window, qtbot):
     QTest.keyClicks(QApplication.focusWidget(), "15")
     assert headline(qtbot, odds) == "79.75%"
     keys("Ctrl+R", "Space")
-    assert (str(window.tab.session.dice), window.tab.session.tally.total) == ("2d20kh1+5", 2)
+    assert (str(window.tab.model.session.dice), window.tab.model.session.tally.total) == (
+        "2d20kh1+5",
+        2,
+    )

@@ -1,9 +1,8 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
-from dicegui.store.records import Shelf
 from tests.helpers import command_json, stored
 from tests.ui.driving import cells, click, dialog, fill, keys, numbers, press, read_csv, tab
 
@@ -21,6 +20,10 @@ def new_die(window, name, sides):
 
 def counts(real):
     return numbers(cells(real.table)["Count"])
+
+
+def typed(real):
+    return tuple(entry.outcome for entry in reversed(real.model.latest_entries()))
 
 
 def enter(real, *texts):
@@ -42,13 +45,13 @@ def test_entries_are_saved_undone_and_resumed(open_window, qtbot, folder):
     keys("Ctrl+Z")
     window.close()
     real = open_window().tab
-    qtbot.waitUntil(lambda: real.recorder.die is not None)
-    assert real.recorder.die.recent == (3, 10, 7)
+    qtbot.waitUntil(lambda: real.model.die is not None)
+    assert typed(real) == (3, 10, 7)
     real.take_focus()
     keys("Tab", "Right", "Del")
-    assert (real.recorder.die.recent, sum(counts(real))) == ((3, 7), 2)
+    assert (typed(real), sum(counts(real))) == ((3, 7), 2)
     keys("Ctrl+Z", "Ctrl+Z")
-    assert (real.recorder.die.recent, real.recorder.entry.field.text()) == ((3, 10, 7), "")
+    assert (typed(real), real.recorder.entry.field.text()) == ((3, 10, 7), "")
     assert stored(folder, "d10") == {}
 
 
@@ -63,14 +66,14 @@ def test_rename_and_delete_can_be_undone(window):
     real = new_die(window, "Red", 6)
     enter(real, "4")
     press(real, "Rename")
-    fill(dialog(window).name, "Blue", enter=True)
+    fill(dialog(window).findChild(QLineEdit), "Blue", enter=True)
     assert real.recorder.picker.currentText() == "Blue · d6"
     press(real, "Delete")
     press(dialog(window), "Delete die")
-    assert window.archive.keeper.shelf(Shelf.REAL) == {}
+    assert real.model.dice == []
     press(real, "Undo")
     press(real, "Undo")
-    assert (real.recorder.die.name, counts(real)) == ("Red", [0, 0, 0, 1, 0, 0])
+    assert (real.model.die.name, counts(real)) == ("Red", [0, 0, 0, 1, 0, 0])
 
 
 @pytest.mark.parametrize(
@@ -122,7 +125,7 @@ def test_a_dropped_file_asks_which_column(window, qtbot, tmp_path):
 def test_a_name_stays_text_and_the_export_reads_back(window, qtbot, saved, name):
     real = new_die(window, name, 20)
     enter(real, "20", "20", "1", "7")
-    assert window.archive.keeper.flush(5)
+    assert window.link.autosave.flush(5)
     press(real, "Delete")
     titled = [each for each in dialog(window).findChildren(QLabel) if name in each.text()]
     assert {each.textFormat() for each in titled} == {Qt.TextFormat.PlainText}
@@ -156,4 +159,4 @@ def test_the_mystery_die_keeps_its_secret_and_enters_no_history(window, folder):
     )
     assert real.evidence.chart.figure.layers[-1].label == "True chance"
     window.close()
-    assert (stored(folder, "d6"), window.archive.keeper.shelf(Shelf.REAL)) == ({}, {})
+    assert (stored(folder, "d6"), real.model.dice) == ({}, [])

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from tests.helpers import command_json, stored
 from tests.ui.driving import cells, click, dialog, fill, keys, numbers, press, read_csv
@@ -17,6 +17,13 @@ def auto_roll(qtbot, window, text):
     fill(window.findChild(QWidget, "autoRollCount"), text)
     click(window.findChild(QWidget, "autoRollButton"))
     qtbot.waitUntil(lambda: not window.tab.runs.running, timeout=20_000)
+
+
+def answer(window, command, text):
+    next(each for each in window.tab.commands if each.text().startswith(command)).trigger()
+    fill(dialog(window).findChild(QLineEdit), text, enter=True)
+    window.activateWindow()
+    QApplication.processEvents()
 
 
 def test_first_launch_shows_two_dice_and_their_odds(window):
@@ -42,8 +49,8 @@ def test_every_fast_click_and_space_is_one_roll(window):
 def test_enter_auto_rolls_once_and_hands_the_keys_to_the_dice(window, qtbot):
     fill(window.tab.count, "5 000", enter=True)
     qtbot.waitUntil(lambda: not window.tab.runs.running)
-    keys("Space", "7", "Return")
-    qtbot.waitUntil(lambda: sum(counts(window).values()) == 5008)
+    keys("Space", "Return", "7", "Return")
+    qtbot.waitUntil(lambda: sum(counts(window).values()) == 5009)
     assert "χ²" in window.tab.results.summary.text()
 
 
@@ -57,12 +64,12 @@ def test_history_survives_a_restart_and_each_choice_has_its_own(open_window, qtb
     press(window, "Both")
     window.close()
     window = open_window()
-    assert window.tab.presets.current == "Three"
-    qtbot.waitUntil(lambda: sum(counts(window, "History count").values()) == 10_000)
+    assert window.tab.picker.presets.current == "Three"
+    qtbot.waitUntil(lambda: sum(counts(window, "Earlier count").values()) == 10_000)
     assert counts(window, "Session count") == {}
-    assert "History since" in window.tab.results.summary.text()
+    assert "Earlier sessions: 10,000 rolls" in window.tab.results.summary.text()
     press(window, "Two")
-    qtbot.waitUntil(lambda: counts(window, "History count") == two)
+    qtbot.waitUntil(lambda: counts(window, "Earlier count") == two)
     assert sum(two.values()) == 10**12
 
 
@@ -77,7 +84,7 @@ def test_an_ambiguous_count_gets_a_message_and_no_rolls(window, qtbot):
 def test_stop_keeps_what_was_rolled(window, qtbot, folder):
     window.tab.runs.pace.setCurrentText("Watch")
     fill(window.tab.count, "1m", enter=True)
-    qtbot.waitUntil(lambda: window.tab.session.tally.total > 100)
+    qtbot.waitUntil(lambda: window.tab.model.session.tally.total > 100)
     assert window.tab.runs.progress.isVisible()
     press(window, "Stop")
     kept = counts(window)
@@ -89,7 +96,7 @@ def test_stop_keeps_what_was_rolled(window, qtbot, folder):
 
 
 def test_a_seed_repeats_at_either_pace_and_stays_out_of_history(window, qtbot, folder):
-    fill(window.tab.seed, "42", enter=True)
+    answer(window, "Re&play", "42")
     assert "replay" in window.tab.message.text()
     auto_roll(qtbot, window, "50k")
     instant = counts(window)
@@ -102,21 +109,84 @@ def test_a_seed_repeats_at_either_pace_and_stays_out_of_history(window, qtbot, f
     assert stored(folder, "2d6") == {}
 
 
-def test_clearing_history_asks_first_and_can_be_undone(window, qtbot, folder):
+def test_sessions_are_named_viewed_exported_and_compared(window, qtbot, saved):
     auto_roll(qtbot, window, "300")
-    rolled = counts(window)
-    press(window, "New session")
-    press(window, "History")
-    press(window, "Clear history")
-    press(dialog(window), "Cancel")
-    assert counts(window) == rolled
-    press(window, "Clear history")
+    first = counts(window)
+    answer(window, "New session with", "<b>Period 2")
+    auto_roll(qtbot, window, "40")
+    press(window, "Sessions")
+    listed = dialog(window)
+    assert cells(listed.table)["Rolls"] == ["40", "300"]
+    listed.table.selectRow(1)
+    press(listed, "Rename")
+    fill(dialog(listed).findChild(QLineEdit), "Period 1", enter=True)
+    assert cells(listed.table)["Name"] == ["<b>Period 2", "Period 1"]
+    listed.export_one.trigger()
+    qtbot.waitUntil(lambda: bool(list(saved.glob("2d6 Period 1*.csv"))))
+    rows = read_csv(qtbot, next(saved.iterdir()))
+    assert sum(int(row["Count"]) for row in rows) == 300
+    press(listed, "View")
+    assert counts(window) == first
+    press(window, "Back to this session")
+    press(window, "Both")
+    window.tab.results.beside.activated.emit(2)
+    assert counts(window, "Period 1 count") == first
+    assert "difference from Period 1" in window.tab.results.summary.text()
+
+
+def test_cleared_history_can_be_restored_after_a_restart_until_it_is_emptied(
+    open_window, qtbot, folder
+):
+    window = open_window()
+    for rolls in ("300", "20"):
+        press(window, "New session")
+        auto_roll(qtbot, window, rolls)
+    press(window, "Sessions")
     press(dialog(window), "Clear history")
-    assert window.archive.keeper.flush(5)
-    assert counts(window) == stored(folder, "2d6") == {}
-    press(window, "Undo clear")
+    press(dialog(dialog(window)), "Clear history")
+    assert counts(window) == {}
     window.close()
-    assert counts(window) == stored(folder, "2d6") == rolled
+    assert stored(folder, "2d6") == {}
+    window = open_window()
+    press(window, "Sessions")
+    listed = dialog(window)
+    qtbot.waitUntil(lambda: cells(listed.table).get("Status") == ["Removed"] * 2)
+    press(listed, "Restore")
+    press(listed, "Empty removed")
+    press(dialog(listed), "Delete for good")
+    assert cells(listed.table)["Rolls"] == ["20"]
+    window.close()
+    assert sum(stored(folder, "2d6").values()) == 20
+
+
+def test_ctrl_z_takes_back_a_new_session_and_an_auto_roll(window, qtbot, folder):
+    auto_roll(qtbot, window, "300")
+    kept = counts(window)
+    auto_roll(qtbot, window, "1m")
+    keys("Ctrl+N", "Ctrl+Z")
+    assert sum(counts(window).values()) == 1_000_300
+    keys("Ctrl+Z")
+    window.close()
+    assert counts(window) == kept == stored(folder, "2d6")
+
+
+def test_the_dice_field_lists_dice_with_history_and_new_dice_show_no_face(window):
+    fill(window.findChild(QWidget, "notation"), "d20+5", enter=True)
+    press(window, "Three")
+    assert [die.faces for die in window.tab.tray.dice] == [()] * 3
+    window.tab.picker.open_menu()
+    (item,) = window.tab.picker.menu.actions()
+    assert item.text() == "d20+5\t1 roll"
+    item.trigger()
+    window.tab.picker.menu.close()
+    assert window.tab.table.table.title == "Rolls of d20+5"
+
+
+def test_after_a_slip_the_next_digit_mends_it(window):
+    fill(window.tab.picker.field, "10d", enter=True)
+    keys("6", "Return")
+    assert (str(window.tab.model.dice), window.tab.count.text()) == ("10d6", "1,000")
+    assert sum(counts(window).values()) == 1
 
 
 def test_hiding_the_expected_values_hides_them_everywhere(window, qtbot):
@@ -139,15 +209,15 @@ def test_two_windows_and_the_command_line_add_up(open_window, qtbot):
 
 
 def test_other_dice(window, qtbot):
-    fill(window.tab.notation, "4d6dl1", enter=True)
+    fill(window.tab.picker.field, "4d6dl1", enter=True)
     assert "add the highest three" in window.tab.message.text()
-    assert counts(window) == {}
-    auto_roll(qtbot, window, "2000")
+    assert sum(counts(window).values()) == 1
+    auto_roll(qtbot, window, "1999")
     dice = window.tab.tray.dice
     assert [die.value for die in dice if die.dropped] == [min(die.value for die in dice)]
     auto_roll(qtbot, window, "1e12")
     assert "limit" in window.tab.message.text()
-    fill(window.tab.notation, "2d6x10", enter=True)
+    fill(window.tab.picker.field, "2d6x10", enter=True)
     click(window.tab.tray)
     assert "multiply or explode" in window.tab.message.text()
     assert sum(counts(window).values()) == 2000

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QTextBrowser, QWidget
 
+from dicegui.store.side_files import SideFiles
 from dicegui.ui import launch
 from dicegui.ui.tab import Tab
 from dicegui.ui.theme import DARK, colors
@@ -54,7 +55,7 @@ def test_garbled_settings_fall_back(open_window, folder):
         "[General]\nzoom=x\ntab=9\ngeometry=zz\n[roll]\ndice=2d\nview=a,b"
     )
     window = open_window()
-    assert (window.zoom, str(window.tab.session.dice), window.tab.results.view.current) == (
+    assert (window.zoom, str(window.tab.model.dice), window.tab.results.view.current) == (
         100,
         "2d6",
         "Session",
@@ -68,8 +69,11 @@ def test_help_tells_of_the_current_tab(window):
     assert "Ctrl+P" in text
 
 
-def test_a_locked_history_shows_a_banner_and_quitting_asks(window, qtbot, folder):
-    window.archive.keeper.flush(5)
+def test_a_locked_history_shows_a_banner_and_quitting_asks_if_nothing_can_be_written(
+    window, qtbot, folder, monkeypatch
+):
+    monkeypatch.setattr(SideFiles, "write", lambda *_: None)
+    window.link.autosave.flush(5)
     with closing(sqlite3.connect(folder / "history.sqlite", isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         click(window.tab.tray)
@@ -93,12 +97,12 @@ def test_the_user_is_told_of_a_restored_backup(open_window, qtbot, folder):
 
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_error_is_shown_and_logged_and_loses_no_rolls(window, folder, monkeypatch):
-    window.archive.keeper.flush(5)
+    window.link.autosave.flush(5)
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(logging.getLogger("dicegui"), "handlers", [])
     launch.report_errors(window, folder / "errors.log")
     with monkeypatch.context() as patch:
-        patch.setattr(window.tab.results, "show", lambda *_: 1 / 0)
+        patch.setattr(window.tab.results, "refresh", lambda *_: 1 / 0)
         click(window.tab.tray)
         QApplication.processEvents()
     logging.getLogger("dicegui").handlers[0].close()

@@ -156,13 +156,13 @@ class OddsForm(QWidget):
         """Raises InputError, after showing it."""
         if self._form_error:
             field, error = self._form_error
-            field.blame(error)
+            field.show_error(error)
             raise error
         return self.notation.value()
 
     def read(self) -> tuple[Expression, Question | None, Expression | None]:
         """Raises InputError, after showing it."""
-        self.message.forgive()
+        self.message.clear_error()
         dice, ask = self.dice(), _ASKS[self.ask.currentText()]
         fields = [
             field for field in (self.first, self.second)[: ask.numbers] if field.text().strip()

@@ -90,7 +90,7 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
             self._show(None, "Working it out…")
 
     def _on_refusal(self, error: InputError) -> None:
-        self.form.notation.blame(error)
+        self.form.notation.show_error(error)
         self._show(None)
 
     def _show(

@@ -149,10 +149,10 @@ tables and all five charts for a report.
         try:
             samples = self.model.run(rules, games, seed, guess)
         except InputError as error:
-            self.guess.blame(error)
+            self.guess.show_error(error)
             go_to(self.guess)
             return
-        self.message.forgive()
+        self.message.clear_error()
         self._solver.cancel()
         self.runs.start(samples, self._on_samples)
 

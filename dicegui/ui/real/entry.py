@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QListWidget, QPushButton, QSizePolic
 
 from dicegui.errors import InputError
 from dicegui.logs.line_reader import read_face
+from dicegui.models.real_dice import TypedRoll
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.widgets.controls import button, label, named
 from dicegui.ui.widgets.field import Field, Message
@@ -35,15 +36,14 @@ class _Recent(QListWidget):
 
 class Entry(QWidget):
     entered = Signal(int)
-    #: A face, and how many entries came after it.
-    removed = Signal(int, int)
+    removed = Signal(object)
     #: A log was pasted: its text, or its file.
     pasted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self._sides = 0
-        self._entries: tuple[int, ...] = ()
+        self._entries: list[TypedRoll] = []
         self.message = Message(PROMPT)
         self.field = Field("Roll", self._parse, self.message, digits=6)
         self.field.returnPressed.connect(self._enter)
@@ -66,7 +66,7 @@ class Entry(QWidget):
         self.field.installEventFilter(self)
         self.recent.installEventFilter(self)
 
-    def show_die(self, sides: int, entries: tuple[int, ...]) -> None:
+    def show_die(self, sides: int, entries: list[TypedRoll]) -> None:
         if sides != self._sides:
             self._sides = sides
             # Hidden, the pad is laid out once instead of once for each button.
@@ -86,7 +86,7 @@ class Entry(QWidget):
         if entries != self._entries:
             self._entries = entries
             self.recent.clear()
-            self.recent.addItems([str(face) for face in reversed(entries)])
+            self.recent.addItems([str(entry.outcome) for entry in entries])
         self.remove_button.setEnabled(bool(entries))
 
     def _click(self, face: int, checked: bool = False) -> None:
@@ -113,7 +113,7 @@ class Entry(QWidget):
     def remove(self) -> None:
         if self._entries:
             later = self.recent.currentRow() if self.recent.selectedItems() else 0
-            self.removed.emit(self._entries[-1 - later], later)
+            self.removed.emit(self._entries[later])
             self.field.setFocus()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

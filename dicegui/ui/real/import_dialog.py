@@ -12,6 +12,7 @@ from dicegui.errors import InputError
 from dicegui.logs.lines import read_text
 from dicegui.logs.reader import RollLog, read_counts, read_log
 from dicegui.logs.shape import ChoiceNeededError
+from dicegui.reports.series import Series
 from dicegui.reports.tally import tally_table
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted
@@ -151,7 +152,9 @@ class ImportDialog(Dialog):
         self.log = log
         fair = Distribution.fair_die(self._sides)
         table = (
-            tally_table("Preview", fair, {"session": log.tally}, outcome="Face", expected=False)
+            tally_table(
+                "Preview", fair, [Series("Rolled", log.tally)], outcome="Face", expected=False
+            )
             if log
             else None
         )

@@ -1,42 +1,36 @@
-"""The user's own dice: choosing, naming and adding to them, each as one undo step."""
+"""The controls for the user's own dice."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from uuid import uuid4
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from dicegui.errors import InputError
+from dicegui.models.real_dice import RealDiceModel
 from dicegui.stats.formatting import counted
-from dicegui.stats.tally import Tally
-from dicegui.store import records
-from dicegui.store.records import Edit, Key, Record, Shelf
-from dicegui.ui.archive import Archive, Step
+from dicegui.store.records import NamedDice
 from dicegui.ui.real.entry import PROMPT, Entry
 from dicegui.ui.real.import_dialog import ImportDialog
 from dicegui.ui.real.name_dialog import NameDialog
-from dicegui.ui.settings import Settings
 from dicegui.ui.widgets.controls import button, choice, labelled, restyle
-from dicegui.ui.widgets.dialog import confirm
+from dicegui.ui.widgets.dialog import ask, confirm
 from dicegui.ui.widgets.layouts import column, flow
 
 
-def _title(die: Record) -> str:
-    kind = f"d{die.sides}"
-    return die.name if kind in die.name.lower().split() else f"{die.name} · {kind}"
+def _title(die: NamedDice) -> str:
+    title = die.name if die.dice in die.name.lower().split() else f"{die.name} · {die.dice}"
+    return f"{title} (deleted)" if die.state else title
 
 
 class Recorder(QWidget):
     changed = Signal()
 
-    def __init__(self, settings: Settings, archive: Archive, undo_stack: QUndoStack) -> None:
+    def __init__(self, model: RealDiceModel, undo: Callable[[], None]) -> None:
         super().__init__()
-        self._settings, self._archive, self._undo_stack = settings, archive, undo_stack
-        self._dice: dict[Key, Record] = {}
-        self._key = Key(Shelf.REAL, settings.get("real/die"))
-        self._undo_index = 0
+        self._model = model
+        self._listed: list[NamedDice] = []
         self.picker = choice("Die", ())
         self.picker.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -44,7 +38,7 @@ class Recorder(QWidget):
         self.picker.setMinimumContentsLength(16)
         self.picker.setPlaceholderText("No dice yet")
         self.new_button = button("New die…", self.new_die)
-        self.undo_button = button("Undo", undo_stack.undo)
+        self.undo_button = button("Undo", undo)
         self._need_a_die = [button("Rename…", self.rename), button("Delete", self.delete)]
         adders = [button("Add tally…", self.add_tally), button("Import…", self.import_log)]
         self.entry = Entry()
@@ -57,108 +51,66 @@ class Recorder(QWidget):
         )
         self.setLayout(column(buttons, self.entry))
 
-        self.picker.currentIndexChanged.connect(lambda index: self._select(list(self._dice)[index]))
-        self.entry.entered.connect(self._enter)
-        self.entry.removed.connect(self._remove)
+        self.picker.currentIndexChanged.connect(
+            lambda index: self._do(model.choose, self._listed[index].id)
+        )
+        self.entry.entered.connect(partial(self._do, model.enter))
+        self.entry.removed.connect(partial(self._do, model.remove_entry))
         self.entry.pasted.connect(self.import_log)
-        undo_stack.indexChanged.connect(self._follow_undo)
-        archive.changed.connect(self._reload)
-        archive.keeper.watch_shelf(Shelf.REAL)
-        self._reload()
 
-    @property
-    def die(self) -> Record | None:
-        return self._dice.get(self._key)
-
-    def _select(self, key: Key) -> None:
-        self._key = key
-        self._settings.put("real/die", key.identity)
-        self._reload()
-
-    def _reload(self) -> None:
-        shelf = self._archive.keeper.shelf(Shelf.REAL)
-        self._dice = dict(sorted(shelf.items(), key=lambda item: item[1].name.casefold()))
-        if self._dice and self._key not in self._dice:
-            self._key = next(iter(self._dice))
-        names = [_title(die) for die in self._dice.values()]
+    def refresh(self) -> None:
+        model, die = self._model, self._model.die
+        self._listed = [*model.dice, *([die] if die and die.state else [])]
+        names = list(map(_title, self._listed))
         with QSignalBlocker(self.picker):
             if names != [self.picker.itemText(index) for index in range(self.picker.count())]:
                 self.picker.clear()
                 self.picker.addItems(names)
-            self.picker.setCurrentIndex(list(self._dice).index(self._key) if self._dice else -1)
-        die, was_empty = self.die, self.entry.isHidden()
+            self.picker.setCurrentIndex(self._listed.index(die) if die in self._listed else -1)
+        was_empty = self.entry.isHidden()
         for widget in (self.picker, *self._need_a_die):
             widget.setEnabled(die is not None)
         restyle(self.new_button, "role", "" if die else "primary")
         self.entry.setVisible(die is not None)
         if die:
-            self.entry.show_die(die.sides, die.recent)
+            self.entry.show_die(model.sides, model.latest_entries())
             if was_empty and self.isVisible():
                 self.entry.field.setFocus()
-        self.undo_button.setEnabled(self._undo_stack.canUndo())
-        self.changed.emit()
-
-    def _follow_undo(self, index: int) -> None:
-        """Shows the die that an undo or redo has just changed."""
-        undone = index < self._undo_index
-        step = self._undo_stack.command(index if undone else index - 1)
-        self._undo_index = index
-        if step and (undone or step.text().startswith("removing")):
-            self.entry.message.say(f"{'Undid' if undone else 'Done'} {step.text()}.", "strong")
+        if die and die.state:
+            words = "Another window has deleted this die. Entering a roll brings it back."
+            self.entry.message.say(words, "strong")
+        elif undone := model.undo_stack.next_redo:
+            self.entry.message.say(f"Undid {undone}.", "strong")
         else:
             self.entry.message.say(PROMPT)
-        self.undo_button.setEnabled(self._undo_stack.canUndo())
-        if isinstance(step, Step) and step.key != self._key and step.key in self._dice:
-            self._select(step.key)
+        self.undo_button.setEnabled(bool(model.undo_stack.next_undo))
 
-    def _step(self, key: Key, text: str, do: Edit, undo: Edit) -> None:
-        self._undo_stack.push(Step(text, self._archive, key, do, undo))
-
-    def _adding(self, die: Record, rolls: Tally, recent: tuple[int, ...] = ()) -> Edit:
-        return records.adding(Record(rolls, name=die.name, sides=die.sides, recent=recent))
-
-    def _enter(self, face: int) -> None:
-        if die := self.die:
-            add = self._adding(die, Tally([face], [1]), (face,))
-            self._step(self._key, f"entering {face}", add, records.removing_entry(face, 0))
-
-    def _remove(self, face: int, later: int) -> None:
-        edits = records.removing_entry(face, later), records.restoring_entry(face, later)
-        self._step(self._key, f"removing {face}", *edits)
-
-    def _names(self) -> set[str]:
-        return {die.name for die in self._dice.values()}
+    def _do(self, edit: Callable[..., object], *arguments: object) -> None:
+        try:
+            edit(*arguments)
+        except InputError as error:
+            self.entry.field.show_error(error)
+        self.changed.emit()
 
     def new_die(self, then: Callable[[], None] = lambda: None) -> None:
         def create(name: str, sides: int) -> None:
-            self._key = Key(Shelf.REAL, uuid4().hex)
-            self._settings.put("real/die", self._key.identity)
-            self._step(
-                self._key,
-                "the new die",
-                records.adding(Record(name=name, sides=sides)),
-                records.deleting(Tally()),
-            )
+            self._do(self._model.create, name, sides)
             self.entry.field.setFocus()
             then()
 
-        NameDialog(self, self._names(), create)
+        NameDialog(self, self._model.parse_name, create)
 
     def rename(self) -> None:
-        if die := self.die:
-            key, old = self._key, die.name
-
-            def apply(name: str, sides: int) -> None:
-                self._step(key, "renaming", records.renaming(name), records.renaming(old))
-
-            NameDialog(self, self._names() - {old}, apply, renaming=old)
+        if die := self._model.die:
+            parse = partial(self._model.parse_name, renaming=True)
+            rename = partial(self._do, self._model.rename, die)
+            ask(self, "Rename die", "Name", parse, "Rename", rename, die.name)
 
     def delete(self) -> None:
-        if die := self.die:
-            edits = records.deleting(die.tally), records.adding(die)
-            delete = partial(self._step, self._key, "deleting the die", *edits)
-            rolls = counted(die.tally.total, "roll")
+        if die := self._model.die:
+            rolls = counted(self._model.tally.total, "roll")
             text = f"This removes it and its {rolls}. You can undo it until you quit."
+            delete = partial(self._do, self._model.delete, die)
             confirm(self, f"Delete {die.name}?", text, "Delete die", delete)
 
     def add_tally(self) -> None:
@@ -168,19 +120,11 @@ class Recorder(QWidget):
         self._import(source, tally=False)
 
     def _import(self, source: Path | str | None, tally: bool) -> None:
-        die, key = self.die, self._key
+        die = self._model.die
         if die is None:
             self.new_die(partial(self._import, source, tally))
             return
-
-        def add(rolls: Tally) -> None:
-            self._step(
-                key,
-                f"adding {counted(rolls.total, 'roll')}",
-                self._adding(die, rolls),
-                records.removing(rolls),
-            )
-
-        dialog = ImportDialog(self, die.name, die.sides, add, tally)
+        add = partial(self._model.add, die, name="Tally" if tally else "Import")
+        dialog = ImportDialog(self, die.name, self._model.sides, partial(self._do, add), tally)
         if source:
             dialog.load(source)

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from dicegui.reports.evidence import Evidence, judged
-from dicegui.ui.archive import Archive
+from dicegui.models.real_dice import RealDiceModel
+from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.real.evidence import EvidenceView
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.real.mystery import Mystery
@@ -31,10 +31,12 @@ how large a bias could still be hiding.
 Mystery die is a game: decide whether a die is loaded, in as few rolls as you dare.
 """
 
-    def __init__(self, settings: Settings, archive: Archive) -> None:
-        super().__init__()
+    def __init__(self, settings: Settings, link: HistoryLink) -> None:
+        model = RealDiceModel(link.history, settings.get("real/die"))
+        super().__init__(model.undo_stack)
+        self.model, self._settings = model, settings
         self.mode = Segments("Mode", ("My dice", "Mystery die"))
-        self.recorder = recorder = Recorder(settings, archive, self.undo_stack)
+        self.recorder = recorder = Recorder(model, self.undo)
         self.mystery, self.evidence = Mystery(), EvidenceView()
         controls = column(row(self.mode, None), recorder, self.mystery)
         self.arrange(controls, row(self.evidence), self.evidence.table, [self.evidence.chart])
@@ -50,17 +52,23 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
             ("&Paste a log…", "Ctrl+V", self._paste),
         ):
             self.command(text, keys, partial(self._on_my_dice, slot))
-        self.mode.changed.connect(self._refresh)
+        self.mode.changed.connect(self.refresh)
         self.mode.changed.connect(self._follow_mode)
-        # Undo acts on real dice, so it must be seen to.
-        self.undo_stack.indexChanged.connect(lambda: self.mode.select("My dice"))
-        recorder.changed.connect(self._refresh)
-        self.mystery.changed.connect(self._refresh)
-        self._refresh()
+        link.changed.connect(self.refresh)
+        recorder.changed.connect(self.refresh)
+        self.mystery.changed.connect(self.refresh)
+        self.refresh()
 
     def _on_my_dice(self, command: Callable[[], object]) -> None:
         self.mode.select("My dice")
         command()
+
+    def undo(self) -> None:
+        """It acts on real dice, so it must be seen to."""
+        self._on_my_dice(super().undo)
+
+    def redo(self) -> None:
+        self._on_my_dice(super().redo)
 
     def _follow_mode(self) -> None:
         if not any(each.hasFocus() for each in self.mode.buttons.values()):
@@ -71,22 +79,17 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
 
     def take_focus(self) -> None:
         recorder = self.recorder
-        mine = recorder.entry.field if recorder.die else recorder.new_button
+        mine = recorder.entry.field if self.model.die else recorder.new_button
         (mine if self.mystery.isHidden() else self.mystery.tray).setFocus()
 
-    def _refresh(self) -> None:
-        mystery, die = self.mode.current == "Mystery die", self.recorder.die
+    def refresh(self) -> None:
+        mystery = self.mode.current == "Mystery die"
+        self.recorder.refresh()
         self.recorder.setVisible(not mystery)
         self.mystery.setVisible(mystery)
-        shown = (
-            judged(die.name, die.sides, die.tally)
-            if die
-            else Evidence(
-                "Is your die fair?",
-                "Press New die and enter its rolls, or drop a log of rolls here.",
-            )
-        )
-        self.evidence.show_evidence(self.mystery.model.evidence() if mystery else shown)
+        self.evidence.show_evidence((self.mystery.model if mystery else self.model).evidence())
+        if die := self.model.die:
+            self._settings.put("real/die", die.id)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

@@ -1,69 +1,113 @@
-"""The lower half of the Roll tab: session and history against the odds."""
+"""The lower half of the Roll tab: a session and History against the odds."""
 
-from dicegui.dice.session import Session
-from dicegui.reports.mean_figure import mean_figure
-from dicegui.reports.tally import tally_summary, tally_table
-from dicegui.reports.tally_figure import tally_figure
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from dicegui.models.comparison import Beside, Comparison, View
+from dicegui.reports.sessions import session_title
 from dicegui.stats.distribution import Distribution
-from dicegui.store.records import Record
 from dicegui.ui.settings import Settings
 from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.controls import Segments, checkbox, label, menu_button
+from dicegui.ui.widgets.controls import (
+    Segments,
+    action,
+    button,
+    choice,
+    label,
+    labelled,
+    menu_button,
+)
 from dicegui.ui.widgets.data_table import DataTable
-from dicegui.ui.widgets.layouts import column, flow
+from dicegui.ui.widgets.layouts import column, flow, row
 from dicegui.ui.widgets.table_beside import TableBeside
 
+_SESSIONS_OFFERED = 12
+_ANOTHER = "Another session…"
 
-class Results:
-    def __init__(self, settings: Settings) -> None:
-        self.view = Segments("View", ("Session", "History", "Both"))
-        self.hide_expected = checkbox("Hide expected", "Let a class predict first")
-        self.details = checkbox("Exact figures", "Add the expected counts and exact fractions")
+
+class Results(QObject):
+    #: The user wants to pick a session that the short list lacks.
+    list_asked = Signal()
+
+    def __init__(self, model: Comparison, settings: Settings, *session_buttons: QWidget) -> None:
+        super().__init__()
+        self._model = model
+        self._odds: Distribution | None = None
+        self._rivals: list[Beside | str] = []
+        self.view = Segments("View", (view.value for view in View))
+        self.beside = choice("Compare with", ())
+        self.beside.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.beside.setMinimumContentsLength(14)
+        self._beside_box = labelled("with", self.beside)
+        hidden = settings.get("roll/hide-expected") == "True"
+        self.expected = action(self, "&Expected values", self.refresh, checked=not hidden)
+        self.details = action(
+            self, "Exact &fractions and expected counts", self.refresh, checked=False
+        )
         settings.remember("roll/view", self.view)
-        settings.remember("roll/hide-expected", self.hide_expected)
+        self.expected.toggled.connect(lambda on: settings.put("roll/hide-expected", not on))
         settings.remember("roll/details", self.details)
         self.summary = label(role="figures", wrap=True)
+        self.back_button = button("Back to this session", self._back, "link")
         self.table = DataTable("Actual against expected")
         self.table.setObjectName("rollTable")
-        self.bars, self.mean = Chart("Totals chart"), Chart("Running mean chart")
+        self.bars, self.mean = Chart("Totals chart"), Chart("Mean chart")
+        show = menu_button("Show", "Choose what to show", [self.expected, self.details])
         export = menu_button("Export", "Export the table", self.table.actions())
         self.layout = column(
-            flow(self.view, self.hide_expected, self.details, export, gap=14),
-            self.summary,
+            flow(self.view, self._beside_box, *session_buttons, show, export),
+            row((self.summary, 1), self.back_button),
             (TableBeside(self.table, column((self.bars, 3), (self.mean, 2))), 1),
         )
+        self.view.changed.connect(self.refresh)
+        self.beside.activated.connect(self._on_beside)
 
-    def show_waiting(self) -> None:
-        self.summary.setText(" ")
-        self.table.show_table(None, "Working out the odds…")
-        self.bars.show_figure(None)
-        self.mean.show_figure(None)
-
-    def show(self, session: Session, history: Record | None, odds: Distribution) -> None:
-        view, expected = self.view.current, not self.hide_expected.isChecked()
-        both = {"session": session.tally, "history": (history or Record()).tally}
-        tallies = {name: tally for name, tally in both.items() if view in ("Both", name.title())}
-        since = f"since {history.since.day} {history.since:%b %Y}" if history else ""
-        names = {"session": "Session", "history": f"History {since}".strip()}
-        lines = [
-            f"{names[name]}: {tally_summary(t, odds, expected)}" for name, t in tallies.items()
-        ]
-        if view == "Session" and not session.tally:
-            lines = ["No rolls yet. Click the dice, or press Auto Roll."]
-        # A long line breaks between its figures, not inside one.
-        self.summary.setText("\n".join(lines).replace(" = ", "\u00a0=\u00a0"))
-        self.details.setEnabled(expected)
-
-        dice, details = str(session.dice), self.details.isChecked()
-        fresh = self.table.table.title != f"Rolls of {dice}"
-        self.table.show_table(
-            tally_table(f"Rolls of {dice}", odds, tallies, expected=expected, details=details)
-        )
-        if fresh and expected and odds.shares[0] < odds.shares.max() / 1000:
+    def show_odds(self, odds: Distribution | None) -> None:
+        """None while they are being worked out."""
+        self._odds = odds
+        self.refresh()
+        if odds and self._model.expected and odds.shares[0] < odds.shares.max() / 1000:
             self.table.reveal(int(odds.shares.argmax()))
-        seed = "" if session.seed is None else f"seed {session.seed}"
-        note = " · ".join(filter(None, ({"history": since, "session": seed}[n] for n in tallies)))
-        self.bars.show_figure(
-            tally_figure(f"Totals of {dice}", odds, tallies, expected=expected, note=note)
-        )
-        self.mean.show_figure(mean_figure(dice, odds, session.running_mean, expected, seed))
+
+    def refresh(self) -> None:
+        model = self._model
+        model.view = View(self.view.current)
+        model.expected, model.details = self.expected.isChecked(), self.details.isChecked()
+        self.details.setEnabled(model.expected)
+        self.back_button.setVisible(model.viewed is not None and model.view is not View.HISTORY)
+        self._beside_box.setVisible(model.view is View.BOTH)
+        if model.view is View.BOTH:
+            self._offer_rivals()
+        results = model.results(self._odds) if self._odds else None
+        # A long line breaks between its figures, not inside one.
+        self.summary.setText(results.summary.replace(" = ", "\u00a0=\u00a0") if results else " ")
+        self.table.show_table(results.table if results else None, "Working out the odds…")
+        self.bars.show_figure(results.bars if results else None)
+        self.mean.show_figure(results.means if results else None)
+
+    def _offer_rivals(self) -> None:
+        model, sessions = self._model, self._model.rival_choices(_SESSIONS_OFFERED)
+        self._rivals = [*Beside, *(session.id for session in sessions)]
+        texts = [*(each.value for each in Beside), *map(session_title, sessions)]
+        if len(sessions) >= _SESSIONS_OFFERED - 1:
+            texts.append(_ANOTHER)
+        with QSignalBlocker(self.beside):
+            if texts != [self.beside.itemText(place) for place in range(self.beside.count())]:
+                self.beside.clear()
+                self.beside.addItems(texts)
+                self.beside.view().setMinimumWidth(self.beside.view().sizeHintForColumn(0) + 20)
+            chosen = self._rivals.index(model.beside) if model.beside in self._rivals else 0
+            self.beside.setCurrentIndex(chosen)
+
+    def _on_beside(self, place: int) -> None:
+        if place < len(self._rivals):
+            self._model.beside = self._rivals[place]
+        else:
+            self.list_asked.emit()
+        self.refresh()
+
+    def _back(self) -> None:
+        self._model.viewed_id = ""
+        self.refresh()

@@ -84,8 +84,9 @@ def action(
     text: str,
     slot: Callable[[], object],
     keys: str | QKeySequence.StandardKey = "",
+    checked: bool | None = None,
 ) -> QAction:
-    made = QAction(text, parent)
+    made = QAction(text, parent, checkable=checked is not None, checked=bool(checked))
     made.setShortcut(QKeySequence(keys))
     made.triggered.connect(lambda: slot())
     return made
@@ -104,6 +105,16 @@ def menu_button(text: str, name: str, actions: list[QAction], role: str = "") ->
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setMenu(QMenu(made))
     made.menu().addActions(actions)
+    return made
+
+
+def split_button(text: str, slot: Callable[[], object], others: list[QAction]) -> QToolButton:
+    """A button with an arrow that opens the less common choices."""
+    made = menu_button(text, text, others, "split")
+    made.setText(text)
+    made.setToolTip("")
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+    made.clicked.connect(lambda: slot())
     return made
 
 

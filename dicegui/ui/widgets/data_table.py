@@ -15,13 +15,15 @@ _FRAME, _SCROLL_BAR = 8, 12
 
 
 class DataTable(QTableView):
-    def __init__(self, name: str, centred: bool = False, whole: bool = False) -> None:
-        """A whole table claims the room to show every cell."""
+    def __init__(
+        self, name: str, centred: bool = False, whole: bool = False, row_lines: float = 3
+    ) -> None:
+        """A whole table claims the room to show every cell. Rows grow up to `row_lines` tall."""
         super().__init__()
         self._model = TableModel(self, centred)
         self._painter = CellPainter(self._model)
         self._widths: list[int] = []
-        self._whole = whole
+        self._whole, self._row_lines = whole, row_lines
         self._placeholder = ""
         self.setAccessibleName(name)
         self.setModel(self._model)
@@ -66,16 +68,15 @@ class DataTable(QTableView):
         self.updateGeometries()
         self.scrollTo(self._model.index(row, 0), QTableView.ScrollHint.PositionAtCenter)
 
+    def selected_rows(self) -> list[int]:
+        selection = self.selectionModel().selection()
+        spans = (selection.at(place) for place in range(selection.count()))
+        return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+
     def copy(self) -> None:
         """The selected rows if there are several, or else everything."""
-        spans = self.selectionModel().selection()
-        rows = {
-            row
-            for at in range(spans.count())
-            for row in range(spans.at(at).top(), spans.at(at).bottom() + 1)
-        }
-        if len(rows) > 1:
-            Exporter.of(self).copy_table(self.table, sorted(rows))
+        if len(rows := self.selected_rows()) > 1:
+            Exporter.of(self).copy_table(self.table, rows)
         else:
             self.copy_all()
 
@@ -110,7 +111,7 @@ class DataTable(QTableView):
 
     def _fit(self) -> None:
         room, line = self.viewport().size(), self.fontMetrics().height()
-        tallest = 4 * line if self._model.centred else round(3 * line)
+        tallest = 4 * line if self._model.centred else round(self._row_lines * line)
         height = min(room.height() // max(self.table.rows, 1), tallest)
         self.verticalHeader().setDefaultSectionSize(
             height if height >= line or self._whole else round(1.2 * line)

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
 
+from dicegui.errors import InputError
 from dicegui.ui.theme import GAP, MARGIN
 from dicegui.ui.widgets.controls import button, label
+from dicegui.ui.widgets.field import Field, Message, Value
 from dicegui.ui.widgets.layouts import row
 
 
@@ -35,6 +37,38 @@ class Dialog(QDialog):
         height = lines * metrics.height() or max(self.body.totalHeightForWidth(width), 0)
         self.resize(QSize(width, height).boundedTo(self.screen().availableSize() * 0.92))
         self.open()
+
+
+def ask(
+    parent: QWidget,
+    title: str,
+    name: str,
+    parse: Callable[[str], Value],
+    verb: str,
+    on_done: Callable[[Value], object],
+    text: str = "",
+    hint: str = "",
+    note: str = "",
+) -> None:
+    """Asks for one value, and stays open until it can be read."""
+    dialog, message = Dialog(parent, title), Message(note)
+    field = Field(name, parse, message, text, hint)
+    field.selectAll()
+
+    def finish() -> None:
+        try:
+            value = field.value()
+        except InputError:
+            return
+        dialog.accept()
+        on_done(value)
+
+    dialog.body.addWidget(label(title, "heading", wrap=True))
+    dialog.body.addLayout(row(label(name), (field, 1)))
+    dialog.body.addWidget(message)
+    dialog.add_buttons(verb, finish)
+    dialog.open_sized(56)
+    field.setFocus()
 
 
 def confirm(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy
 
@@ -23,7 +23,7 @@ class Message(QLabel):
         self.setWordWrap(True)
         self.setMinimumWidth(100)
         self.error = ""
-        self._blamed: QLineEdit | None = None
+        self._faulty: QLineEdit | None = None
         self.say(note)
 
     def say(self, note: str, role: str = "muted") -> None:
@@ -33,9 +33,9 @@ class Message(QLabel):
             self.setTextFormat(Qt.TextFormat.PlainText)
             self.setText(note or " ")
 
-    def blame(self, field: QLineEdit, error: InputError) -> None:
-        self.forgive()
-        self.error, self._blamed = f"{field.accessibleName()}: {error}", field
+    def show_error(self, field: QLineEdit, error: InputError) -> None:
+        self.clear_error()
+        self.error, self._faulty = f"{field.accessibleName()}: {error}", field
         restyle(field, "invalid", True)
         restyle(self, "role", "error")
         field.setAccessibleDescription(str(error))
@@ -45,12 +45,12 @@ class Message(QLabel):
         else:
             self.setText(self.error)
 
-    def forgive(self, field: QLineEdit | None = None) -> None:
+    def clear_error(self, field: QLineEdit | None = None) -> None:
         """Clears the error, if it is this field's or no field is given."""
-        if self._blamed and field in (None, self._blamed):
-            restyle(self._blamed, "invalid", False)
-            self._blamed.setAccessibleDescription("")
-            self.error, self._blamed = "", None
+        if self._faulty and field in (None, self._faulty):
+            restyle(self._faulty, "invalid", False)
+            self._faulty.setAccessibleDescription("")
+            self.error, self._faulty = "", None
             self.say(*self._note)
 
 
@@ -64,6 +64,8 @@ def _marked(error: NotationError) -> str:
 
 
 class Field(QLineEdit, Generic[Value]):
+    down_pressed = Signal()
+
     def __init__(
         self,
         name: str,
@@ -79,22 +81,27 @@ class Field(QLineEdit, Generic[Value]):
         self.setPlaceholderText(hint)
         self.setAcceptDrops(False)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.textChanged.connect(lambda: message.forgive(self))
+        self.textChanged.connect(lambda: message.clear_error(self))
 
     def value(self) -> Value:
         """Raises InputError, after showing it."""
         try:
             return self.parse(self.text())
         except InputError as error:
-            self.blame(error)
+            self.show_error(error)
             raise
 
-    def blame(self, error: InputError) -> None:
-        self._message.blame(self, error)
+    def show_error(self, error: InputError) -> None:
+        self._message.show_error(self, error)
 
     def sizeHint(self) -> QSize:
         width = self.fontMetrics().horizontalAdvance("0" * self._digits) + 18
         return QSize(width, super().sizeHint().height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down:
+            self.down_pressed.emit()
+        super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
         # With nothing here to undo or copy, those keys belong to the window's menu.

@@ -108,7 +108,8 @@ class CellPainter(QAbstractItemDelegate):
         font = option.font
         font.setBold(lit and (model.centred or not column))
         painter.setFont(font)
-        painter.setPen(ink["muted" if model.centred and not column else "text"])
+        muted = (model.centred and not column) or model.table.faded(row)
+        painter.setPen(ink["muted" if muted else "text"])
         inner = area if model.centred else area.adjusted(0, 0, -PADDING, 0)
         if model.columns[column].is_words:
             inner = area.adjusted(PADDING, 0, 0, 0)

@@ -1,0 +1,36 @@
+"""How a command opens and closes the history file."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dicegui.errors import SetupError
+from dicegui.paths import data_folder
+from dicegui.store.history import History
+from dicegui.store.history_file import HistoryFile
+
+
+@contextmanager
+def history_file(failure: str) -> Iterator[HistoryFile]:
+    """`failure` begins the message if the file cannot be used."""
+    file = HistoryFile(data_folder(), History())
+    try:
+        yield file
+    except SetupError as error:
+        raise SetupError(f"{failure}, because {error}.") from None
+    finally:
+        file.back_up()
+        file.close()
+        for notice in file.notices:
+            print(f"dicegui: {notice}", file=sys.stderr)
+
+
+def read_history() -> History:
+    with history_file("History cannot be read") as file:
+        try:
+            file.sync()
+        except SetupError:
+            # Only the upgrade or a side file needed to write, and they can wait.
+            if not file.history.loaded:
+                raise
+        return file.history

@@ -1,0 +1,151 @@
+"""What the Roll tab shows: a session, History, or one beside the other."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from dicegui.models.rolling import RollModel
+from dicegui.reports.figure import Figure
+from dicegui.reports.mean_figure import mean_figure
+from dicegui.reports.series import Series
+from dicegui.reports.sessions import difference_sentence, session_title, short_title, since
+from dicegui.reports.sessions_figure import sessions_figure
+from dicegui.reports.table import Table
+from dicegui.reports.tally import tally_summary, tally_table
+from dicegui.reports.tally_figure import tally_figure
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.tally import Tally
+from dicegui.store.records import Session, State, tally_of
+
+
+class View(Enum):
+    SESSION = "Session"
+    HISTORY = "History"
+    BOTH = "Both"
+
+
+class Beside(Enum):
+    EARLIER = "Earlier sessions"
+    HISTORY = "All History"
+
+
+@dataclass(frozen=True)
+class Results:
+    summary: str
+    table: Table
+    bars: Figure
+    means: Figure
+
+
+class Comparison:
+    def __init__(self, rolling: RollModel) -> None:
+        self._rolling = rolling
+        self.view = View.SESSION
+        self.expected, self.details = True, False
+        #: What Both sets the session beside: one of these choices, or a session's id.
+        self.beside: Beside | str = Beside.EARLIER
+        #: The id of a stored session to show in place of the open one.
+        self.viewed_id = ""
+
+    @property
+    def viewed(self) -> Session | None:
+        return None if self.viewed_id == self._rolling.session.id else self._find(self.viewed_id)
+
+    @property
+    def rival(self) -> Session | None:
+        """The one session that Both compares with, if it is one of these dice's."""
+        return self._find(self.beside) if isinstance(self.beside, str) else None
+
+    def rival_choices(self, most: int) -> list[Session]:
+        """The latest sessions other than the one shown, newest first, and the chosen one."""
+        shown = self._shown_id()
+        latest = [each for each in self._rolling.session_list().kept()[-most:] if each.id != shown]
+        rival = self.rival
+        return latest[::-1] + ([rival] if rival and rival not in latest else [])
+
+    def results(self, odds: Distribution) -> Results:
+        dice, session = str(self._rolling.dice), self._rolling.session
+        series = self.series()
+        if self.view is View.HISTORY or self.viewed:
+            kept = self._rolling.session_list().kept()
+            means = sessions_figure(dice, odds, kept, self._shown_id(), self.expected)
+        else:
+            note = "" if session.seed is None else f"seed {session.seed}"
+            means = mean_figure(dice, odds, session.running_mean, self.expected, note)
+        return Results(
+            self._summary(series, odds),
+            tally_table(
+                f"Rolls of {dice}", odds, series, expected=self.expected, details=self.details
+            ),
+            tally_figure(f"Totals of {dice}", odds, series, expected=self.expected),
+            means,
+        )
+
+    def series(self) -> list[Series]:
+        if self.view is View.HISTORY:
+            return [self._history()]
+        return [self._session()] if self.view is View.SESSION else [self._session(), self._other()]
+
+    def _find(self, id: str) -> Session | None:
+        found = self._rolling.history.session(id)
+        return found if found and found.dice == str(self._rolling.dice) and found.pairs else None
+
+    def _shown_id(self) -> str:
+        return self.viewed_id if self.viewed else self._rolling.session.id
+
+    def _session(self) -> Series:
+        if viewed := self.viewed:
+            return Series(short_title(viewed), viewed.tally, title=session_title(viewed))
+        session, name = self._rolling.session, self._rolling.name
+        stored = self._rolling.history.session(session.id)
+        title = name or "Session"
+        if session.is_replay:
+            title += f" with seed {session.seed}"
+        return Series(name or "Session", stored.tally if stored else session.tally, title=title)
+
+    def _history(self) -> Series:
+        sessions = self._rolling.session_list()
+        kept = sessions.kept()
+        title = f"History since {since(kept)}" if kept else "History"
+        return Series("History", sessions.total(), "history", title)
+
+    def _rest(self) -> Tally:
+        """History without the session that is shown."""
+        shown = self._rolling.history.session(self._shown_id())
+        total = self._rolling.session_list().total()
+        return total - shown.tally if shown and shown.state == State.KEPT else total
+
+    def _other(self) -> Series:
+        if rival := self.rival:
+            return Series(short_title(rival), rival.tally, "history", session_title(rival))
+        if self.beside is Beside.HISTORY:
+            return self._history()
+        tally = self._rest()
+        if viewed := self.viewed:
+            kept = self._rolling.session_list().kept()
+            tally = tally_of(each for each in kept if each.started < viewed.started)
+        return Series("Earlier", tally, "history", Beside.EARLIER.value)
+
+    def _summary(self, series: list[Series], odds: Distribution) -> str:
+        if self.view is not View.SESSION and not self._rolling.history.loaded:
+            waiting = ["History has not been read yet."]
+        else:
+            waiting = []
+        if self.view is View.SESSION and not series[0].tally:
+            start = f"{series[0].title}: no" if series[0].title != "Session" else "No"
+            return f"{start} rolls yet. Click the dice, or press Auto Roll."
+        lines = [f"{s.title}: {tally_summary(s.tally, odds, self.expected)}" for s in series]
+        if self.view is View.BOTH and not waiting:
+            lines.append(self._difference(*series))
+        return "\n".join(lines + waiting)
+
+    def _difference(self, session: Series, other: Series) -> str:
+        if self.rival:
+            if self.rival.id == self._shown_id():
+                return "That is the same session. Choose another to compare with."
+            return difference_sentence(session.tally, other.tally, other.name)
+        # History holds the session itself, and a test needs separate rolls.
+        rest = self._rest() if self.beside is Beside.HISTORY else other.tally
+        if not rest:
+            return "There is no earlier session yet. Press New session, then roll again to compare."
+        name = "the rest of History" if self.beside is Beside.HISTORY else "the earlier sessions"
+        return difference_sentence(session.tally, rest, name)

@@ -1,0 +1,98 @@
+"""The stored sessions of one choice of dice: finding, naming, removing and restoring them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from dicegui.errors import InputError
+from dicegui.models.undo import UndoStack
+from dicegui.stats.formatting import counted
+from dicegui.stats.tally import Tally
+from dicegui.store.history import History
+from dicegui.store.records import Session, Source, State, relabelled
+
+_LONGEST_NAME = 60
+#: The name of the session that a day's commands share.
+_COMMANDS = "Command line"
+
+
+def parse_name(text: str) -> str:
+    name = " ".join(text.split())
+    if len(name) > _LONGEST_NAME:
+        raise InputError(f"Keep the name to {_LONGEST_NAME} characters.")
+    if name.encode(errors="ignore").decode() != name or "\0" in name:
+        raise InputError("The name holds characters that are not text.")
+    return name
+
+
+class SessionList:
+    def __init__(
+        self, history: History, source: Source, dice: str, undo_stack: UndoStack | None = None
+    ) -> None:
+        self._history, self._source, self._dice = history, source, dice
+        self._undo_stack = undo_stack or UndoStack()
+
+    def all(self) -> list[Session]:
+        """Oldest first, with those that are removed."""
+        return self._history.sessions(self._source, self._dice)
+
+    def kept(self) -> list[Session]:
+        return [session for session in self.all() if not session.state]
+
+    def removed(self) -> list[Session]:
+        return [session for session in self.all() if session.state]
+
+    def total(self) -> Tally:
+        return self._history.total(self._source, self._dice)
+
+    def find(self, text: str) -> Session:
+        """By its id, or by its name if no other session has that."""
+        sessions, wanted = self.all(), " ".join(text.split()).casefold()
+        found = [each for each in sessions if each.id == wanted] or [
+            each for each in sessions if wanted and each.name.casefold() == wanted
+        ]
+        if len(found) > 1:
+            raise InputError(f"{len(found):,} sessions are called “{text}”. Give the id of one.")
+        if not found:
+            raise InputError(f"{self._dice} has no session “{text}”.")
+        return found[0]
+
+    def start_named(self, name: str) -> Session:
+        return Session.start(self._source, self._dice, name or _COMMANDS)
+
+    def add_to_named(self, name: str, tally: Tally) -> None:
+        """Call under the write lock. With no name, it adds to today's session of commands."""
+        self._history.check_room(self._source, self._dice, tally.total)
+        new = self.start_named(name)
+        day = "" if name else new.started[:10]
+        found = [
+            each
+            for each in self.kept()
+            if each.name.casefold() == new.name.casefold() and each.started.startswith(day)
+        ]
+        self._history.put((found[-1] if found else new).with_added(tally))
+
+    def rename(self, session: Session, name: str) -> None:
+        label = partial(self._label, [session])
+        self._undo_stack.do("renaming", partial(label, name), partial(label, session.name))
+
+    def remove(self, sessions: Sequence[Session]) -> None:
+        self._move("removing", sessions, State.KEPT, State.REMOVED)
+
+    def restore(self, sessions: Sequence[Session]) -> None:
+        self._move("restoring", sessions, State.REMOVED, State.KEPT)
+
+    def erase(self, sessions: Sequence[Session]) -> None:
+        """For good, but only those that are still removed."""
+        now = (self._history.session(session.id) for session in sessions)
+        self._label([each for each in now if each and each.state], state=State.ERASED)
+
+    def _move(self, verb: str, sessions: Sequence[Session], before: State, after: State) -> None:
+        if moved := [session for session in sessions if session.state == before]:
+            redo, undo = (partial(self._label, moved, state=state) for state in (after, before))
+            self._undo_stack.do(f"{verb} {counted(len(moved), 'session')}", redo, undo)
+
+    def _label(
+        self, sessions: Sequence[Session], name: str | None = None, state: State | None = None
+    ) -> None:
+        now = filter(None, (self._history.session(session.id) for session in sessions))
+        self._history.put(*(relabelled(s, name, state) for s in now if s.state != State.ERASED))

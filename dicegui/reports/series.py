@@ -1,0 +1,24 @@
+"""Rolls, with the names and colour that a table or chart gives them."""
+
+from dataclasses import dataclass
+
+from dicegui.stats.tally import Tally
+
+_LONGEST_LABEL = 14
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    tally: Tally
+    #: The name of a theme colour.
+    color: str = "session"
+    #: The name in full, for a summary or a caption.
+    title: str = ""
+
+    @property
+    def label(self) -> str:
+        """Short enough for a column heading or a legend."""
+        if len(self.name) <= _LONGEST_LABEL:
+            return self.name
+        return f"{self.name[: _LONGEST_LABEL - 5]}…{self.name[-4:]}"

@@ -1,0 +1,95 @@
+"""Makes a history file where there is none, from everything that survives of the last."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from dicegui.errors import SetupError
+from dicegui.store import copies, schema
+from dicegui.store.backups import backups
+from dicegui.store.records import Record, merge
+
+
+def recover(path: Path, known: list[Record], wait_seconds: float) -> str:
+    """Returns what to tell the user, if anything. `known` is what this program has read before."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(path.with_suffix(".lock"), timeout=wait_seconds):
+            version, salvaged = copies.read(path, wait_seconds)
+            # Another program may have recovered it while this one waited.
+            return "" if version else _rebuild(path, [*known, *salvaged], wait_seconds)
+    except Timeout:
+        raise SetupError("another program is restoring the history file") from None
+
+
+def _rebuild(path: Path, survivors: list[Record], wait_seconds: float) -> str:
+    folder = path.parent
+    cause = "The history file was empty." if path.exists() else "The history file was missing."
+    damaged = path.exists() and path.stat().st_size > 0
+    if damaged:
+        aside = copies.set_aside(folder, "damaged", path.read_bytes())
+        cause = f"The history file was damaged, and is set aside as {aside}."
+    sources = [*folder.glob("history.format-1-*.sqlite"), *backups(folder)]
+    records, newest = _gather([*sources, *folder.glob("history.damaged-*.sqlite")], survivors)
+    with closing(schema.in_memory(records)) as rebuilt:
+        _overwrite(path, rebuilt, wait_seconds)
+    if newest:
+        return (
+            f"{cause} The backup of {newest:%Y-%m-%d %H:%M} was restored, "
+            "with all later rolls that could be found."
+        )
+    if records:
+        return f"{cause} There was no good backup, but all rolls that could be found are restored."
+    if damaged or sources:
+        return f"{cause} There was no good backup, so history starts afresh."
+    return ""
+
+
+def _gather(paths: Iterable[Path], survivors: list[Record]) -> tuple[list[Record], datetime | None]:
+    """The latest state of every record in these files, and the time of the newest sound one."""
+    records: dict[str, Record] = {}
+    times: dict[int, list[float]] = {1: [], schema.FORMAT: []}
+    from_format_1: list[Record] = []
+    for path in paths:
+        version, found = copies.read(path)
+        if version:
+            times[version].append(path.stat().st_mtime)
+        elif "backup" in path.name:
+            copies.set_aside(path.parent, "damaged", path.read_bytes())
+        if version != 1:
+            survivors = survivors + found
+        elif times[1][-1] == max(times[1]):
+            from_format_1 = found
+    for record in survivors:
+        records[record.id] = merge(records.get(record.id), record)
+    # Format 1 cannot say which of two copies is later, so its newest file only fills gaps.
+    if not times[schema.FORMAT]:
+        records = {record.id: record for record in from_format_1} | records
+    newest = max(times[schema.FORMAT] or times[1], default=None)
+    return list(records.values()), None if newest is None else datetime.fromtimestamp(newest)
+
+
+def _overwrite(path: Path, source: sqlite3.Connection, wait_seconds: float) -> None:
+    """Writes into the file under SQLite's lock: Windows cannot replace one that is open."""
+    deadline = time.monotonic() + wait_seconds
+
+    def give_up_late(status: int, remaining: int, pages: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) and time.monotonic() > deadline:
+            raise SetupError("another program has locked the history file")
+
+    def copy() -> None:
+        with closing(schema.connect(path, wait_seconds)) as target:
+            source.backup(target, progress=give_up_late, sleep=0.01)
+
+    try:
+        copy()
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        # SQLite will not write to a file whose header is broken. Its copy is already set aside.
+        os.truncate(path, 0)
+        copy()

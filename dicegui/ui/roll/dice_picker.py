@@ -1,0 +1,75 @@
+"""Chooses the dice: one, two or three, any notation, or any that have history."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSignalBlocker, Signal
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from dicegui.dice.expression import Expression
+from dicegui.dice.notation import parse
+from dicegui.errors import InputError
+from dicegui.stats.formatting import counted
+from dicegui.store.history import History
+from dicegui.ui.theme import resource
+from dicegui.ui.widgets.controls import Segments, action
+from dicegui.ui.widgets.field import Field, Message
+from dicegui.ui.widgets.layouts import row
+
+_PRESETS = {"One": "d6", "Two": "2d6", "Three": "3d6"}
+
+
+class DicePicker(QWidget):
+    chosen = Signal(object)
+
+    def __init__(self, history: History, message: Message) -> None:
+        super().__init__()
+        self._history = history
+        self.presets = Segments("Number of dice", _PRESETS)
+        self.field = Field(
+            "Other dice", parse, message, hint="other dice, such as d20+5", digits=26
+        )
+        self.field.setObjectName("notation")
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._list_history)
+        opener = action(self, "Dice that have history (Down)", self.open_menu)
+        opener.setIcon(QIcon(resource("chevron.svg")))
+        self.field.addAction(opener, QLineEdit.ActionPosition.TrailingPosition)
+        self.field.down_pressed.connect(self.open_menu)
+        self.setLayout(row(self.presets, self.field, None))
+        self.presets.changed.connect(lambda name: self.chosen.emit(parse(_PRESETS[name])))
+        self.field.editingFinished.connect(self.take_typed)
+
+    def show_dice(self, dice: Expression) -> None:
+        preset = next((name for name, text in _PRESETS.items() if text == str(dice)), "")
+        with QSignalBlocker(self.presets):
+            self.presets.clear()
+            self.presets.select(preset)
+        self.field.setText("" if preset else str(dice))
+        self.field.setCursorPosition(0)
+
+    def take_typed(self) -> bool:
+        """Chooses what was typed, if anything was. False means that it cannot be read."""
+        if self.field.isModified() and self.field.text().strip():
+            try:
+                self.chosen.emit(self.field.value())
+            except InputError:
+                return False
+        return True
+
+    def open_menu(self) -> None:
+        self.menu.popup(self.field.mapToGlobal(QPoint(0, self.field.height())))
+
+    def _list_history(self) -> None:
+        self.menu.clear()
+        for dice, rolls in self._history.rolled_dice().items():
+            shown = dice if len(dice) <= 50 else f"{dice[:49]}…"
+            text = f"{shown}\t{counted(rolls, 'roll')}"
+            self.menu.addAction(action(self.menu, text, partial(self._pick, dice)))
+        if self.menu.isEmpty():
+            self.menu.addAction("Dice that you have rolled are listed here").setEnabled(False)
+
+    def _pick(self, dice: str) -> None:
+        self.field.setText(dice)
+        self.field.setModified(True)
+        self.take_typed()

@@ -1,0 +1,147 @@
+"""Lists the sessions of one choice of dice, to name, remove, restore and export them."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from dicegui.models.sessions import SessionList, parse_name
+from dicegui.reports.sessions import session_title, sessions_table
+from dicegui.reports.table import Table
+from dicegui.stats.formatting import counted
+from dicegui.store.records import Session
+from dicegui.ui.widgets.controls import action, button, label, menu_button
+from dicegui.ui.widgets.data_table import DataTable
+from dicegui.ui.widgets.dialog import Dialog, ask, confirm
+from dicegui.ui.widgets.exporter import Exporter
+from dicegui.ui.widgets.layouts import flow, row
+
+
+class SessionsDialog(Dialog):
+    #: A session has been renamed, removed, restored or erased.
+    edited = Signal()
+
+    def __init__(
+        self,
+        parent: QWidget,
+        dice: str,
+        sessions: SessionList,
+        open_id: str,
+        table_of: Callable[[Session], Table],
+        uses: Mapping[str, Callable[[Session], object]],
+    ) -> None:
+        """`uses` are buttons that close the list and do something with the chosen session."""
+        super().__init__(parent, "Sessions")
+        self._dice, self._sessions, self._open_id = dice, sessions, open_id
+        self._table_of = table_of
+        self._listed: list[Session] = []
+        self.table = DataTable("Sessions, newest first", row_lines=1.7)
+        self.summary = label(role="muted", wrap=True)
+        self._for_one = [button(text, partial(self._use, use)) for text, use in uses.items()]
+        self._for_one.append(button("Rename…", self._rename))
+        self.remove_button = button("Remove", self._remove_or_restore)
+        self.export_one = action(self, "Save this session as CSV…", self._export)
+        export_list = action(self, "Save this list as CSV…", self.table.save)
+        self._export_button = menu_button("Export", "Export", [self.export_one, export_list])
+        self._clear_button = button("Clear history…", self._ask_to_clear)
+        self._empty_button = button("Empty removed…", self._ask_to_empty)
+        close = button("Close", self.reject, "primary")
+        close.setDefault(True)
+
+        self.body.addWidget(label(f"Sessions of {dice}", "heading", wrap=True))
+        self.body.addWidget(flow(*self._for_one, self.remove_button, self._export_button))
+        self.body.addWidget(self.table, 1)
+        self.body.addWidget(self.summary)
+        self.body.addLayout(row(self._clear_button, self._empty_button, None, close))
+        self.table.selectionModel().selectionChanged.connect(self._show_buttons)
+        self.table.activated.connect(self._for_one[0].click)
+        for keys, slot in (("F2", self._for_one[-1].click), ("Del", self._remove)):
+            self.addAction(action(self, keys, slot, keys))
+        self.edited.connect(self.refresh)
+        self.refresh()
+        self.open_sized(100, 32)
+        self.table.setFocus()
+
+    def refresh(self) -> None:
+        chosen = {session.id for session in self._chosen()}
+        self._listed = listed = self._sessions.all()[::-1]
+        table = sessions_table(f"Sessions of {self._dice}", listed, self._open_id)
+        self.table.show_table(table, "No sessions yet. Your first roll starts one.")
+        rows = [row for row, session in enumerate(listed) if session.id in chosen]
+        if listed and (not rows or rows != self.table.selected_rows()):
+            self.table.selectRow(rows[0] if rows else 0)
+        removed = sum(session.state for session in listed)
+        self.summary.setText(
+            f"History is the sum of {counted(len(listed) - removed, 'session')}: "
+            f"{counted(self._sessions.total().total, 'roll')}. "
+            "A removed session can be restored until you empty it."
+        )
+        self._clear_button.setEnabled(len(listed) > removed)
+        self._empty_button.setEnabled(removed > 0)
+        self._export_button.setEnabled(bool(listed))
+        self._show_buttons()
+
+    def _chosen(self) -> list[Session]:
+        return [self._listed[row] for row in self.table.selected_rows() if row < len(self._listed)]
+
+    def _show_buttons(self) -> None:
+        chosen = self._chosen()
+        for each in self._for_one:
+            each.setEnabled(len(chosen) == 1)
+        self.export_one.setEnabled(len(chosen) == 1)
+        self.remove_button.setEnabled(bool(chosen))
+        restoring = chosen and all(session.state for session in chosen)
+        self.remove_button.setText("Restore" if restoring else "Remove")
+
+    def _use(self, use: Callable[[Session], object]) -> None:
+        (session,) = self._chosen()
+        self.accept()
+        use(session)
+
+    def _edit(self, edit: Callable[[], object]) -> None:
+        edit()
+        self.edited.emit()
+
+    def _rename(self) -> None:
+        (session,) = self._chosen()
+
+        def rename(name: str) -> None:
+            self._edit(partial(self._sessions.rename, session, name))
+
+        ask(self, "Rename session", "Name", parse_name, "Rename", rename, session.name)
+
+    def _remove(self) -> None:
+        self._edit(partial(self._sessions.remove, self._chosen()))
+
+    def _remove_or_restore(self) -> None:
+        if all(session.state for session in self._chosen()):
+            self._edit(partial(self._sessions.restore, self._chosen()))
+        else:
+            self._remove()
+
+    def _export(self) -> None:
+        (session,) = self._chosen()
+        title = f"{self._dice} {session_title(session)}"
+        Exporter.of(self).save_table(title, partial(self._table_of, session))
+
+    def _ask_to_clear(self) -> None:
+        kept = self._sessions.kept()
+        confirm(
+            self,
+            f"Clear the history of {self._dice}?",
+            f"This removes {counted(len(kept), 'session')} from History. "
+            "They stay in this list, where you can restore them.",
+            "Clear history",
+            partial(self._edit, partial(self._sessions.remove, kept)),
+        )
+
+    def _ask_to_empty(self) -> None:
+        removed = self._sessions.removed()
+        confirm(
+            self,
+            f"Delete {counted(len(removed), 'removed session')} for good?",
+            "This cannot be undone.",
+            "Delete for good",
+            partial(self._edit, partial(self._sessions.erase, removed)),
+        )

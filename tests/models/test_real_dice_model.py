@@ -1,0 +1,78 @@
+import pytest
+
+from dicegui.models.real_dice import RealDiceModel
+from dicegui.stats.tally import Tally
+from tests.helpers import opened
+
+
+@pytest.fixture
+def two(folder):
+    """Two programs on one die, and a call that lets each see the other's edits."""
+    with opened(folder) as first, opened(folder) as second:
+
+        def settle():
+            for file in (first, second, first):
+                file.sync()
+
+        models = RealDiceModel(first.history), RealDiceModel(second.history)
+        models[0].create("Red", 6)
+        settle()
+        yield *models, settle
+
+
+def test_an_entry_that_two_windows_both_take_back_is_removed_once(two):
+    here, there, settle = two
+    here.enter(4), here.enter(4)
+    settle()
+    there.remove_entry(there.latest_entries()[0])
+    settle()
+    here.undo_stack.undo()
+    settle()
+    assert here.tally == there.tally == Tally([4], [1])
+
+
+def test_a_correction_and_a_new_entry_made_at_once_both_stay(two):
+    here, there, settle = two
+    here.enter(1)
+    settle()
+    here.enter(2)
+    there.remove_entry(there.latest_entries()[0])
+    settle()
+    assert here.tally == there.tally == Tally([2], [1])
+
+
+def test_undoing_a_deletion_twice_or_after_a_recovery_never_doubles_a_die(two, folder):
+    here, there, settle = two
+    here.add(here.die, Tally(range(1, 7), [50] * 6), "Tally")
+    settle()
+    for model in (here, there):
+        model.delete(model.die)
+    settle()
+    (folder / "history.sqlite").write_bytes(b"junk" * 99)
+    for model in (here, there):
+        model.undo_stack.undo()
+        settle()
+    assert here.tally.total == there.tally.total == 300
+
+
+def test_entries_stay_on_a_die_that_another_window_deleted(two):
+    here, there, settle = two
+    red = here.die
+    there.create("Amber", 6)
+    there.delete(red)
+    settle()
+    here.enter(5)
+    settle()
+    assert [(die.name, there.history.total("real", die.id).total) for die in there.dice] == [
+        ("Amber", 0),
+        ("Red", 1),
+    ]
+
+
+def test_undoing_a_new_die_keeps_another_windows_rolls(two):
+    here, there, settle = two
+    assert there.die.name == "Red"
+    there.enter(3)
+    settle()
+    here.undo_stack.undo()
+    assert [die.name for die in here.dice] == ["Red"]
