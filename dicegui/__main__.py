@@ -1,5 +1,6 @@
 """Runs a command, or else opens the window."""
 
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,8 @@ from dicegui.errors import InputError, SetupError
 def main(argv: list[str] | None = None) -> int:
     # dicegui does no linear algebra, and starting BLAS threads only slows it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and thousands of sessions make many objects and no garbage.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     arguments = build_parser().parse_args(argv)

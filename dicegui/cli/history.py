@@ -16,7 +16,7 @@ from dicegui.reports.tally import tally_summary, tally_table
 from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
-from dicegui.store.records import Session, Source
+from dicegui.store.records import Session, Source, rolls_of
 
 _SESSIONS_PRINTED = 20
 
@@ -53,24 +53,25 @@ def _change(dice: Expression, arguments: Namespace) -> History:
         return file.history
 
 
-def _session_fields(session: Session) -> dict[str, object]:
+def _session_fields(session: Session, rolls: int) -> dict[str, object]:
     return {
         "id": session.id,
         "name": session.name,
         "started": session.started[:19],
-        "rolls": session.rolls,
+        "rolls": rolls,
         "removed": bool(session.state),
     }
 
 
 def _print_history(dice: Expression, sessions: SessionList, arguments: Namespace) -> None:
-    listed, kept, total = sessions.all(), sessions.kept(), sessions.total()
+    listed, total = sessions.all(), sessions.total()
+    kept = [session for session in listed if not session.state]
     if arguments.json:
         print_json(
             dice=str(dice),
             **tally_fields(total),
             since=kept[0].started[:10] if kept else None,
-            sessions=list(map(_session_fields, listed)),
+            sessions=list(map(_session_fields, listed, rolls_of(listed))),
         )
         return
     latest = listed[-_SESSIONS_PRINTED:]
@@ -87,7 +88,10 @@ def _print_history(dice: Expression, sessions: SessionList, arguments: Namespace
 
 def _print_session(dice: Expression, session: Session, arguments: Namespace) -> None:
     if arguments.json:
-        print_json(dice=str(dice), **(_session_fields(session) | tally_fields(session.tally)))
+        print_json(
+            dice=str(dice),
+            **(_session_fields(session, session.rolls) | tally_fields(session.tally)),
+        )
     else:
         removed = ", removed from History" if session.state else ""
         print_sections(

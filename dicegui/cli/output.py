@@ -34,7 +34,7 @@ def with_progress(items: Iterable[Item], done: Callable[[Item], int], total: int
 
 
 def print_json(**fields: object) -> None:
-    print(json.dumps(fields))
+    print(json.dumps(fields, check_circular=False))
 
 
 def print_sections(*sections: str) -> None:

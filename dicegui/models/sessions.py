@@ -36,7 +36,7 @@ class SessionList:
         return self._history.sessions(self._source, self._dice)
 
     def kept(self) -> list[Session]:
-        return [session for session in self.all() if not session.state]
+        return self._history.kept(self._source, self._dice)
 
     def removed(self) -> list[Session]:
         return [session for session in self.all() if session.state]

@@ -81,7 +81,9 @@ def _tally_columns(
         return Fraction(rolls * odds.weights[row], odds.total)
 
     def points(row: int) -> Fraction:
-        return 100 * (count(row) - due(row)) / rolls
+        return Fraction(
+            100 * (count(row) * odds.total - rolls * odds.weights[row]), rolls * odds.total
+        )
 
     return (
         counts(name("Count"), count, series),

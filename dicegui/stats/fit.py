@@ -1,10 +1,10 @@
 """How far a tally may stray from its distribution by chance alone."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
-from flint import arb, ctx
 
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import fixed, p_value
@@ -28,12 +28,19 @@ class ChiSquare:
 
     @property
     def p(self) -> float:
-        # With many degrees of freedom the series cancels, and 53 bits would not be enough.
-        with ctx.workprec(256):
-            return float(arb(self.statistic / 2).gamma_upper(arb(self.df / 2), regularized=1))
+        return _upper_tail(self.statistic, self.df)
 
     def __str__(self) -> str:
         return f"χ² = {fixed(self.statistic)}, df = {self.df:,}, {p_value(self.p)}"
+
+
+@lru_cache(maxsize=16)
+def _upper_tail(statistic: float, df: int) -> float:
+    from flint import arb, ctx  # commands that show no p start sooner without it
+
+    # With many degrees of freedom the series cancels, and 53 bits would not be enough.
+    with ctx.workprec(256):
+        return float(arb(statistic / 2).gamma_upper(arb(df / 2), regularized=1))
 
 
 def pooled_chi_square(tally: Tally, odds: Distribution) -> ChiSquare | None:

@@ -8,10 +8,20 @@ from operator import attrgetter
 from dicegui.errors import InputError
 from dicegui.stats.formatting import whole
 from dicegui.stats.tally import Tally
-from dicegui.store.records import NamedDice, Record, Session, Source, State, merge, tally_of
+from dicegui.store.records import (
+    NamedDice,
+    Record,
+    Session,
+    Source,
+    State,
+    merge,
+    rolls_of,
+    tally_of,
+)
 
 #: Counts are 64-bit. The margin covers programs that are rolling at the same moment.
 MAX_ROLLS = 9 * 10**18
+_STARTED = attrgetter("started")
 
 
 class _Group:
@@ -22,9 +32,24 @@ class _Group:
         self.total: Tally | None = None
         #: Removed sessions count here, because they can be restored.
         self.rolls: int | None = None
+        self._kept: list[Session] | None = None
+
+    def listed(self) -> list[Session]:
+        rolled = [each for each in self.sessions.values() if each.counts or each.pairs]
+        return sorted(rolled, key=_STARTED)
+
+    def kept(self) -> list[Session]:
+        if self._kept is None:
+            self._kept = [session for session in self.listed() if not session.state]
+        return self._kept.copy()
 
     def put(self, new: Session) -> None:
         old, self.sessions[new.id] = self.sessions.get(new.id), new
+        # Rolling changes only the latest session, and must not sort thousands again.
+        if self._kept and self._kept[-1] is old and new.pairs and not new.state:
+            self._kept[-1] = new
+        else:
+            self._kept = None
         if self.total is not None and old and old.state == State.KEPT:
             self.total -= old.tally
         if self.total is not None and new.state == State.KEPT:
@@ -65,9 +90,12 @@ class History:
     def sessions(self, source: Source, dice: str) -> list[Session]:
         """Those with rolls, removed or not, oldest first."""
         with self._lock:
-            sessions = list(self._groups[source, dice].sessions.values())
-        rolled = [each for each in sessions if each.counts or each.pairs]
-        return sorted(rolled, key=attrgetter("started"))
+            return self._groups[source, dice].listed()
+
+    def kept(self, source: Source, dice: str) -> list[Session]:
+        """Those that make up History, oldest first."""
+        with self._lock:
+            return self._groups[source, dice].kept()
 
     def total(self, source: Source, dice: str) -> Tally:
         with self._lock:
@@ -79,16 +107,16 @@ class History:
     def rolled_dice(self) -> dict[str, int]:
         """Each choice of simulated dice that has sessions, with its rolls in History."""
         with self._lock:
-            names = sorted(dice for source, dice in self._groups if source == Source.SIMULATED)
-        found = ((dice, self.sessions(Source.SIMULATED, dice)) for dice in names)
-        return {dice: sum(s.rolls for s in each if not s.state) for dice, each in found if each}
+            groups = [(key[1], g) for key, g in self._groups.items() if key[0] == Source.SIMULATED]
+            names = sorted(dice for dice, group in groups if group.kept() or group.listed())
+        return {dice: self.total(Source.SIMULATED, dice).total for dice in names}
 
     def check_room(self, source: Source, dice: str, rolls: int) -> None:
         """Refuses rolls that would take the counts past what can be stored."""
         with self._lock:
             group = self._groups[source, dice]
             if group.rolls is None:
-                group.rolls = sum(session.rolls for session in group.sessions.values())
+                group.rolls = sum(rolls_of(group.listed()))
             if group.rolls + rolls > MAX_ROLLS:
                 raise InputError(
                     f"History cannot hold over {whole(MAX_ROLLS)} rolls of the same dice. "

@@ -30,14 +30,14 @@ class HistoryFile:
         self._side_files = SideFiles(folder)
         self._connection: sqlite3.Connection | None = None
         #: How the file stood when it was last read. None until it has been verified.
-        self._checksums: dict[str, int] | None = None
+        self._stored: dict[str, Record] | None = None
         self._data_version: int | None = None
         self._seen_on_disk: tuple[int, ...] = ()
         self._needs_backup = self._took_side_files = False
 
     def sync(self) -> None:
         """Reads what other programs have changed, and saves what is unsaved."""
-        if self._checksums is None or not self.history.unsaved():
+        if self._stored is None or not self.history.unsaved():
             self._transact(self._read_changes, write=False)
         if not self._took_side_files:
             self._took_side_files = True
@@ -81,15 +81,15 @@ class HistoryFile:
         self._connection = self._data_version = None
 
     def _save(self, before: Callable[[], object]) -> None:
-        def work(connection: sqlite3.Connection) -> tuple[list[Record], dict[str, int]]:
+        def work(connection: sqlite3.Connection) -> list[Record]:
             self._read_changes(connection)
             before()
-            records = self.history.unsaved()
-            return records, schema.save(connection, records)
+            schema.save(connection, records := self.history.unsaved())
+            return records
 
-        records, checksums = self._transact(work, write=True)
-        assert self._checksums is not None
-        self._checksums.update(checksums)
+        records = self._transact(work, write=True)
+        assert self._stored is not None
+        self._stored.update((record.id, record) for record in records)
         self.history.mark_saved(records)
         self._needs_backup = self._needs_backup or bool(records)
 
@@ -97,15 +97,17 @@ class HistoryFile:
         data_version = schema.pragma(connection, "data_version")
         if data_version == self._data_version:
             return
-        known = self._checksums
-        if known is None:
+        known = self._stored or {}
+        missing: set[str] = set()
+        if self._stored is None:
             records = copies.verified(connection)[1]
-            stored = schema.checksums(connection)
         else:
-            stored = schema.checksums(connection)
-            records = schema.load(connection, [id for id in stored if known.get(id) != stored[id]])
-        self.history.receive(records, (known or {}).keys() - stored.keys())
-        self._checksums, self._data_version = stored, data_version
+            now = schema.checksums(connection)
+            changed = [id for id in now if id not in known or schema.checksum(known[id]) != now[id]]
+            records, missing = schema.load(connection, changed), known.keys() - now.keys()
+        self.history.receive(records, missing)
+        known.update((record.id, record) for record in records)
+        self._stored, self._data_version = known, data_version
         self.reads += bool(records) or not self.history.loaded
         self.history.loaded = True
 

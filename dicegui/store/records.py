@@ -6,6 +6,7 @@ So saving twice, restoring a backup and sharing a file between programs need no 
 
 import secrets
 import time
+from array import array
 from collections.abc import Iterable
 from datetime import datetime
 from enum import IntEnum, StrEnum
@@ -17,6 +18,8 @@ import numpy as np
 
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Ints
+
+_PAIR_BYTES = 16
 
 
 class State(IntEnum):
@@ -70,11 +73,11 @@ class Session(NamedTuple):
 
     @property
     def rolls(self) -> int:
-        return sum(memoryview(self.pairs).cast("q")[1::2])
+        return sum(array("q", self.pairs)[1::2])
 
     @property
     def mean(self) -> Fraction:
-        numbers = memoryview(self.pairs).cast("q")
+        numbers = array("q", self.pairs)
         return Fraction(sum(map(mul, numbers[::2], numbers[1::2])), self.rolls)
 
     def typed(self) -> list[tuple[int, int]]:
@@ -154,6 +157,14 @@ def merge(old: Record | None, new: Record) -> Record:
 
 def tally_of(sessions: Iterable[Session]) -> Tally:
     return _tally(b"".join([session.pairs for session in sessions]))
+
+
+def rolls_of(sessions: Iterable[Session]) -> list[int]:
+    """The `rolls` of each of many sessions, none of them empty, in one pass."""
+    pairs = [session.pairs for session in sessions]
+    starts = np.cumsum([0, *map(len, pairs)])[:-1] // _PAIR_BYTES
+    rolls: list[int] = np.add.reduceat(_unpack(b"".join(pairs))[:, 1], starts).tolist()
+    return rolls
 
 
 def _later_than(stamp: int) -> int:

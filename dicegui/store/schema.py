@@ -1,7 +1,7 @@
 """The history file's format, and the SQL that reads and writes it."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -74,13 +74,16 @@ def in_memory(records: Iterable[Record]) -> sqlite3.Connection:
     return connection
 
 
-def checksum(values: Sequence[Any]) -> int:
-    """CRC-32 of a row's text and numbers, one a line, and then of its blobs."""
-    if len(values) == len(NamedDice._fields):
-        return crc32(("%s\n" * len(values) % tuple(values)).encode())
-    *plain, counts, added, entries = values
-    text = "%s\n" * (len(plain) + 2) % (*plain, len(counts), len(added))
-    return crc32(text.encode() + counts + added + entries)
+def checksum(record: Record) -> int:
+    """CRC-32 of a record's text and numbers, one a line, and then of its blobs."""
+    if isinstance(record, NamedDice):
+        return crc32("".join(f"{value}\n" for value in record).encode())
+    id, source, dice, started, name, state, labelled, counted, counts, added, entries = record
+    text = (
+        f"{id}\n{source}\n{dice}\n{started}\n{name}\n{state}\n{labelled}\n{counted}\n"
+        f"{len(counts)}\n{len(added)}\n"
+    )
+    return crc32(counts + added + entries, crc32(text.encode()))
 
 
 def checksums(connection: sqlite3.Connection) -> dict[str, int]:
@@ -98,7 +101,7 @@ def load(connection: sqlite3.Connection, ids: Iterable[str] | None = None) -> li
         else:
             query = f"SELECT * FROM {table} WHERE id = ?"
             rows = [row for id in ids for row in connection.execute(query, (id,)).fetchall()]
-        records += [_checked(kind, row) for row in rows]
+        records += _checked(kind, rows)
     return records
 
 
@@ -112,27 +115,21 @@ def salvage(connection: sqlite3.Connection) -> list[Record]:
             with suppress(sqlite3.DatabaseError, UnicodeDecodeError, MemoryError):
                 for row in connection.execute(f"SELECT * FROM {table} ORDER BY rowid {order}"):
                     with suppress(DamagedError):
-                        records.append(_checked(kind, row))
+                        records += _checked(kind, [row])
                 break
     return records
 
 
-def _checked(kind: type[Record], row: tuple[Any, ...]) -> Record:
-    try:
-        record = kind._make(row[1:])
-        if checksum(record) == row[0]:
-            return record
-    except TypeError:  # a value has changed its type
-        pass
+def _checked(kind: type[Record], rows: list[tuple[Any, ...]]) -> list[Record]:
+    with suppress(TypeError):  # a value has changed its type
+        records = [kind._make(row[1:]) for row in rows]
+        if list(map(checksum, records)) == [row[0] for row in rows]:
+            return records
     raise DamagedError
 
 
-def save(connection: sqlite3.Connection, records: Iterable[Record]) -> dict[str, int]:
-    """Returns their checksums."""
-    saved = {}
+def save(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
     for record in records:
-        saved[record.id] = checksum(record)
         places = ", ".join("?" * (len(record) + 1))
         statement = f"INSERT OR REPLACE INTO {_TABLES[type(record)]} VALUES ({places})"
-        connection.execute(statement, (saved[record.id], *record))
-    return saved
+        connection.execute(statement, (checksum(record), *record))

@@ -61,7 +61,7 @@ class Results(QObject):
             row((self.summary, 1), self.back_button),
             (TableBeside(self.table, column((self.bars, 3), (self.mean, 2))), 1),
         )
-        self.view.changed.connect(self.refresh)
+        self.view.changed.connect(lambda: self.refresh())
         self.beside.activated.connect(self._on_beside)
 
     def show_odds(self, odds: Distribution | None) -> None:
@@ -71,7 +71,7 @@ class Results(QObject):
         if odds and self._model.expected and odds.shares[0] < odds.shares.max() / 1000:
             self.table.reveal(int(odds.shares.argmax()))
 
-    def refresh(self) -> None:
+    def refresh(self, rolled: bool = False) -> None:
         model = self._model
         model.view = View(self.view.current)
         model.expected, model.details = self.expected.isChecked(), self.details.isChecked()
@@ -84,8 +84,8 @@ class Results(QObject):
         # A long line breaks between its figures, not inside one.
         self.summary.setText(results.summary.replace(" = ", "\u00a0=\u00a0") if results else " ")
         self.table.show_table(results.table if results else None, "Working out the odds…")
-        self.bars.show_figure(results.bars if results else None)
-        self.mean.show_figure(results.means if results else None)
+        self.bars.show_figure(results.bars if results else None, soon=rolled)
+        self.mean.show_figure(results.means if results else None, soon=rolled)
 
     def _offer_rivals(self) -> None:
         model, sessions = self._model, self._model.rival_choices(_SESSIONS_OFFERED)

@@ -244,7 +244,7 @@ the same rolls, so they stay out of History.
     def refresh(self, tumble: bool = False) -> None:
         dice, seed, session = self.model.dice, self.model.seed, self.model.session
         if dice == self._shown_dice:
-            self.results.refresh()
+            self.results.refresh(rolled=tumble)
         else:
             self._shown_dice = dice
             self.picker.show_dice(dice)

@@ -25,6 +25,7 @@ from dicegui.ui.widgets.plot import PRINT_SCALE, Plot
 
 _PRINT_SIZE = QSize(800, 500)
 _PRINT_MARGIN = 14
+_FRAME_MS = 16
 
 
 class Chart(QWidget):
@@ -60,10 +61,16 @@ class Chart(QWidget):
         self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.readout: Overlay | None = None
         self._pointer: QPointF | None = None
+        self._next_frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
+        self._next_frame.timeout.connect(self._draw)
 
-    def show_figure(self, figure: Figure | None, placeholder: str = "") -> None:
+    def show_figure(self, figure: Figure | None, placeholder: str = "", soon: bool = False) -> None:
+        """`soon` draws it in the next frame, so that the table answers a click first."""
         self.figure, self._placeholder = figure, placeholder
-        self._draw()
+        if not soon:
+            self._draw()
+        elif not self._next_frame.isActive():
+            self._next_frame.start()
         self._read_out(self._pointer)
         if self._mirror:
             self._mirror.show_figure(figure, placeholder)

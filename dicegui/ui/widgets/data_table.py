@@ -97,8 +97,8 @@ class DataTable(QTableView):
             else [0, 1, rows // 4, rows // 2, 3 * rows // 4, rows - 1]
         )
         widths = []
-        for place, column in enumerate(self._model.columns):
-            longest = max(map(column.text, sample), key=len, default="")
+        for place in range(len(self._model.columns)):
+            longest = max((self._model.text(row, place) for row in sample), key=len, default="")
             cell = metrics.horizontalAdvance(longest) + 2 * PADDING + 2
             widths.append(
                 max(cell, self._widths[place] if self._widths else header.sectionSizeHint(place))

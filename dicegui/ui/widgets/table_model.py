@@ -33,6 +33,7 @@ class TableModel(QAbstractTableModel):
         self.table = Table("", 0, [])
         self.columns = self.table.shown
         self.centred = centred
+        self._texts: dict[tuple[int, int], str] = {}
 
     def show(self, table: Table) -> bool:
         """Returns whether the shape changed. If not, the selection and scroll position stay."""
@@ -42,12 +43,18 @@ class TableModel(QAbstractTableModel):
         ] == [(column.title, column.series) for column in self.columns]
         if not same:
             self.beginResetModel()
-        self.table, self.columns = table, columns
+        self.table, self.columns, self._texts = table, columns, {}
         if not same:
             self.endResetModel()
         elif table.rows:
             self.dataChanged.emit(self.index(0, 0), self.index(table.rows - 1, len(columns) - 1))
         return not same
+
+    def text(self, row: int, column: int) -> str:
+        """Worked out once, for measuring and painting alike."""
+        if (text := self._texts.get((row, column))) is None:
+            text = self._texts[row, column] = self.columns[column].text(row)
+        return text
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self.table.rows
@@ -60,7 +67,7 @@ class TableModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _DISPLAY) -> object:
         if role == _DISPLAY:
-            return self.columns[index.column()].text(index.row())
+            return self.text(index.row(), index.column())
         if role == _TIP and (tip := self.table.tip(index.row())):
             return f'<p style="white-space:pre">{escape(tip)}</p>'
         if role == _DESCRIPTION and self.table.highlighted(index.row(), index.column()):
@@ -113,4 +120,4 @@ class CellPainter(QAbstractItemDelegate):
         inner = area if model.centred else area.adjusted(0, 0, -PADDING, 0)
         if model.columns[column].is_words:
             inner = area.adjusted(PADDING, 0, 0, 0)
-        painter.drawText(inner, model.alignment(column), model.columns[column].text(row))
+        painter.drawText(inner, model.alignment(column), model.text(row, column))
