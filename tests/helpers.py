@@ -1,9 +1,11 @@
+import io
 import json
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 
+from dicegui.__main__ import main
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
 from dicegui.store.history_file import HistoryFile
@@ -14,6 +16,13 @@ COMMAND = [sys.executable, "-m", "dicegui"]
 
 def command_json(*arguments):
     return json.loads(subprocess.check_output([*COMMAND, *arguments, "--json"]))
+
+
+def printed_json(*arguments):
+    """Like command_json, without a new process."""
+    with redirect_stdout(io.StringIO()) as output:
+        assert main([arguments[0], "--json", *arguments[1:]]) == 0
+    return json.loads(output.getvalue())
 
 
 def opened(folder, **options):

@@ -167,7 +167,7 @@ def test_a_backup_that_fails_is_reported(folder, monkeypatch):
 
 def test_a_bug_in_a_query_is_not_taken_for_damage(folder, monkeypatch):
     add_session(folder, {7: 4})
-    monkeypatch.setattr(schema, "checksums", lambda connection: connection.execute("NOT SQL"))
+    monkeypatch.setattr(schema, "load", lambda connection: connection.execute("NOT SQL"))
     with pytest.raises(sqlite3.OperationalError):
         history_in(folder)
     assert not list(folder.glob("*damaged*"))

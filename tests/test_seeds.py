@@ -1,0 +1,32 @@
+"""A seed is an answer key. These results come from version 1.0.0, and must never change."""
+
+from zlib import crc32
+
+import pytest
+
+from tests.helpers import printed_json
+
+
+@pytest.mark.parametrize(
+    ("dice", "rolls", "seed", "last", "total", "checksum"),
+    [
+        ("d6", 1, 0, 3, 3, 2039794401),
+        ("2d6", 20, 42, 8, 157, 38677893),
+        ("2d6", 10000, 42, 3, 69903, 1064215350),
+        ("3d6", 360, 7, 11, 3822, 2429584779),
+        ("d20+5", 1000, 1, 17, 15379, 3117239662),
+        ("4dF", 9999, 2, -1, -148, 2391177533),
+        ("2d6+d8-d4-1", 5000, 3, 5, 40291, 3954262665),
+        ("d%", 10000, 4, 2, 501587, 3542866511),
+        ("d40000", 300, 5, 36763, 5750525, 3493310498),
+        ("1700d6", 10000, 6, 6041, 59505597, 349857797),
+        ("4000d2", 10000, 8, 5993, 59998420, 2303669865),
+        ("4d6kh3", 10000, 9, 15, 122625, 4265053310),
+        ("3d6r1!", 2000, 10, 18, 30547, 2637565904),
+    ],
+)
+def test_seeded_rolls(dice, rolls, seed, last, total, checksum):
+    rolled = printed_json("roll", dice, "--times", str(rolls), "--seed", str(seed))
+    counts = {int(outcome): count for outcome, count in rolled["counts"].items()}
+    assert (rolled["last"], sum(o * n for o, n in counts.items())) == (last, total)
+    assert crc32(str(counts).encode()) == checksum
