@@ -38,7 +38,8 @@ def race(tab):
 def odds(tab):
     tab.form.notation.setText("4d6kh3")
     tab.form.first.setText("15")
-    tab.form.rival.setText("3d6")
+    tab.form.compare_button.click()
+    tab.form.rivals[0].setText("3d6")
 
 
 def real(tab):

@@ -18,7 +18,9 @@ def build_parser() -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
         if dice:
             sub.add_argument("dice", metavar="DICE", help="dice notation, such as 2d6 or 4d6kh3")
-        sub.add_argument("--json", action="store_true", help="print one JSON object")
+        output = sub.add_mutually_exclusive_group()
+        output.add_argument("--json", action="store_true", help="print one JSON object")
+        output.add_argument("--csv", action="store_true", help="print the table as CSV")
         return sub
 
     roll = command("roll", "roll dice and add them to history", dice=True)
@@ -44,6 +46,8 @@ def build_parser() -> ArgumentParser:
     for name in QUESTIONS:
         words = name.replace("-", " ")
         question.add_argument(f"--{name}", metavar="N", help=f"the chance of a total {words} N")
+    question.add_argument("--between", nargs=2, metavar=("A", "B"), help="both included")
+    odds.add_argument("--versus", metavar="DICE", help="other dice to compare with")
 
     check = command("check", "test a log of real rolls for bias")
     check.add_argument("file", metavar="FILE", help="a text or CSV log of rolls, or a tally")

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from dicegui.cli.output import option, print_json, print_sections
+from dicegui.cli.output import option, print_csv, print_json, print_sections
 from dicegui.errors import InputError
 from dicegui.logs.lines import read_text
 from dicegui.logs.reader import read_log
@@ -43,5 +43,8 @@ def run(arguments: Namespace) -> None:
     table = tally_table(
         "", Distribution.fair_die(sides), [Series("Rolled", log.tally)], outcome="Face"
     )
+    if arguments.csv:
+        print_csv(table)
+        return
     verdict = f"{evidence.headline}. {evidence.reason}"
     print_sections(log.description, as_terminal_text(table), evidence.figures, verdict)

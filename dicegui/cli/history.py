@@ -2,17 +2,16 @@
 
 from argparse import Namespace
 
-from dicegui.cli.output import print_json, print_sections, tally_fields
+from dicegui.cli.output import print_csv, print_json, print_sections, tally_fields
 from dicegui.cli.storage import history_file, read_history
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation import parse
-from dicegui.dice.odds import exact_odds
 from dicegui.errors import InputError
 from dicegui.models.sessions import SessionList
 from dicegui.reports.series import Series
 from dicegui.reports.sessions import session_title, sessions_table, since
 from dicegui.reports.table import Table, as_terminal_text, counts, labels
-from dicegui.reports.tally import tally_summary, tally_table
+from dicegui.reports.tally import rolls_table
 from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
@@ -22,9 +21,12 @@ _SESSIONS_PRINTED = 20
 
 
 def against_odds(dice: Expression, tally: Tally) -> str:
-    odds = exact_odds(dice)
-    table = as_terminal_text(tally_table(str(dice), odds, [Series("Rolls", tally)]))
-    return f"{table}\n\n{tally_summary(tally, odds)}"
+    table, summary = rolls_table(str(dice), dice, Series("Rolls", tally))
+    return f"{as_terminal_text(table)}\n\n{summary}"
+
+
+def print_rolls_csv(dice: Expression, tally: Tally) -> None:
+    print_csv(rolls_table(str(dice), dice, Series("Rolls", tally))[0])
 
 
 def run(arguments: Namespace) -> None:
@@ -74,6 +76,9 @@ def _print_history(dice: Expression, sessions: SessionList, arguments: Namespace
             sessions=list(map(_session_fields, listed, rolls_of(listed))),
         )
         return
+    if arguments.csv:
+        print_rolls_csv(dice, total)
+        return
     latest = listed[-_SESSIONS_PRINTED:]
     earlier = counted(len(listed) - len(latest), "earlier session")
     print_sections(
@@ -92,6 +97,8 @@ def _print_session(dice: Expression, session: Session, arguments: Namespace) -> 
             dice=str(dice),
             **(_session_fields(session, session.rolls) | tally_fields(session.tally)),
         )
+    elif arguments.csv:
+        print_rolls_csv(dice, session.tally)
     else:
         removed = ", removed from History" if session.state else ""
         print_sections(
@@ -115,4 +122,8 @@ def _print_all(history: History, arguments: Namespace) -> None:
         labels("Real die", lambda row: rows[row][1], is_words=True),
         counts("Rolls", lambda row: rows[row][2]),
     ]
-    print(as_terminal_text(Table("History", len(rows), columns)) if rows else "History is empty.")
+    table = Table("History", len(rows), columns)
+    if arguments.csv:
+        print_csv(table)
+    else:
+        print(as_terminal_text(table) if rows else "History is empty.")

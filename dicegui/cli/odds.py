@@ -1,50 +1,74 @@
 """dicegui odds"""
 
 from argparse import Namespace
+from functools import partial
 
 from dicegui.cli.arguments import QUESTIONS
-from dicegui.cli.output import option, print_json, print_sections
-from dicegui.dice.events import Ask, Question, parse_total
+from dicegui.cli.output import option, print_csv, print_json, print_sections
+from dicegui.dice.answer import Answer
+from dicegui.dice.events import Ask, Question, parse_total, parse_totals
 from dicegui.dice.notation import parse
-from dicegui.dice.odds import exact_odds
 from dicegui.dice.reading import describe
-from dicegui.reports.odds import as_lines, chance_facts, distribution_facts, distribution_table
+from dicegui.models.odds import OddsModel
+from dicegui.reports.odds_text import as_text
 from dicegui.reports.table import as_terminal_text
 
 
 def run(arguments: Namespace) -> None:
-    dice, question = parse(arguments.dice), _question(arguments)
-    odds = exact_odds(dice)
-    chance = question.chance(dice, odds) if question else None
+    texts = [arguments.dice] if arguments.versus is None else [arguments.dice, arguments.versus]
+    model, question = OddsModel(), _question(arguments)
+    model.take(model.ask([(parse(text), question) for text in texts])())
+    first, *others = model.answers
     if arguments.json:
-        fields: dict[str, object] = {}
-        if chance:
-            fields["event"] = {
-                "question": str(question),
-                "favorable": str(chance.favorable),
-                "probability": chance.fraction(),
-                "percent": chance.percent,
-                "odds": chance.odds_against(),
-            }
-        print_json(
-            dice=str(dice),
-            reading=describe(dice),
-            outcomes=str(odds.total),
-            ways={total: str(ways) for total, ways in odds.items()},
-            mean=str(odds.mean),
-            sd=odds.sd,
-            **fields,
-        )
-        return
-    print_sections(
-        f"{dice}: {describe(dice)}",
-        "" if chance else as_terminal_text(distribution_table(dice, odds, None)),
-        as_lines(distribution_facts(odds)),
-        f"The chance that {question}\n{as_lines(chance_facts(chance))}" if chance else "",
-    )
+        print_json(**_fields(first), **({"versus": _versus(others[0])} if others else {}))
+    elif arguments.csv:
+        print_csv(model.table())
+    else:
+        table = "" if first.chance else as_terminal_text(model.table())
+        print_sections(as_text(model.answers), table)
+
+
+def _fields(answer: Answer) -> dict[str, object]:
+    odds = answer.odds
+    return {
+        "dice": str(answer.dice),
+        "reading": describe(answer.dice),
+        "outcomes": str(odds.total),
+        "ways": {total: str(ways) for total, ways in odds.items()},
+        "mean": str(odds.mean),
+        "sd": odds.sd,
+        **_event(answer),
+    }
+
+
+def _event(answer: Answer) -> dict[str, object]:
+    chance = answer.chance
+    if chance is None:
+        return {}
+    event = {
+        "question": str(answer.question),
+        "favorable": str(chance.favorable),
+        "probability": chance.fraction(),
+        "chance": chance.favorable / chance.outcomes,
+        "percent": chance.percent,
+        "odds": chance.odds_against(),
+        "below_cut_off": chance.cut_off,
+    }
+    return {"event": event}
+
+
+def _versus(other: Answer) -> dict[str, object]:
+    results = zip(("wins", "ties", "losses"), other.contest or (), strict=True)
+    fractions = {name: chance.fraction() for name, chance in results}
+    return {"dice": str(other.dice), "mean": str(other.odds.mean), **fractions, **_event(other)}
 
 
 def _question(arguments: Namespace) -> Question | None:
+    if arguments.between:
+        ends = map(partial(option, "between", read=parse_total), arguments.between)
+        return Question(Ask.BETWEEN, tuple(ends))
+    if arguments.exactly is not None:
+        return Question(Ask.EXACTLY, option("exactly", arguments.exactly, parse_totals))
     for name in QUESTIONS:
         key = name.replace("-", "_")
         if (text := getattr(arguments, key)) is not None:

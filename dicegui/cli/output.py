@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from dicegui.errors import InputError
+from dicegui.reports.table import Table, as_csv_text
 from dicegui.stats.tally import Tally
 
 Item = TypeVar("Item")
@@ -35,6 +36,10 @@ def with_progress(items: Iterable[Item], done: Callable[[Item], int], total: int
 
 def print_json(**fields: object) -> None:
     print(json.dumps(fields, check_circular=False))
+
+
+def print_csv(table: Table) -> None:
+    print(as_csv_text(table, "\n"), end="")
 
 
 def print_sections(*sections: str) -> None:

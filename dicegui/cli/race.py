@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from dicegui.cli.output import option, print_json, print_sections, with_progress
+from dicegui.cli.output import option, print_csv, print_json, print_sections, with_progress
 from dicegui.models.racing import RaceModel
 from dicegui.race.exact import exact_lengths
 from dicegui.race.rules import Rules, parse_die, parse_target
@@ -32,6 +32,8 @@ def run(arguments: Namespace) -> None:
             exact=_statistics(exact),
             longest=[{"faces": game} for game in sample.longest],
         )
+    elif arguments.csv:
+        print_csv(model.summary())
     else:
         table = as_terminal_text(model.summary())
         print_sections(model.status(), rules.explained(), table, CONVENTIONS)

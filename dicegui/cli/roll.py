@@ -3,19 +3,23 @@
 from argparse import Namespace
 from functools import partial
 
-from dicegui.cli.history import against_odds
+from dicegui.cli.history import against_odds, print_rolls_csv
 from dicegui.cli.output import option, print_json, print_sections, tally_fields, with_progress
 from dicegui.cli.storage import history_file
 from dicegui.dice.notation import parse
 from dicegui.dice.reading import describe
-from dicegui.dice.throwing import dice_text
+from dicegui.dice.rolling import ROLLS_IN_ORDER
+from dicegui.dice.shown import dice_text
 from dicegui.errors import InputError, SetupError
 from dicegui.models.open_session import OpenSession, Run
 from dicegui.models.sessions import SessionList, parse_name
 from dicegui.paths import data_folder
+from dicegui.reports.odds_text import titled_reading
 from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.store.records import Source
 from dicegui.store.side_files import SideFiles
+
+_ROLLS_LISTED = 20
 
 
 def run(arguments: Namespace) -> None:
@@ -25,16 +29,18 @@ def run(arguments: Namespace) -> None:
     session, rolls = OpenSession(dice, option("seed", arguments.seed, parse_seed)), Run()
     if name and session.is_replay:
         raise InputError("Seeded rolls are a replay and are not saved. Drop --seed or --session.")
+    totals: list[int] = []
     for batch in with_progress(session.roll(times), lambda batch: batch.done, times):
         session.add(rolls, [batch])
+        totals += batch.totals.tolist() if times <= ROLLS_IN_ORDER else []
     # Saving comes first, so that a closed pipe loses no rolls.
     try:
         if not session.is_replay:
             _save(session, name)
     except SetupError:
-        _print(session, arguments)
+        _print(session, totals, arguments)
         raise
-    _print(session, arguments)
+    _print(session, totals, arguments)
 
 
 def _save(session: OpenSession, name: str) -> None:
@@ -50,15 +56,21 @@ def _save(session: OpenSession, name: str) -> None:
             raise
 
 
-def _print(session: OpenSession, arguments: Namespace) -> None:
-    dice, tally, total = session.dice, session.tally, session.recent[-1]
+def _print(session: OpenSession, totals: list[int], arguments: Namespace) -> None:
+    """`totals` has every roll in order, or none if there are too many."""
+    dice, tally, last = session.dice, session.tally, session.last_total
     if arguments.json:
-        print_json(dice=str(dice), **tally_fields(tally), last=total, seed=session.seed)
+        in_order = {"totals": totals} if totals else {}
+        print_json(dice=str(dice), **tally_fields(tally), last=last, seed=session.seed, **in_order)
         return
-    many = tally.total > 1
-    print_sections(
-        f"{dice}: {describe(dice)}",
-        f"{'Last roll' if many else 'Rolled'}: {total} ({dice_text(session.last_dice)})",
-        against_odds(dice, tally) if many else "",
-        f"Seed {session.seed}: a replay, kept out of history." if session.is_replay else "",
-    )
+    if arguments.csv:
+        print_rolls_csv(dice, tally)
+        return
+    if tally.total == 1:
+        rolls = f"Rolled: {last} ({dice_text(session.last_dice)})"
+    elif tally.total <= _ROLLS_LISTED:
+        rolls = "\n".join(map(str, totals))
+    else:
+        rolls = f"Last roll: {last} ({dice_text(session.last_dice)})\n\n{against_odds(dice, tally)}"
+    replay = f"Seed {session.seed}: a replay, kept out of history." if session.is_replay else ""
+    print_sections(titled_reading(dice, describe(dice)), rolls, replay)

@@ -1,50 +1,128 @@
-"""One die, with its reroll and explode rules."""
+"""One die: a map from face to weight, with its reroll, explode and clamp rules."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicegui.stats.weighted import Ints
 
 #: A die stops exploding once less than 10 ** -TAIL_DIGITS of its probability lies beyond.
 TAIL_DIGITS = 12
-FUDGE_FACES = range(-1, 2)
+
+
+class Run(NamedTuple):
+    """Neighbouring faces, each of which is on `weight` sides."""
+
+    low: int
+    high: int
+    weight: int = 1
+
+
+Runs = tuple[Run, ...]
+FUDGE: Runs = (Run(-1, 1),)
+TENS: Runs = tuple(Run(face, face) for face in range(0, 100, 10))
+
+
+def joined(runs: Iterable[Run], add_weights: bool = True) -> Runs:
+    """The one way to write these faces: ascending, with no overlap and no needless break."""
+    runs = list(runs)
+    edges = sorted({edge for run in runs for edge in (run.low, run.high + 1)})
+    result: list[Run] = []
+    for low, stop in pairwise(edges):
+        weight = sum(run.weight for run in runs if run.low <= low <= run.high)
+        weight = weight if add_weights else min(weight, 1)
+        if result and (result[-1].high + 1, result[-1].weight) == (low, weight):
+            low = result.pop().low
+        if weight:
+            result.append(Run(low, stop - 1, weight))
+    return tuple(result)
+
+
+def within(values: NDArray[np.integer], wanted: range) -> NDArray[np.bool_]:
+    return (values >= wanted.start) & (values < wanted.stop)
 
 
 @dataclass(frozen=True)
 class Die:
-    faces: range
+    runs: Runs
     reroll: frozenset[int] = frozenset()
     reroll_once: bool = False
     explode: range = range(0)
+    #: The die counts as at least, and at most, this.
+    least: int | None = None
+    most: int | None = None
 
     @classmethod
     def with_sides(cls, sides: int) -> "Die":
-        return cls(range(1, sides + 1))
+        return cls((Run(1, sides),))
 
-    @property
+    @cached_property
     def sides(self) -> int:
-        return len(self.faces)
+        return sum((run.high - run.low + 1) * run.weight for run in self.runs)
 
     @property
-    def fudge(self) -> bool:
-        return self.faces == FUDGE_FACES
+    def numbered(self) -> bool:
+        """Whether it is the usual kind, with one side each from 1 up."""
+        return self.runs == (Run(1, self.sides),)
+
+    @property
+    def clamped(self) -> bool:
+        return self.least is not None or self.most is not None
 
     @property
     def plain(self) -> bool:
-        return not self.reroll and not self.explode
-
-    def ways(self, face: int) -> int:
-        """The ways for one throw to settle on this face, rerolls included."""
-        stands = face not in self.reroll
-        return self.sides * stands + len(self.reroll) if self.reroll_once else int(stands)
+        return not (self.reroll or self.explode or self.clamped)
 
     @property
-    def outcomes(self) -> int:
-        return self.sides**2 if self.reroll_once else self.sides - len(self.reroll)
+    def span(self) -> range:
+        """From the lowest face to the highest."""
+        return range(self.runs[0].low, self.runs[-1].high + 1)
+
+    @cached_property
+    def faces(self) -> Ints:
+        """Each different face, ascending."""
+        return np.concatenate([np.arange(run.low, run.high + 1) for run in self.runs])
+
+    @cached_property
+    def weights(self) -> Ints:
+        lengths = [run.high - run.low + 1 for run in self.runs]
+        return np.repeat([run.weight for run in self.runs], lengths)
+
+    @cached_property
+    def all_sides(self) -> Ints:
+        """The face on each side."""
+        return self.faces.repeat(self.weights)
+
+    @cached_property
+    def rerolled(self) -> NDArray[np.bool_]:
+        """For each face, whether it is thrown again."""
+        return np.isin(self.faces, list(self.reroll))
+
+    @cached_property
+    def ways(self) -> Ints:
+        """For each face, the ways for one throw to settle on it, rerolls included."""
+        if not self.reroll:
+            return self.weights
+        standing = np.where(self.rerolled, 0, self.weights)
+        if not self.reroll_once:
+            return standing
+        again = int(self.weights[self.rerolled].sum())
+        ways: Ints = standing * self.sides + self.weights * again
+        return ways
 
     @cached_property
     def explode_chance(self) -> Fraction:
-        return Fraction(sum(map(self.ways, self.explode)), self.outcomes)
+        if not self.explode:
+            return Fraction(0)
+        exploding = self.ways[within(self.faces, self.explode)]
+        return Fraction(int(exploding.sum()), int(self.ways.sum()))
 
     @cached_property
     def depth(self) -> int:
@@ -54,11 +132,19 @@ class Die:
         # The nudge keeps a d10, whose tail is exactly 10 ** -12 at depth 11, at depth 12.
         return math.floor(TAIL_DIGITS / -math.log10(self.explode_chance) + 1e-9)
 
-    @cached_property
-    def values(self) -> range:
-        """A range that holds every value the die can reach."""
-        low, high = self.faces[0], self.faces[-1]
+    def clamp(self, value: int) -> int:
+        value = value if self.least is None else max(value, self.least)
+        return value if self.most is None else min(value, self.most)
+
+    def clamp_all(self, values: NDArray[np.integer]) -> NDArray[np.integer]:
+        if self.least is not None:
+            values = np.maximum(values, self.least, dtype=np.int64)
+        return values if self.most is None else np.minimum(values, self.most, dtype=np.int64)
+
+    def reach(self, depth: int) -> range:
+        """A range that holds every value that it can count as, with so many extra throws."""
+        low, high = self.span[0], self.span[-1]
         if self.explode:
-            low += self.depth * min(self.explode[0], 0)
-            high += self.depth * max(self.explode[-1], 0)
-        return range(low, high + 1)
+            low += depth * min(self.explode[0], 0)
+            high += depth * max(self.explode[-1], 0)
+        return range(self.clamp(low), self.clamp(high) + 1)

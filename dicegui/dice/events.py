@@ -1,28 +1,37 @@
 """Questions about a roll, and their exact chances."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 
-from flint import fmpz_poly
-
-from dicegui.dice.die import FUDGE_FACES
-from dicegui.dice.expression import Expression, as_plain_sum, plain_dice
-from dicegui.dice.limits import MAX_VALUE
-from dicegui.dice.polynomials import power, times
+from dicegui.dice import faces
+from dicegui.dice.expression import MAX_VALUE, Expression, plain_pools
+from dicegui.dice.limits import beyond_cut_off
 from dicegui.errors import InputError
 from dicegui.stats.chance import Chance
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import counted
+from dicegui.stats.formatting import counted, listed, whole
 from dicegui.stats.parsing import parse_whole
 
-MAX_GRID_SIDES = 100
+Ranges = Sequence[tuple[float, float]]
 
 
 def parse_total(text: str) -> int:
     return parse_whole(text, -MAX_VALUE, MAX_VALUE)
+
+
+def parse_totals(text: str) -> tuple[int, ...]:
+    """Reads 7, or a list such as "7, 11" or "7 or 11". 1,000 and 1 000 are one number."""
+    with suppress(InputError):
+        return (parse_total(text),)
+    words = re.split(r"(?i)\s*(?:;|,\s|\bor\b|\band\b)\s*", text.strip(" {},"))
+    if len(words) == 1:
+        words = words[0].replace(",", " ").split() or [""]
+    return tuple(sorted({parse_total(word) for word in words if word or len(words) == 1}))
 
 
 class Ask(Enum):
@@ -36,6 +45,7 @@ class Ask(Enum):
     DOUBLES = "two or more dice are alike"
     ALL_ALIKE = "all the dice are alike"
     ALL_DIFFERENT = "all the dice are different"
+    YES = "the answer is yes"
 
     @property
     def about_faces(self) -> bool:
@@ -43,16 +53,16 @@ class Ask(Enum):
 
     @property
     def numbers(self) -> int:
-        """How many numbers complete the question."""
+        """How many fields complete the question."""
         if self in (Ask.BETWEEN, Ask.SHOWING):
             return 2
-        return 0 if self.about_faces else 1
+        return 0 if self.about_faces or self is Ask.YES else 1
 
 
 @dataclass(frozen=True)
 class Question:
     ask: Ask
-    #: The target, the two ends of a range, or the number of dice and their face.
+    #: The totals, the two ends of a range, or the number of dice and their face.
     numbers: tuple[int, ...] = ()
 
     def __str__(self) -> str:
@@ -61,78 +71,67 @@ class Question:
             return f"at least {counted(dice, 'die shows', 'dice show')} {face}"
         if self.ask is Ask.BETWEEN:
             return "the total is from {:,} to {:,}".format(*sorted(self.numbers))
-        if self.ask.about_faces:
+        if not self.numbers:
             return str(self.ask.value)
+        if len(self.numbers) > 1:
+            return f"the total is {listed(map(whole, self.numbers), 'or')}"
         return f"the total is {self.ask.value} {self.numbers[0]:,}"
 
     @property
-    def totals(self) -> tuple[float, float]:
-        """The lowest and highest favorable total. A question about faces favors none."""
-        if self.ask.about_faces:
-            return math.inf, -math.inf
-        low, high = min(self.numbers), max(self.numbers)
-        return {
-            Ask.ABOVE: (low + 1, math.inf),
-            Ask.BELOW: (-math.inf, high - 1),
-            Ask.AT_LEAST: (low, math.inf),
-            Ask.AT_MOST: (-math.inf, high),
-        }.get(self.ask, (low, high))
+    def favorable(self) -> Ranges:
+        """The outcomes of its `subject` that it asks for."""
+        if not self.numbers:
+            return [(1, 1)]
+        first = self.numbers[0]
+        ranges: dict[Ask, Ranges] = {
+            Ask.ABOVE: [(first + 1, math.inf)],
+            Ask.BELOW: [(-math.inf, first - 1)],
+            Ask.AT_LEAST: [(first, math.inf)],
+            Ask.SHOWING: [(first, math.inf)],
+            Ask.AT_MOST: [(-math.inf, first)],
+            Ask.BETWEEN: [(min(self.numbers), max(self.numbers))],
+        }
+        return ranges.get(self.ask, [(total, total) for total in self.numbers])
 
-    def holds(self, faces: Sequence[int], total: int) -> bool:
+    def favors(self, outcome: int) -> bool:
+        return any(low <= outcome <= high for low, high in self.favorable)
+
+    def holds(self, shown: Sequence[int], total: int) -> bool:
+        """For one roll, given its faces and its total."""
         match self.ask:
             case Ask.SHOWING:
-                return faces.count(self.numbers[1]) >= self.numbers[0]
+                return self.favors(shown.count(self.numbers[1]))
             case Ask.DOUBLES:
-                return len(set(faces)) < len(faces)
+                return len(set(shown)) < len(shown)
             case Ask.ALL_ALIKE:
-                return len(set(faces)) == 1
+                return len(set(shown)) == 1
             case Ask.ALL_DIFFERENT:
-                return len(set(faces)) == len(faces)
-        low, high = self.totals
-        return low <= total <= high
+                return len(set(shown)) == len(shown)
+        return self.favors(total)
 
-    def chance(self, expression: Expression, odds: Distribution) -> Chance:
+    def subject(self, expression: Expression, odds: Distribution) -> Distribution:
+        """What it is about: the totals, how many dice show a face, or 1 for yes and 0 for no."""
         if not self.ask.about_faces:
-            return Chance(odds.between(*self.totals), odds.total)
-        dice = plain_dice(expression)
+            return odds
+        dice: faces.Dice = Counter()
+        for pool in plain_pools(expression):
+            dice[pool.die] += pool.count
         if not dice:
             raise InputError("Questions about faces need plain dice, such as 3d6 or d6+d8.")
         if self.ask is Ask.SHOWING:
-            favorable = _showing(dice, *self.numbers)
-        elif self.ask is Ask.ALL_ALIKE:
-            favorable = min(die.stop for die in dice) - max(die.start for die in dice)
-        else:
-            different = _all_different(dice)
-            favorable = different if self.ask is Ask.ALL_DIFFERENT else odds.total - different
-        return Chance(favorable, odds.total)
+            return faces.dice_showing(dice, self.numbers[1])
+        ways = faces.all_alike(dice) if self.ask is Ask.ALL_ALIKE else faces.all_different(dice)
+        others = faces.outcomes(dice) - ways
+        return Distribution.of_ways(
+            {1: others, 0: ways} if self.ask is Ask.DOUBLES else {1: ways, 0: others}
+        )
 
-
-def _showing(dice: list[range], at_least: int, face: int) -> int:
-    by_hits = fmpz_poly([1])
-    for faces, count in Counter(dice).items():
-        hit = int(face in faces)
-        by_hits = times(by_hits, power(fmpz_poly([len(faces) - hit, hit]), count))
-    return sum(map(int, by_hits.coeffs()[max(at_least, 0) :]))
-
-
-def _all_different(dice: list[range]) -> int:
-    fudge = dice.count(FUDGE_FACES)
-    sides = sorted(len(faces) for faces in dice if faces != FUDGE_FACES)
-
-    def numbered(taken: int) -> int:
-        # Smallest die first: each larger one has all the faces already used.
-        return math.prod(max(size - used, 0) for used, size in enumerate(sides, taken))
-
-    # Fudge dice share only the face 1 with numbered dice, and at most one of them shows it.
-    with_one = fudge * math.perm(2, fudge - 1) * numbered(1) if fudge else 0
-    return math.perm(2, fudge) * numbered(0) + with_one
-
-
-def outcome_grid(expression: Expression) -> tuple[range, range, list[list[int]]] | None:
-    """For two plain dice: the faces of each, and the total of every pair."""
-    plain, dice = as_plain_sum(expression), plain_dice(expression)
-    if plain is None or len(dice) != 2 or max(map(len, dice)) > MAX_GRID_SIDES:
-        return None
-    terms, modifier = plain
-    down, across = terms[0][0], terms[-1][0]
-    return dice[0], dice[1], [[down * a + across * b + modifier for b in dice[1]] for a in dice[0]]
+    def chance(self, expression: Expression, subject: Distribution) -> Chance:
+        favorable = sum(subject.between(*ends) for ends in self.favorable)
+        hidden, asked = beyond_cut_off(expression), self.favorable
+        cut_off = False
+        if favorable == 0:
+            cut_off = any(a <= high and low <= b for a, b in hidden for low, high in asked)
+        elif favorable == subject.total:
+            cut_off = not all(any(low <= a and b <= high for low, high in asked) for a, b in hidden)
+        return Chance(favorable, subject.total, cut_off)

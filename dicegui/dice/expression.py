@@ -1,14 +1,20 @@
-"""Dice expressions. The builders put equal dice into one form, whose text keys the history."""
+"""The forms of a dice expression. Its printed name keys its history, and reads back as itself."""
 
-import math
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import reduce
+from typing import assert_never
 
-from dicegui.dice.die import Die
+import numpy as np
 
-FunctionName = Literal["abs", "min", "max"]
+from dicegui.dice.die import Runs
+from dicegui.dice.operators import ADD, DIVIDE, DIVIDE_UP, MULTIPLY, NEGATE, NOT, Binding, Operator
+from dicegui.dice.pool import Pool, Scoring, runs_text, success_text
+from dicegui.stats.weighted import Ints
+
+#: Totals up to here are exact as floats, which charts need.
+MAX_VALUE = 10**15
+ANY_VALUE = range(-MAX_VALUE, MAX_VALUE + 1)
 
 
 @dataclass(frozen=True)
@@ -20,198 +26,268 @@ class Constant:
 
 
 @dataclass(frozen=True)
-class Pool:
-    """Dice of one kind. The kept ones are added up, or counted if there is a success range."""
+class Name:
+    name: str
 
-    count: int
-    die: Die
-    dropped: int = 0
-    keep_lowest: bool = False
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Operation:
+    operator: Operator
+    parts: tuple["Expression", ...]
+
+    def apply(self, *values: Ints) -> Ints:
+        """For one value of each part, or for the result so far and the next part."""
+        apply = self.operator.apply
+        result = apply(*values) if len(self.parts) == 1 else reduce(apply, values)
+        return np.asarray(result, dtype=np.int64)
+
+    def __str__(self) -> str:
+        operator, (first, *others) = self.operator, self.parts
+        if operator in (ADD, NEGATE):
+            return _sum_text(self.parts if operator is ADD else (self,))
+        if operator is MULTIPLY:
+            return "*".join(_printed(part, Binding.VALUE) for part in self.parts)
+        if operator in (DIVIDE, DIVIDE_UP):
+            # Inside ceil, a second division would leave it open which of the two rounds up.
+            twice = operator is DIVIDE_UP and is_operation(first, DIVIDE)
+            text = f"{_printed(first, Binding.VALUE if twice else Binding.PRODUCT)}/{others[0]}"
+            return text if operator is DIVIDE else f"ceil({text})"
+        if operator is NOT:
+            return f"not {_printed(first, Binding.NOT)}"
+        if operator.binding is Binding.VALUE:
+            return f"{operator.symbol}({','.join(map(str, self.parts))})"
+        if operator.binding is Binding.COMPARISON:
+            left = _printed(first, Binding.SUM)
+            # Straight after dice, a comparison could be taken for one of their modifiers.
+            if left.endswith("!") or (looks_like_pool(first) and not _is_lone_die(first)):
+                left = f"({first})"
+            return f"{left}{operator.symbol}{_printed(others[0], Binding.SUM)}"
+        return f" {operator.symbol} ".join(_printed(p, operator.binding + 1) for p in self.parts)
+
+
+@dataclass(frozen=True)
+class Member:
+    """1 if the value is one of these, or else 0."""
+
+    value: "Expression"
+    runs: Runs
+
+    def apply(self, values: Ints) -> Ints:
+        edges = [edge for run in self.runs for edge in (run.low, run.high + 1)]
+        return np.searchsorted(edges, values, side="right") % 2
+
+    def __str__(self) -> str:
+        return f"{_printed(self.value, Binding.SUM)} in {runs_text(self.runs)}"
+
+
+@dataclass(frozen=True)
+class If:
+    condition: "Expression"
+    then: "Expression"
+    otherwise: "Expression"
+
+    def __str__(self) -> str:
+        condition, then = (_printed(part, Binding.OR) for part in (self.condition, self.then))
+        return f"if {condition} then {then} else {_printed(self.otherwise, Binding.IF)}"
+
+
+@dataclass(frozen=True)
+class Definition:
+    """The value is rolled once, and the body may use it by name."""
+
+    name: str
+    value: "Expression"
+    body: "Expression"
+
+    def __str__(self) -> str:
+        return f"{self.name} = {_printed(self.value, Binding.IF)}; {self.body}"
+
+
+@dataclass(frozen=True)
+class Given:
+    """Only the rolls where the condition holds. It stands last, inside any opening definitions."""
+
+    body: "Expression"
+    condition: "Expression"
+
+    def __str__(self) -> str:
+        return f"{_printed(self.body, Binding.IF)} given {_printed(self.condition, Binding.IF)}"
+
+
+@dataclass(frozen=True)
+class Keep:
+    #: kh, kl, dh or dl.
+    word: str
+    number: int
+
+    @property
+    def keeps_lowest(self) -> bool:
+        return self.word in ("kl", "dh")
+
+    def dropped(self, count: int) -> int:
+        return max(count - self.number, 0) if self.word[0] == "k" else min(self.number, count)
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """The body is rolled afresh `count` times, and the results are scored like a pool's dice."""
+
+    count: "Expression"
+    body: "Expression"
+    keep: Keep | None = None
     success: range | None = None
 
-    @property
-    def kept(self) -> int:
-        return self.count - self.dropped
-
-    @property
-    def plain(self) -> bool:
-        return self.die.plain and not self.dropped and self.success is None
+    def scoring(self, count: int) -> Scoring:
+        if self.keep is None:
+            return Scoring(count, success=self.success)
+        return Scoring(count, self.keep.dropped(count), self.keep.keeps_lowest, self.success)
 
     def __str__(self) -> str:
-        die = self.die
-        text = f"{self.count if self.count > 1 else ''}d{'F' if die.fudge else die.sides}"
-        for run in runs(die.reroll):
-            word = "ro" if die.reroll_once else "r"
-            inner = run[0] != die.faces[0] and run[-1] != die.faces[-1]
-            for part in [range(face, face + 1) for face in run] if inner else [run]:
-                text += word + _condition(part, die.faces)
-        if die.explode:
-            text += "!!" if self.dropped or self.success is not None else "!"
-            if die.explode != die.faces[-1:]:
-                text += _condition(die.explode, die.faces)
-        if self.dropped:
-            text += f"{'kl' if self.keep_lowest else 'kh'}{self.kept}"
-        if self.success is not None:
-            condition = _condition(self.success, die.values)
-            text += "cs" + "=" * condition[0].isdigit() + condition
-        return text
+        if looks_like_pool(self):
+            return f"({self.count}){self.body}"
+        keep = f"{self.keep.word}{self.keep.number}" if self.keep else ""
+        return f"repeat({self.count},{self.body}){keep}{success_text(self.success, ANY_VALUE)}"
 
 
-@dataclass(frozen=True)
-class Sum:
-    #: Each term has its sign, 1 or -1.
-    terms: tuple[tuple[int, "Expression"], ...]
-    modifier: int
-
-    def __str__(self) -> str:
-        text = ""
-        for sign, term in self.terms:
-            # A leading minus binds tighter than division, which rounds down.
-            guarded = sign < 0 and not text and isinstance(term, Quotient)
-            text += ("+" if sign > 0 else "-") + (f"({term})" if guarded else str(term))
-        return text.removeprefix("+") + (f"{self.modifier:+}" if self.modifier else "")
+Expression = Constant | Name | Pool | Operation | Member | If | Definition | Given | Repeat
 
 
-@dataclass(frozen=True)
-class Product:
-    factors: tuple["Expression", ...]
-    scale: int
-
-    def __str__(self) -> str:
-        parts = [f"({f})" if isinstance(f, Sum | Quotient) else str(f) for f in self.factors]
-        return "*".join(parts + [str(self.scale)] * (self.scale != 1))
+def is_operation(expression: Expression, *operators: Operator) -> bool:
+    return isinstance(expression, Operation) and expression.operator in operators
 
 
-@dataclass(frozen=True)
-class Quotient:
-    dividend: "Expression"
-    divisor: int
-
-    def __str__(self) -> str:
-        top = f"({self.dividend})" if isinstance(self.dividend, Sum) else str(self.dividend)
-        return f"{top}/{self.divisor}"
+def looks_like_pool(expression: Expression) -> bool:
+    """Whether it prints as 3d6 or (d4)d6 does."""
+    if isinstance(expression, Repeat) and not expression.keep and expression.success is None:
+        return isinstance(expression.body, Pool) and expression.body.count == 1
+    return isinstance(expression, Pool)
 
 
-@dataclass(frozen=True)
-class Function:
-    name: FunctionName
-    arguments: tuple["Expression", ...]
-
-    def __str__(self) -> str:
-        return f"{self.name}({','.join(map(str, self.arguments))})"
+def _is_lone_die(expression: Expression) -> bool:
+    return isinstance(expression, Pool) and expression.plain and expression.count == 1
 
 
-Expression = Constant | Pool | Sum | Product | Quotient | Function
+def _printed(part: Expression, needed: int) -> str:
+    """In brackets, if it binds more loosely than its place needs."""
+    loose = {Member: Binding.COMPARISON, If: Binding.IF, Definition: Binding.DEFINITION}
+    binding = part.operator.binding if isinstance(part, Operation) else loose.get(type(part))
+    return str(part) if binding is None or binding >= needed else f"({part})"
 
 
-def runs(faces: Iterable[int]) -> list[range]:
-    """The faces as ascending stretches of neighbours."""
-    stretches: list[range] = []
-    for face in sorted(faces):
-        start = stretches.pop().start if stretches and stretches[-1].stop == face else face
-        stretches.append(range(start, face + 1))
-    return stretches
+def signed_terms(expression: Expression) -> list[tuple[int, Expression]]:
+    """The terms of a sum, each with 1 or -1. Anything else is one term."""
+    parts = parts_of(expression) if is_operation(expression, ADD) else (expression,)
+    return [(-1, parts_of(p)[0]) if is_operation(p, NEGATE) else (1, p) for p in parts]
 
 
-def _condition(matching: range, values: range) -> str:
-    if not matching:
-        return f">{values[-1]}"
-    if len(matching) == 1:
-        return "=" * (matching[0] < 0) + str(matching[0])
-    return f">={matching[0]}" if matching[-1] == values[-1] else f"<={matching[-1]}"
+def _sum_text(parts: tuple[Expression, ...]) -> str:
+    text = ""
+    for sign, term in signed_terms(Operation(ADD, parts)):
+        # A leading minus binds tighter than division, which rounds down.
+        guarded = sign < 0 and not text and is_operation(term, DIVIDE)
+        printed = _printed(term, Binding.VALUE if guarded else Binding.PRODUCT)
+        text += f"{term.value:+}" if isinstance(term, Constant) else "+-"[sign < 0] + printed
+    return text.removeprefix("+")
 
 
-def _order(part: Expression) -> tuple[int, int, str]:
-    if isinstance(part, Pool):
-        return 0, part.die.sides, str(part)
-    return 1 + isinstance(part, Constant), 0, str(part)
-
-
-def add(parts: Iterable[tuple[int, Expression]]) -> Expression:
-    modifier = 0
-    flat: list[tuple[int, Expression]] = []
-    for sign, part in parts:
-        if isinstance(part, Constant):
-            modifier += sign * part.value
-        elif isinstance(part, Sum):
-            modifier += sign * part.modifier
-            flat += [(sign * inner, term) for inner, term in part.terms]
-        else:
-            flat.append((sign, part))
-    terms: list[tuple[int, Expression]] = []
-    alike: Counter[tuple[int, Pool]] = Counter()
-    for sign, term in flat:
-        if isinstance(term, Product) and not term.scale:
-            sign = 1
-        if isinstance(term, Pool) and not term.dropped:
-            alike[sign, replace(term, count=1)] += term.count
-        else:
-            terms.append((sign, term))
-    terms += [(sign, replace(pool, count=count)) for (sign, pool), count in alike.items()]
-    if not terms:
-        return Constant(modifier)
-    if len(terms) == 1 and terms[0][0] > 0 and not modifier:
-        return terms[0][1]
-    terms.sort(key=lambda term: (-term[0], _order(term[1])))
-    return Sum(tuple(terms), modifier)
-
-
-def multiply(*parts: Expression) -> Expression:
-    scale = 1
-    factors: list[Expression] = []
-    for part in parts:
-        if isinstance(part, Sum) and len(part.terms) == 1 and not part.modifier:
-            scale, part = -scale, part.terms[0][1]
-        if isinstance(part, Constant):
-            scale *= part.value
-        elif isinstance(part, Product):
-            scale *= part.scale
-            factors += part.factors
-        else:
-            factors.append(part)
-    if not factors:
-        return Constant(scale)
-    alone = len(factors) == 1 and abs(scale) == 1
-    size = factors[0] if alone else Product(tuple(sorted(factors, key=_order)), abs(scale))
-    return add([(int(math.copysign(1, scale)), size)])
-
-
-def divide(dividend: Expression, divisor: int) -> Expression:
-    if isinstance(dividend, Constant):
-        return Constant(dividend.value // divisor)
-    return dividend if divisor == 1 else Quotient(dividend, divisor)
-
-
-def call(name: FunctionName, arguments: list[Expression]) -> Expression:
-    values = [part.value for part in arguments if isinstance(part, Constant)]
-    if len(values) == len(arguments):
-        return Constant({"abs": abs(values[0]), "min": min(values), "max": max(values)}[name])
-    return Function(name, tuple(sorted(arguments, key=_order)))
-
-
-def pools(expression: Expression) -> Iterator[Pool]:
-    """Every pool, from left to right."""
+def parts_of(expression: Expression) -> tuple[Expression, ...]:
     match expression:
-        case Pool():
-            yield expression
-        case Sum(terms):
-            for _, term in terms:
-                yield from pools(term)
-        case Product(parts) | Function(_, parts):
-            for part in parts:
-                yield from pools(part)
-        case Quotient(dividend):
-            yield from pools(dividend)
+        case Constant() | Name() | Pool():
+            return ()
+        case Operation(_, parts):
+            return parts
+        case Member(value):
+            return (value,)
+        case If(condition, then, otherwise):
+            return condition, then, otherwise
+        case Definition(_, first, second) | Given(first, second) | Repeat(first, second):
+            return first, second
+        case _:
+            assert_never(expression)
 
 
-def as_plain_sum(expression: Expression) -> tuple[list[tuple[int, Pool]], int] | None:
-    """The signed pools and the modifier, if the expression only adds up plain dice."""
-    whole = expression if isinstance(expression, Sum) else Sum(((1, expression),), 0)
-    plain = [(sign, term) for sign, term in whole.terms if isinstance(term, Pool) and term.plain]
-    return (plain, whole.modifier) if len(plain) == len(whole.terms) else None
+def with_each_part(
+    expression: Expression, change: Callable[[Expression], Expression]
+) -> Expression:
+    parts = tuple(map(change, parts_of(expression)))
+    match expression:
+        case Constant() | Name() | Pool():
+            return expression
+        case Operation(operator):
+            return Operation(operator, parts)
+        case Member(_, runs):
+            return Member(parts[0], runs)
+        case If() | Given():
+            return type(expression)(*parts)
+        case Definition(name):
+            return Definition(name, *parts)
+        case Repeat():
+            return replace(expression, count=parts[0], body=parts[1])
+        case _:
+            assert_never(expression)
 
 
-def plain_dice(expression: Expression) -> list[range]:
-    """The faces of each die in a sum of plain dice, and nothing for any other expression."""
-    plain = as_plain_sum(expression)
-    return [pool.die.faces for _, pool in plain[0] for _ in range(pool.count)] if plain else []
+def walk(expression: Expression) -> Iterator[Expression]:
+    """The expression and everything in it, from left to right."""
+    yield expression
+    for part in parts_of(expression):
+        yield from walk(part)
+
+
+def pools(expression: Expression) -> list[Pool]:
+    return [part for part in walk(expression) if isinstance(part, Pool)]
+
+
+def free_names(expression: Expression) -> set[str]:
+    """The names that it uses and does not define."""
+    if isinstance(expression, Name):
+        return {expression.name}
+    names = set[str]().union(*map(free_names, parts_of(expression)))
+    return names - {expression.name} if isinstance(expression, Definition) else names
+
+
+def with_values(expression: Expression, values: Mapping[str, int]) -> Expression:
+    if isinstance(expression, Name) and expression.name in values:
+        return Constant(values[expression.name])
+    return with_each_part(expression, lambda part: with_values(part, values))
+
+
+def condition_of(expression: Expression) -> Expression | None:
+    """What follows `given`, with the definitions that it needs, as an expression of its own."""
+    if isinstance(expression, Definition) and (condition := condition_of(expression.body)):
+        needed = expression.name in free_names(condition)
+        return replace(expression, body=condition) if needed else condition
+    return expression.condition if isinstance(expression, Given) else None
+
+
+def is_yes_or_no(expression: Expression) -> bool:
+    match expression:
+        case Definition(body=body) | Given(body=body):
+            return is_yes_or_no(body)
+        case If(_, then, otherwise):
+            return is_yes_or_no(then) and is_yes_or_no(otherwise)
+    is_test = isinstance(expression, Operation) and expression.operator.is_test
+    return is_test or isinstance(expression, Member)
+
+
+def explodes(expression: Expression) -> bool:
+    return any(pool.die.explode for pool in pools(expression))
+
+
+def has_countable_outcomes(expression: Expression) -> bool:
+    """False where a roll decides how many dice follow, so that no outcomes are equally likely."""
+    return not explodes(expression) and not any(
+        (isinstance(part, If) and (pools(part.then) or pools(part.otherwise)))
+        or (isinstance(part, Repeat) and not isinstance(part.count, Constant))
+        for part in walk(expression)
+    )
+
+
+def plain_pools(expression: Expression) -> list[Pool]:
+    """The pools of a sum of plain dice, and nothing for any other expression."""
+    terms = [term for _, term in signed_terms(expression) if not isinstance(term, Constant)]
+    plain = [term for term in terms if isinstance(term, Pool) and term.plain]
+    return plain if len(plain) == len(terms) else []

@@ -1,159 +1,171 @@
-"""Estimates the size of an exact answer before any of it is worked out."""
+"""What can be said of an expression's size without working it out, and the limits on that."""
 
 import math
+from collections.abc import Mapping
 from functools import reduce
-from typing import NamedTuple
+from itertools import product
+from typing import NamedTuple, assert_never
+
+import numpy as np
 
 from dicegui.dice.expression import (
+    MAX_VALUE,
     Constant,
+    Definition,
     Expression,
-    Function,
-    Pool,
-    Product,
-    Quotient,
-    Sum,
+    Given,
+    If,
+    Member,
+    Name,
+    Operation,
+    Repeat,
     pools,
 )
+from dicegui.dice.operators import ABS, MAX, MIN
+from dicegui.dice.pool import Pool
 from dicegui.errors import InputError
 from dicegui.stats.formatting import power_of_ten
 
 MAX_TEXT = 200
 MAX_DICE = 10_000
 MAX_SIDES = 100_000
-MAX_TOTALS = 100_000
-#: Totals up to here are exact as floats, which charts need.
-MAX_VALUE = 10**15
-#: Python refuses to print integers of over 4,300 digits.
-_MAX_DIGITS = 4_000
-#: The whole table of ways.
-MAX_TABLE_BITS = 40_000_000
-#: Keeping dice makes one uninterruptible call on a table, so its tables must be smaller.
-_MAX_KEEP_BITS = 8_000_000
-#: Totals that are combined pair by pair are sorted in one call.
-_MAX_PAIRS = 1_000_000
-_MAX_SECONDS = 2.0
-
-# Rough costs in seconds, fitted on a two-core machine.
-_PER_TOTAL = 1.5e-6
-_PER_PAIR = 2.5e-7
-_PER_BIT = 1.2e-8
-_TOO_BIG = "Use fewer dice, fewer sides or smaller numbers."
+MAX_DEPTH = 1_000
+#: Stands in for infinity, where a die may explode for ever.
+_ENDLESS = 10**40
 
 
-class _Size(NamedTuple):
+class Size(NamedTuple):
+    """Upper bounds: no roll goes outside them, though it may not reach them."""
+
     low: int
     high: int
-    #: At most this many different totals.
+    #: How many different totals there can be.
     totals: int
-    #: The length of the number of outcomes.
-    bits: float
-    seconds: float
+    #: How many dice one roll can throw, before any explode, and how many throws that takes.
+    dice: int = 0
+    throws: float = 0
+    #: Whether a number of dice in it could be negative.
+    doubtful: bool = False
 
 
-def check_limits(expression: Expression) -> None:
-    if sum(pool.count for pool in pools(expression)) > MAX_DICE:
+def size_of(expression: Expression) -> Size:
+    """Raises InputError if it is too large even to roll."""
+    return _Sizer(None).size(expression, {})
+
+
+def check_dice(dice: int) -> None:
+    if dice > MAX_DICE:
         raise InputError(f"That is too many dice. Use at most {MAX_DICE:,}.")
-    _size(expression)
 
 
-def adds_pairwise(pairs: int, span: int, bits: float) -> bool:
-    """Whether a sum is better done pair by pair than as one product of polynomials."""
-    return span * bits > MAX_TABLE_BITS or _pair_seconds(pairs, bits) < _table_seconds(span, bits)
+def beyond_cut_off(expression: Expression) -> list[tuple[int, int]]:
+    """Ranges that hold every total of a roll in which some die explodes past its cut-off."""
+    exploding = {pool for pool in pools(expression) if pool.die.explode}
+    return [_Sizer(pool).size(expression, {})[:2] for pool in exploding]
 
 
-def _pair_seconds(pairs: int, bits: float) -> float:
-    if pairs > _MAX_PAIRS:
-        return math.inf
-    return pairs * _PER_PAIR * math.pow(1 + bits / 800, 1.6)
+class _Sizer:
+    def __init__(self, runaway: Pool | None) -> None:
+        """`runaway` has a die that is taken to explode past its cut-off; then any other may."""
+        self._runaway = runaway
+        self._seen = False
+
+    def size(self, expression: Expression, names: Mapping[str, Size]) -> Size:
+        size = self._size(expression, names)
+        self._checked(size.low, size.high)
+        return size._replace(totals=min(size.totals, size.high - size.low + 1))
+
+    def _checked(self, low: int, high: int) -> tuple[int, int]:
+        if not self._runaway and max(-low, high) > MAX_VALUE:
+            raise InputError(f"Totals may not pass {power_of_ten(15)}. Use smaller numbers.")
+        return low, high
+
+    def _size(self, expression: Expression, names: Mapping[str, Size]) -> Size:
+        match expression:
+            case Constant(value):
+                return Size(value, value, 1)
+            case Name(name):
+                return Size(*names[name][:3])
+            case Pool():
+                return self._pool(expression)
+            case Operation(_, parts):
+                return self._operation(expression, [self.size(part, names) for part in parts])
+            case Member(value):
+                return _of_parts(0, 1, 2, self.size(value, names))
+            case If(condition, then, otherwise):
+                test, a, b = (self.size(part, names) for part in (condition, then, otherwise))
+                low, high = min(a.low, b.low), max(a.high, b.high)
+                return _of_parts(low, high, a.totals + b.totals, test, a, b)
+            case Definition(name, value, body):
+                named = self.size(value, names)
+                size = self.size(body, {**names, name: named})
+                return _of_parts(*size[:3], size, named)
+            case Given(body, condition):
+                size = self.size(body, names)
+                return _of_parts(*size[:3], size, self.size(condition, names))
+            case Repeat(count, body):
+                return self._repeat(expression, self.size(count, names), self.size(body, names))
+            case _:
+                assert_never(expression)
+
+    def _pool(self, pool: Pool) -> Size:
+        die, kept = pool.die, pool.scoring.kept
+        depth = _ENDLESS if self._runaway else die.depth
+        values = die.reach(depth)
+        self._checked(0, max(-die.span[0], die.span[-1]) * (depth + 1))
+        low, high = values[0], values[-1]
+        if pool.success is not None:
+            low, high = 0, depth + 1 if pool.extra_dice else 1
+        least = kept * low
+        if pool == self._runaway and pool.success is None and not pool.dropped and low >= 0:
+            # An equal pool elsewhere need not run away too.
+            if not self._seen and die.span[0] >= 0:
+                least += die.clamp((die.depth + 1) * die.explode[0]) - low
+            self._seen = True
+        faces = sum(run.high - run.low + 1 for run in die.runs)
+        totals = _ENDLESS if die.explode else _sums(faces, kept)
+        throws = pool.count / (1 - die.explode_chance)
+        return Size(least, kept * high, totals, pool.count, float(throws))
+
+    def _operation(self, operation: Operation, parts: list[Size]) -> Size:
+        operator = operation.operator
+        if operator.is_test:
+            return _of_parts(0, 1, 2, *parts)
+
+        def extremes(*ends: tuple[int, int]) -> tuple[int, int]:
+            corners = np.array(list(product(*ends)), object)
+            values = operator.apply(*corners.T).tolist()
+            return self._checked(min(values), max(values))
+
+        ends = [(part.low, part.high) for part in parts]
+        low, high = extremes(*ends) if len(parts) == 1 else reduce(extremes, ends)
+        if operator is ABS and parts[0].low < 0 < parts[0].high:
+            low = 0
+        totals = [part.totals for part in parts]
+        return _of_parts(
+            low, high, sum(totals) if operator in (MIN, MAX) else math.prod(totals), *parts
+        )
+
+    def _repeat(self, repeat: Repeat, count: Size, body: Size) -> Size:
+        fewest, most = (repeat.scoring(max(end, 0)).kept for end in count[:2])
+        low, high = body[:2] if repeat.success is None else (0, 1)
+        corners = [kept * end for kept in (fewest, most) for end in (low, high)]
+        times = min(max(count.high, 0), 10**9)
+        return Size(
+            min(corners),
+            max(corners),
+            (most - fewest + 1) * _sums(body.totals, most),
+            count.dice + times * max(body.dice, 1),
+            count.throws + times * max(body.throws, 1),
+            count.doubtful or body.doubtful or count.low < 0,
+        )
 
 
-def _table_seconds(totals: int, bits: float) -> float:
-    return totals * (_PER_TOTAL + bits * _PER_BIT)
+def _sums(values: int, count: int) -> int:
+    """At most how many different sums so many values have."""
+    return math.comb(values + count - 1, count) if min(values, count) < 12 else _ENDLESS
 
 
-def _checked(low: int, high: int, totals: int, bits: float, seconds: float) -> _Size:
-    if max(-low, high) > MAX_VALUE:
-        raise InputError(f"Totals may not pass {power_of_ten(15)}. Use smaller numbers.")
-    totals = min(totals, high - low + 1)
-    if totals > MAX_TOTALS:
-        raise InputError(f"That could have over {MAX_TOTALS:,} different totals. {_TOO_BIG}")
-    if bits * math.log10(2) > _MAX_DIGITS:
-        raise InputError(f"Its number of outcomes has over {_MAX_DIGITS:,} digits. {_TOO_BIG}")
-    if totals * bits > MAX_TABLE_BITS or seconds > _MAX_SECONDS:
-        raise InputError(f"That would take too long to work out exactly. {_TOO_BIG}")
-    return _Size(low, high, totals, bits, seconds)
-
-
-def _size(expression: Expression) -> _Size:
-    match expression:
-        case Constant(value):
-            return _checked(value, value, 1, 0, 0)
-        case Pool():
-            return _pool(expression)
-        case Sum(terms, modifier):
-            sizes = [_signed(sign, _size(term)) for sign, term in terms]
-            return reduce(_sum, [*sizes, _size(Constant(modifier))])
-        case Product(factors, scale):
-            return reduce(_product, map(_size, (*factors, Constant(scale))))
-        case Quotient(dividend, divisor):
-            size = _size(dividend)
-            _size(Constant(divisor))
-            return _mapped(size, size.low // divisor, size.high // divisor)
-        case Function("abs", (argument,)):
-            size = _size(argument)
-            return _mapped(size, max(size.low, -size.high, 0), max(size.high, -size.low))
-        case Function(name, arguments):
-            pick = min if name == "min" else max
-            sizes = [_size(argument) for argument in arguments]
-            totals, bits = sum(size.totals for size in sizes), sum(size.bits for size in sizes)
-            low, high = pick(size.low for size in sizes), pick(size.high for size in sizes)
-            seconds = sum(size.seconds + _pair_seconds(4 * totals, bits) for size in sizes)
-            return _checked(low, high, totals, bits, seconds)
-
-
-def _signed(sign: int, size: _Size) -> _Size:
-    return size if sign > 0 else size._replace(low=-size.high, high=-size.low)
-
-
-def _mapped(size: _Size, low: int, high: int) -> _Size:
-    seconds = size.seconds + _pair_seconds(size.totals, 0)
-    return _checked(low, high, size.totals, size.bits, seconds)
-
-
-def _sum(a: _Size, b: _Size) -> _Size:
-    low, high = a.low + b.low, a.high + b.high
-    pairs, span, bits = a.totals * b.totals, high - low + 1, a.bits + b.bits
-    if min(a.totals, b.totals) == 1:
-        seconds = 0.0
-    elif adds_pairwise(pairs, span, bits):
-        seconds = _pair_seconds(pairs, bits)
-    else:
-        seconds = _table_seconds(span, bits)
-    return _checked(low, high, pairs, bits, a.seconds + b.seconds + seconds)
-
-
-def _product(a: _Size, b: _Size) -> _Size:
-    corners = [x * y for x in (a.low, a.high) for y in (b.low, b.high)]
-    pairs, bits = a.totals * b.totals, a.bits + b.bits
-    seconds = _pair_seconds(pairs, bits) if min(a.totals, b.totals) > 1 else 0
-    return _checked(min(corners), max(corners), pairs, bits, a.seconds + b.seconds + seconds)
-
-
-def _pool(pool: Pool) -> _Size:
-    die, values = pool.die, pool.die.values
-    die_bits = (die.depth + 1) * math.log2(die.outcomes)
-    die_seconds = (1 + die.depth / 6) * _table_seconds(len(values), die_bits / 2)
-    _checked(values[0], values[-1], len(values), die_bits, die_seconds)
-    scores = values if pool.success is None else range(2)
-    low, high = pool.kept * scores[0], pool.kept * scores[-1]
-    totals, bits = high - low + 1, pool.count * die_bits
-    if not pool.dropped:
-        seconds = _table_seconds(totals, bits) if pool.count > 1 else 0
-    elif totals * bits > _MAX_KEEP_BITS:
-        seconds = math.inf
-    else:
-        # One pass for each value that the last kept die can show.
-        passes = len(scores) + 1
-        table = totals * (3e-8 + bits * 1.5e-9) if pool.kept > 1 else 0
-        seconds = passes * (1.5e-5 + _pair_seconds(4 * pool.kept + 8, bits) + table)
-    return _checked(low, high, totals, bits, die_seconds + seconds)
+def _of_parts(low: int, high: int, totals: int, *parts: Size) -> Size:
+    dice, throws = sum(part.dice for part in parts), sum(part.throws for part in parts)
+    return Size(low, high, totals, dice, throws, any(part.doubtful for part in parts))

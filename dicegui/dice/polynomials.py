@@ -1,39 +1,61 @@
-"""Distributions as polynomials: the coefficient of x ** n is the ways to reach lowest + n."""
+"""Distributions as polynomials: x ** n counts the ways to reach lowest + n × stride."""
 
 import numpy as np
 from flint import fmpz_poly
 
-from dicegui.checkpoints import checkpoint
+from dicegui.dice.budget import MAX_TABLE_BITS, TooLargeError, spend, table_seconds
 from dicegui.stats.distribution import Distribution
 
 #: flint holds the interpreter lock, so larger products are made in pieces.
 _PIECE_BITS = 8_000_000
+_SECONDS_PER_BIT = 3e-9
+_MAX_LENGTH = 1_000_000
 
 
-def to_polynomial(odds: Distribution) -> fmpz_poly:
-    span = odds.highest - odds.lowest + 1
-    if span == len(odds):
+def stride_of(odds: Distribution) -> int:
+    """The gap between its outcomes, or 0 if it has only one."""
+    if odds.highest - odds.lowest + 1 == len(odds):
+        return min(len(odds) - 1, 1)
+    return int(np.gcd.reduce(odds.outcomes - odds.lowest))
+
+
+def fits(length: int, bits: float) -> bool:
+    return length <= _MAX_LENGTH and length * bits <= MAX_TABLE_BITS
+
+
+def check_fits(length: int, bits: float) -> None:
+    if not fits(length, bits):
+        raise TooLargeError
+
+
+def to_polynomial(odds: Distribution, stride: int = 1, lowest: int | None = None) -> fmpz_poly:
+    lowest = odds.lowest if lowest is None else lowest
+    length = (odds.highest - lowest) // stride + 1
+    spend(table_seconds(length, odds.total.bit_length()))
+    if length == len(odds):
         return fmpz_poly(list(odds.weights))
-    coefficients, lowest = [0] * span, odds.lowest
+    coefficients = [0] * length
     for outcome, ways in odds.items():
-        coefficients[outcome - lowest] = ways
+        coefficients[(outcome - lowest) // stride] = ways
     return fmpz_poly(coefficients)
 
 
-def to_distribution(polynomial: fmpz_poly, lowest: int) -> Distribution:
-    checkpoint()
+def to_distribution(polynomial: fmpz_poly, lowest: int, stride: int = 1) -> Distribution:
+    spend(2 * table_seconds(len(polynomial), polynomial.height_bits()))
     ways = list(map(int, polynomial.coeffs()))
-    checkpoint()
+    spend(0)
+    outcomes = lowest + stride * np.arange(len(ways))
     if all(ways):
-        return Distribution(np.arange(lowest, lowest + len(ways)), ways)
-    return Distribution.of_ways(dict(enumerate(ways, lowest)))
+        return Distribution(outcomes, ways)
+    return Distribution(outcomes[list(map(bool, ways))], list(filter(None, ways)))
 
 
 def times(a: fmpz_poly, b: fmpz_poly) -> fmpz_poly:
-    checkpoint()
     if len(a) < len(b):
         a, b = b, a
-    if (len(a) + len(b)) * (a.height_bits() + b.height_bits()) <= _PIECE_BITS:
+    bits = (len(a) + len(b)) * (a.height_bits() + b.height_bits() + 16)
+    if bits <= _PIECE_BITS:
+        spend(3e-6 + bits * _SECONDS_PER_BIT * min(len(b) / 12, 1))
         return a * b
     half = len(a) // 2
     return times(a.truncate(half), b) + times(a.right_shift(half), b).left_shift(half)
@@ -43,6 +65,7 @@ def power(base: fmpz_poly, exponent: int) -> fmpz_poly:
     bits = exponent**2 * len(base) * (base.height_bits() + len(base).bit_length())
     # flint raises a short polynomial by a recurrence that is quick at any admitted size.
     if exponent == 1 or bits <= _PIECE_BITS or len(base) <= 12:
+        spend(bits * _SECONDS_PER_BIT / (10 if len(base) <= 12 else 1))
         return base**exponent
     half = power(base, exponent // 2)
     square = times(half, half)

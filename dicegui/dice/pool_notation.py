@@ -1,72 +1,125 @@
-"""Reads one pool of dice with its modifiers: 4d6r1kh3."""
+"""Reads dice from just after their "d": the faces, then modifiers, as in 4d6r1kh3."""
 
 from dataclasses import replace
 
-from dicegui.dice.die import FUDGE_FACES, Die
-from dicegui.dice.expression import Pool
-from dicegui.dice.limits import MAX_DICE, MAX_SIDES
-from dicegui.dice.tokens import Token, Tokens
+from dicegui.dice import building
+from dicegui.dice.die import FUDGE, TENS, Die, Run, Runs, joined, within
+from dicegui.dice.expression import ANY_VALUE, MAX_VALUE, Constant, Expression, Keep
+from dicegui.dice.limits import MAX_DEPTH, MAX_SIDES
+from dicegui.dice.pool import Pool
+from dicegui.dice.scanner import NUMBER, Fix, Scanner
 
-COMPARISONS = ("=", "<", "<=", ">", ">=")
-_REROLLS = ("r", "rr", "ro")
-_EXPLODES = ("!", "!!")
-_KEEPS = ("k", "kh", "kl", "d", "dl", "dh")
-_MODIFIERS = (*_REROLLS, *_EXPLODES, *_KEEPS, "cs")
+_REROLL = "r[ro]?(?!epeat)"
+_EXPLODE = "!!?"
+_KEEP = "[kd][hl]?"
+_CLAMP = r"(min|max)(?!\s*\()"
+_ANY_MODIFIER = f"{_REROLL}|{_EXPLODE}|{_CLAMP}|k[hl]?|d[hl]|cs"
+#: Only with a number after it is a comparison a modifier's condition.
+_CONDITION = rf"([<>=]=|[<>=≥≤])(?=\s*(-?\s*{NUMBER}|$))"
+_TOO_MANY_SIDES = f"That is too many sides. Use at most {MAX_SIDES:,}."
 
 
-def read_pool(tokens: Tokens, count: int, first: Token) -> Pool:
-    """Reads on from just after the "d". `first` is where the pool began."""
-    die = _read_faces(tokens, first)
-    if count == 0:
-        raise tokens.refuse("Zero dice cannot be rolled. Roll at least one, as in 1d6.", first)
-    if count > MAX_DICE:
-        raise tokens.refuse(f"That is too many dice. Use at most {MAX_DICE:,}.", first)
-    modifiers = tokens.next
-    die = _read_rerolls(tokens, die)
-    bang = tokens.next
-    die = _read_explode(tokens, die)
-    if bang.text == "!" and tokens.next.text in (*_KEEPS, "cs"):
-        raise tokens.refuse(
-            "Tools disagree on whether an extra roll is a separate die. "
-            f"To add it to its own die, write {tokens.edited(bang.start, bang.end, '!!')}.",
-            bang,
+def read_dice(scanner: Scanner, count: Expression, start: int) -> Expression:
+    """`start` is where the count began."""
+    die = _read_faces(scanner, start)
+    modifiers = scanner.place
+    die = _read_rerolls(scanner, die)
+    bang, single_bang = scanner.place, scanner.peek(_EXPLODE) == "!"
+    die = _read_clamp(scanner, _read_explode(scanner, die))
+    if single_bang and scanner.peek(_KEEP) and not _is_loose_die(scanner):
+        fix = Fix(scanner.edited(bang, bang + 1, "!!"), "add each extra roll to its own die")
+        error = scanner.refuse("Tools disagree on whether an extra roll is a separate die.", fix)
+        error.start, error.end = bang, bang + 1
+        raise error
+    keep = read_keep(scanner, count)
+    pool = Pool(1, die)
+    if scanner.take("cs"):
+        pool = replace(pool, extra_dice=single_bang and bool(die.explode))
+        top = range(die.clamp(die.span[-1]), pool.values.stop)
+        pool = replace(pool, success=_read_condition(scanner, pool.values, top))
+    if modifier := scanner.peek(_ANY_MODIFIER):
+        raise scanner.refuse(
+            f"“{modifier}” cannot follow “{scanner.text[modifiers : scanner.end]}”. Write the "
+            "modifiers once each, in this order: reroll, explode, min, max, keep or drop, count."
         )
-    pool = _read_keep(tokens, Pool(count, die))
-    if tokens.take("cs"):
-        top = range(die.faces[-1], die.values.stop)
-        pool = replace(pool, success=_read_condition(tokens, die.values, top))
-    if tokens.next.text in _MODIFIERS:
-        written = tokens.text[modifiers.start : tokens.last.end]
-        raise tokens.refuse(
-            f"“{tokens.next.text}” cannot follow “{written}”. Write the modifiers once each, "
-            "in this order: reroll, explode, keep or drop, count, as in 8d6r1!!kh4cs>=5."
-        )
-    return pool
+    if keep is None:
+        return building.repeat(count, pool)
+    if isinstance(count, Constant):
+        dropped = keep.dropped(count.value)
+        return replace(pool, count=count.value, dropped=dropped, keep_lowest=keep.keeps_lowest)
+    return building.repeat(count, Pool(1, die), keep, _unbounded(pool))
 
 
-def _read_faces(tokens: Tokens, first: Token) -> Die:
-    if tokens.take("f"):
-        return Die(FUDGE_FACES)
-    sides = 100 if tokens.take("%") else tokens.take_number()
-    if sides is None:
-        raise tokens.refuse("The number of sides is missing after “d”. Try d6, d20, d% or dF.")
-    if sides == 0:
-        raise tokens.refuse("A die needs at least one side. Try d6.", first)
-    if sides > MAX_SIDES:
-        raise tokens.refuse(f"That is too many sides. Use at most {MAX_SIDES:,}.", first)
-    return Die.with_sides(sides)
+def _unbounded(pool: Pool) -> range | None:
+    """Its success range, as repeat would have read it."""
+    success, values = pool.success, pool.values
+    if not success:
+        return success
+    if success[0] == success[-1]:
+        return success
+    if success[-1] == values[-1]:
+        return range(success.start, ANY_VALUE.stop)
+    return range(ANY_VALUE.start, success.stop)
 
 
-def _read_condition(tokens: Tokens, values: range, default: range) -> range:
+def read_runs(scanner: Scanner) -> list[Run]:
+    """Reads on from just after "{"."""
+    runs = []
+    while True:
+        start = scanner.place
+        low = high = _read_value(scanner)
+        if scanner.take(r"\.\.|…"):
+            high = _read_value(scanner)
+        weight = scanner.take_number() if scanner.take(":") else 1
+        if not weight:
+            raise scanner.refuse("After “:” comes how many sides show it, from 1 up.", since=start)
+        runs.append(Run(min(low, high), max(low, high), weight))
+        if scanner.take("}"):
+            return runs
+        if not scanner.take(","):
+            fix = Fix(scanner.edited(scanner.place, scanner.place, "}"), "end the list here")
+            raise scanner.refuse(
+                "A list holds whole numbers with commas between, and ends in “}”.", fix
+            )
+
+
+def _read_value(scanner: Scanner) -> int:
+    start, value = scanner.place, scanner.take_number(signed=True)
+    if value is None:
+        raise scanner.refuse("A whole number is missing here.")
+    if abs(value) > MAX_VALUE:
+        raise scanner.refuse("That number is too large.", since=start)
+    return value
+
+
+def _read_faces(scanner: Scanner, start: int) -> Die:
+    runs: Runs
+    if scanner.take("f"):
+        runs = FUDGE
+    elif scanner.take("00(?![0-9])"):
+        runs = TENS
+    elif scanner.take("{"):
+        runs = joined(read_runs(scanner))
+    else:
+        sides = 100 if scanner.take("%") else scanner.take_number()
+        if sides is None:
+            raise scanner.refuse("The number of sides is missing after “d”, as in d6, d20 or dF.")
+        if sides == 0:
+            raise scanner.refuse("A die needs at least one side.", since=start)
+        runs = (Run(1, sides),)
+    if Die(runs).sides > MAX_SIDES:
+        raise scanner.refuse(_TOO_MANY_SIDES, since=start)
+    return Die(runs)
+
+
+def _read_condition(scanner: Scanner, values: range, default: range | None) -> range:
     """The values that match."""
-    comparison = tokens.take(*COMPARISONS)
-    sign = -1 if comparison and tokens.take("-") else 1
-    size = tokens.take_number()
-    if size is None:
-        if comparison:
-            raise tokens.refuse(f"A number is missing after “{comparison}”. Try {comparison}3.")
+    comparison = scanner.take(_CONDITION)
+    bound = scanner.take_number(signed=bool(comparison))
+    if bound is None:
+        if comparison or default is None:
+            raise scanner.refuse(f"A number is missing after “{comparison or 'cs'}”.")
         return default
-    bound = sign * size
     start, stop = {
         "<": (values.start, bound),
         "<=": (values.start, bound + 1),
@@ -76,55 +129,94 @@ def _read_condition(tokens: Tokens, values: range, default: range) -> range:
     return range(max(start, values.start), min(stop, values.stop)) or range(0)
 
 
-def _read_rerolls(tokens: Tokens, die: Die) -> Die:
-    first = tokens.next
-    once = first.text == "ro"
+def _read_matching_faces(scanner: Scanner, die: Die, default: range) -> list[int]:
+    matching = _read_condition(scanner, die.span, default)
+    faces: list[int] = die.faces[within(die.faces, matching)].tolist()
+    return faces
+
+
+def _read_rerolls(scanner: Scanner, die: Die) -> Die:
+    start, once = scanner.place, scanner.peek(_REROLL) == "ro"
     faces: set[int] = set()
-    while word := tokens.take(*_REROLLS):
+    while word := scanner.take(_REROLL):
         if (word == "ro") != once:
-            raise tokens.refuse(
-                "One die cannot mix “r” and “ro”. Use one kind, as in r1r2 or ro1ro2.", first
-            )
-        faces.update(_read_condition(tokens, die.faces, die.faces[:1]))
-    if len(faces) == die.sides and not once:
-        raise tokens.refuse(
+            raise scanner.refuse("One die cannot mix “r” and “ro”. Use one kind.", since=start)
+        faces.update(_read_matching_faces(scanner, die, die.span[:1]))
+    if faces and len(faces) == len(die.faces) and not once:
+        raise scanner.refuse(
             "Every face would be rerolled, so it would never end. "
             "Leave a face out, or reroll once with “ro”.",
-            first,
+            since=start,
         )
     return replace(die, reroll=frozenset(faces), reroll_once=once) if faces else die
 
 
-def _read_explode(tokens: Tokens, die: Die) -> Die:
-    first = tokens.next
-    if not tokens.take(*_EXPLODES):
+def _read_explode(scanner: Scanner, die: Die) -> Die:
+    start = scanner.place
+    if not scanner.take(_EXPLODE) or not (
+        faces := _read_matching_faces(scanner, die, die.span[-1:])
+    ):
         return die
-    exploding = replace(die, explode=_read_condition(tokens, die.faces, die.faces[-1:]))
+    exploding = replace(die, explode=range(faces[0], faces[-1] + 1))
     if exploding.explode_chance == 1:
-        raise tokens.refuse(
-            "Every roll would explode, so it would never end. "
-            "Leave a face that does not explode, as in d6!.",
-            first,
-        )
-    return exploding if exploding.explode_chance else die
+        message = "Every roll would explode, so it would never end. Leave a face that does not."
+        raise scanner.refuse(message, since=start)
+    if not exploding.explode_chance:
+        return die
+    if exploding.depth > MAX_DEPTH:
+        raise scanner.refuse("That explodes too often to end. Explode on fewer faces.", since=start)
+    return exploding
 
 
-def _read_keep(tokens: Tokens, pool: Pool) -> Pool:
-    first = tokens.next
-    word = tokens.take(*_KEEPS)
+def _read_clamp(scanner: Scanner, die: Die) -> Die:
+    start, values = scanner.place, die.reach(die.depth)
+    limits: dict[str, int] = {}
+    while (word := scanner.peek(_CLAMP)) and word not in limits:
+        scanner.take(_CLAMP)
+        limits[word] = _read_value(scanner)
+    if not limits:
+        return die
+    least, most = limits.get("min"), limits.get("max")
+    if least is not None and most is not None and least > most:
+        raise scanner.refuse("“min” must not be more than “max”.", since=start)
+    # A limit that changes nothing is left out, so that the dice keep their history.
+    return replace(
+        die,
+        least=least if least is not None and least > values[0] else None,
+        most=most if most is not None and most < values[-1] else None,
+    )
+
+
+def _is_loose_die(scanner: Scanner) -> bool:
+    """Whether a space and another die come next, as in 8d6 d4."""
+    return scanner.place > scanner.end and bool(scanner.peek(r"d\s*[0-9]"))
+
+
+def read_keep(scanner: Scanner, count: Expression) -> Keep | None:
+    """None if nothing is dropped."""
+    start, loose = scanner.place, _is_loose_die(scanner)
+    word = "" if scanner.peek(r"d\s*[%{f]") else scanner.take(_KEEP)
     if not word:
-        return pool
-    number = tokens.take_number()
-    number = 1 if number is None else number
-    keeping = word.startswith("k")
-    dropped = pool.count - number if keeping else number
-    if not 0 <= dropped < pool.count:
-        if word == "d":
-            fix = f"To add a die, write {tokens.edited(first.start, first.start, '+')}."
-        elif keeping:
-            fix = f"Keep from 1 to {pool.count}, or roll more dice."
-        else:
-            fix = "Leave at least one, or roll more dice."
-        verb = "keep" if keeping else "drop"
-        raise tokens.refuse(f"You cannot {verb} {number} of {pool.count} dice. {fix}", first)
-    return replace(pool, dropped=dropped, keep_lowest=bool(dropped) and word in ("kl", "dh"))
+        return None
+    number = scanner.take_number()
+    keep = Keep({"k": "kh", "d": "dl"}.get(word, word), 1 if number is None else number)
+    adding = Fix(scanner.edited(start, start, "+"), f"add a d{number}")
+    if loose:
+        dropping = scanner.text[:start].rstrip() + f"dl{number}" + scanner.text[scanner.end :]
+        fixes = adding, Fix(dropping.strip(), f"drop the lowest {number}")
+        raise scanner.refuse("That can mean another die, or dropping dice.", *fixes, since=start)
+    if not isinstance(count, Constant):
+        return keep
+    dropped = count.value - keep.number if word[0] == "k" else keep.number
+    if not 0 <= dropped < count.value:
+        verb, advice = "drop", "Leave at least one, or roll more."
+        if word[0] == "k":
+            verb, advice = "keep", f"Keep from 1 to {count.value}, or roll more."
+        message = f"You cannot {verb} {keep.number} of {count.value}. {advice}"
+        raise scanner.refuse(message, *([adding] if word == "d" else []), since=start)
+    return Keep("kl" if keep.keeps_lowest else "kh", count.value - dropped) if dropped else None
+
+
+def read_success(scanner: Scanner) -> range | None:
+    """For repeat, whose values have no top face."""
+    return _read_condition(scanner, ANY_VALUE, None) if scanner.take("cs") else None

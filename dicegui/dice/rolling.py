@@ -1,37 +1,54 @@
 """Rolls an expression any number of times, as a series of batches."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import pairwise
 
 import numpy as np
 
-from dicegui.dice.expression import Expression, as_plain_sum, pools
-from dicegui.dice.splitting import split_cost, split_rolls
-from dicegui.dice.throwing import LastRoll, Throws
+from dicegui.checkpoints import checkpoint
+from dicegui.dice.expression import Expression, condition_of
+from dicegui.dice.limits import size_of
+from dicegui.dice.odds import exact_odds
+from dicegui.dice.shown import ShownDie
+from dicegui.dice.splitting import OverBudgetError, Splitter
+from dicegui.dice.throwing import Thrown, throw
 from dicegui.errors import InputError
 from dicegui.stats.formatting import whole
-from dicegui.stats.parsing import MAX_COUNT
 from dicegui.stats.tally import Tally
+from dicegui.stats.weighted import Ints
 
-RECENT = 12
+#: Up to this many rolls are always thrown one by one, so a seed gives them on any install.
+ROLLS_IN_ORDER = 10_000
 _MAX_THROWN_DICE = 10**10
 _MAX_THROWN_ROLLS = 10**9
+#: Past this many possible totals, a tally would grow with every roll.
+_MAX_TOTALS = 1_000_000
+_MAX_SCATTERED_ROLLS = 100_000
+_RAREST_CONDITION = 100_000
 _BATCH_DICE = 400_000
-#: Splitting may cost this much in all before a run is given fewer batches.
-_SPLIT_BUDGET = 30_000_000
 _FRAMES = 48
+#: A short run that throws more dice than this gets few batches. Seeded rolls depend on it.
+_MANY_DICE = 30_000_000
+# In the splitter's rows. One costs as much as throwing 20 dice, and an attempt may be wasted.
+_TRIAL_BUDGET = 150_000
+_FRAMES_BUDGET = 500_000
+_SPLIT_BUDGET = 150_000_000
+_DICE_PER_ROW = 40
 
 
 @dataclass(frozen=True)
 class Batch:
     tally: Tally
-    #: The totals of the last few rolls, and the dice of the very last. The tally includes them.
-    recent: list[int]
-    last: LastRoll
+    #: The rolls that were thrown one by one, in order. The tally includes them.
+    totals: Ints
+    #: Gives the dice of the last of those.
+    last_dice: Callable[[], list[ShownDie]]
     #: The rolls made so far in this run, and when to show them if it is watched (0 to 1).
     done: int
-    due: float
+    show_at: float
 
 
 # Generator is named in quotes so that numpy.random loads with the first roll, not at start-up.
@@ -40,51 +57,138 @@ def generator(seed: int | None, run: int = 0) -> "np.random.Generator":
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(run,)))
 
 
-def _dice_per_roll(expression: Expression) -> int:
-    return math.ceil(sum(pool.count / (1 - pool.die.explode_chance) for pool in pools(expression)))
-
-
-def max_rolls(expression: Expression) -> int:
-    if as_plain_sum(expression):
-        return MAX_COUNT
-    affordable = _MAX_THROWN_DICE // _dice_per_roll(expression)
-    return min(int(10 ** int(math.log10(affordable))), _MAX_THROWN_ROLLS)
-
-
 def roll(expression: Expression, rolls: int, rng: "np.random.Generator") -> Iterator[Batch]:
-    """The batches depend on the count alone, so a seed gives one result at any pace."""
-    if rolls > max_rolls(expression):
+    """The batches depend on the dice and the count alone, so a seed gives one result at any pace.
+
+    Past a limit it raises InputError, always before the first batch.
+    """
+    return _Run(expression, rolls, rng).batches()
+
+
+@lru_cache(maxsize=32)
+def _tries_per_roll(expression: Expression) -> float:
+    """A roll starts over until its condition holds. This sizes the work, and shapes no result."""
+    condition = condition_of(expression)
+    if condition is None:
+        return 1
+    odds = exact_odds(condition)
+    holds = odds.total - odds.weight(0)
+    if holds * _RAREST_CONDITION < odds.total:
         raise InputError(
-            f"Every die of {expression} is thrown separately, so the limit is "
-            f"{whole(max_rolls(expression))} rolls at a time."
+            f"The condition holds less than 1 time in {_RAREST_CONDITION:,}, "
+            "which is too rare to roll."
         )
-    return _batches(expression, rolls, rng)
+    return odds.total / holds
 
 
-def _batches(expression: Expression, rolls: int, rng: "np.random.Generator") -> Iterator[Batch]:
-    plain, dice = as_plain_sum(expression), _dice_per_roll(expression)
-    cost = split_cost(plain[0]) if plain else math.inf
-    costly = plain is not None and min(cost * _FRAMES, rolls * dice) > _SPLIT_BUDGET
-    most_thrown = max(_BATCH_DICE // dice, 1)
-    done = 0
-    for stop in _stops(rolls, costly):
-        while done < stop:
-            size = stop - done
-            if plain and size * dice > cost:
-                latest = Throws(expression, RECENT, rng)
-                tally = split_rolls(*plain, size - RECENT, rng) + Tally.of_rolls(latest.totals)
-            else:
-                latest = Throws(expression, min(size, most_thrown), rng)
-                tally = Tally.of_rolls(latest.totals)
-            done += tally.total
-            due = math.sqrt((done - 1) / max(rolls, 30))
-            yield Batch(tally, latest.totals[-RECENT:].tolist(), latest.last, done, due)
+class _Run:
+    def __init__(self, dice: Expression, rolls: int, rng: "np.random.Generator") -> None:
+        self._dice, self._rolls, self._rng = dice, rolls, rng
+        size = size_of(dice)
+        self._tries = _tries_per_roll(dice)
+        self._throws = max(math.ceil(size.throws - 1e-9), 1)
+        if size.totals > _MAX_TOTALS and rolls > _MAX_SCATTERED_ROLLS:
+            raise InputError(
+                f"{dice} can have over {_MAX_TOTALS:,} different totals, so the limit is "
+                f"{_MAX_SCATTERED_ROLLS:,} rolls at a time."
+            )
 
+    def batches(self) -> Iterator[Batch]:
+        thrown_dice = self._rolls * self._throws * self._tries
+        if self._rolls > ROLLS_IN_ORDER and (split := self._split(thrown_dice)):
+            yield from split
+            return
+        affordable = _MAX_THROWN_DICE / self._throws / self._tries
+        limit = min(10 ** int(math.log10(affordable)), _MAX_THROWN_ROLLS)
+        if self._rolls > limit:
+            raise InputError(
+                f"Every die of {self._dice} is thrown separately, so the limit is "
+                f"{whole(limit)} rolls at a time."
+            )
+        most = max(int(_BATCH_DICE / self._throws / self._tries), 1)
+        done = 0
+        few_batches = self._rolls <= ROLLS_IN_ORDER and thrown_dice > _MANY_DICE
+        for stop in self._stops(0 if few_batches else _FRAMES):
+            while done < stop:
+                thrown = self._throw(min(stop - done, most))
+                done += len(thrown.totals)
+                # Tracing now lets go of every other die that was thrown.
+                last = thrown.shown(-1).copy
+                yield self._batch(Tally.of_rolls(thrown.totals), thrown.totals, last, done)
 
-def _stops(rolls: int, costly: bool) -> list[int]:
-    """Where batches end: spaced for the running mean's log axis, then for a watching class."""
-    if costly:
-        return [*(100**power for power in range(6) if 100**power < rolls), rolls]
-    frames = [math.ceil(rolls * frame**2 / _FRAMES**2) for frame in range(1, _FRAMES)]
-    early = [round(10 ** (step / 4)) for step in range(int(4 * math.log10(frames[2])) + 1)]
-    return sorted({*early, *frames, rolls})
+    def _batch(
+        self, tally: Tally, totals: Ints, last: Callable[[], list[ShownDie]], done: int
+    ) -> Batch:
+        in_order = totals if self._rolls <= ROLLS_IN_ORDER else totals[-1:].copy()
+        return Batch(tally, in_order, last, done, math.sqrt((done - 1) / max(self._rolls, 30)))
+
+    def _stops(self, frames: int) -> list[int]:
+        """Where batches end: spaced for the running mean's log axis, then for a watching class."""
+        rolls = self._rolls
+        if frames < 12:
+            return [*(100**power for power in range(6) if 100**power < rolls), rolls]
+        watched = [math.ceil(rolls * frame**2 / frames**2) for frame in range(1, frames)]
+        early = [round(10 ** (step / 4)) for step in range(int(4 * math.log10(watched[2])) + 1)]
+        return sorted({*early, *watched, rolls})
+
+    def _throw(self, rolls: int) -> Thrown:
+        if self._tries == 1:
+            return throw(self._dice, rolls, self._rng)
+        found: list[Ints] = []
+        while rolls:
+            checkpoint()
+            tries = min(math.ceil(1.2 * self._tries * rolls), 1 + _BATCH_DICE // self._throws)
+            thrown = throw(self._dice, tries, self._rng)
+            found.append(thrown.totals[:rolls])
+            rolls -= len(found[-1])
+        totals = np.concatenate(found)
+        earlier = len(totals) - len(found[-1])
+        return Thrown(totals, lambda place: thrown.dice_at(place - earlier))
+
+    def _split(self, thrown_dice: float) -> list[Batch] | None:
+        """None where throwing every die is quicker, or splitting is too much work."""
+        budget = min(thrown_dice / _DICE_PER_ROW, _SPLIT_BUDGET)
+        trial = Splitter(np.random.default_rng(0), min(budget, _TRIAL_BUDGET))
+        try:
+            trial.tallies(self._dice, [self._rolls])
+            frames = min(_FRAMES_BUDGET // trial.work, _FRAMES) if self._tries == 1 else 0
+            stops, budget = self._stops(frames), max(budget, 4 * _FRAMES_BUDGET)
+        except OverBudgetError:
+            if budget < 2 * _TRIAL_BUDGET:
+                return None
+            stops = [1, 100, self._rolls]
+        # The last roll of each batch is thrown, so that it has dice to show.
+        sizes = [stop - start - 1 for start, stop in pairwise([0, *stops])]
+        splitter = Splitter(self._rng, budget)
+        try:
+            tallies = self._tallies(splitter, sizes)
+        except OverBudgetError:
+            return None
+        if self._tries == 1:
+            thrown = self._throw(len(stops))
+            lasts = [(thrown, place) for place in range(len(stops))]
+        else:
+            lasts = [(self._throw(1), 0) for _ in stops]
+        batches = []
+        for tally, stop, (thrown, place) in zip(tallies, stops, lasts, strict=True):
+            last = thrown.totals[place : place + 1]
+            batches.append(
+                self._batch(tally.with_one(int(last[0])), last, partial(thrown.shown, place), stop)
+            )
+        return batches
+
+    def _tallies(self, splitter: Splitter, sizes: list[int]) -> list[Tally]:
+        if self._tries == 1:
+            return splitter.tallies(self._dice, sizes)
+        # Which rolls are kept depends only on how many passed, never on what they show.
+        tallies = [Tally() for _ in sizes]
+        while any(needed := [size - t.total for size, t in zip(sizes, tallies, strict=True)]):
+            aims = [n - 8 * math.sqrt(n) if n > 10**8 else n + 4 * math.sqrt(n) for n in needed]
+            tries = [min(math.ceil(aim * self._tries), 10**15) for aim in aims]
+            for place, passed in enumerate(splitter.tallies(self._dice, tries)):
+                if needed[place] < passed.total < 10**9:
+                    some = self._rng.multivariate_hypergeometric(passed.counts, needed[place])
+                    passed = Tally(passed.outcomes, some)
+                if passed.total <= needed[place]:
+                    tallies[place] += passed
+        return tallies

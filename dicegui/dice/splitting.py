@@ -1,59 +1,249 @@
-"""Rolls plain dice any number of times at once, by splitting groups of rolls over the faces."""
+"""Rolls any number of times at once, by splitting groups of rolls over the faces of each die.
+
+The tally is distributed exactly as that of separate rolls. The exact odds are never read.
+"""
 
 import math
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dicegui.checkpoints import checkpoint
-from dicegui.dice.expression import Pool
+from dicegui.dice.branching import Branching, Names, Rows, Sizes, merged, stacked, whole_groups
+from dicegui.dice.die import Run, within
+from dicegui.dice.expression import (
+    Constant,
+    Expression,
+    Member,
+    Operation,
+    Repeat,
+    is_operation,
+    signed_terms,
+)
+from dicegui.dice.operators import ADD, MAX, MIN
+from dicegui.dice.pool import Pool, Scoring
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Ints
 
-
-def split_rolls(
-    terms: list[tuple[int, Pool]], modifier: int, rolls: int, rng: "np.random.Generator"
-) -> Tally:
-    """The tally is distributed exactly as that of separate rolls. The odds are never read."""
-    groups, lowest = np.array([rolls], dtype=np.int64), modifier
-    for sign, pool in terms:
-        faces = pool.die.faces
-        for _ in range(pool.count):
-            checkpoint()
-            groups = _add_die(groups, len(faces), rng)
-            lowest += faces[0] if sign > 0 else -faces[-1]
-            if len(groups) > 100:
-                reached = np.flatnonzero(groups)
-                groups, lowest = groups[reached[0] : reached[-1] + 1], lowest + int(reached[0])
-    return Tally(np.arange(lowest, lowest + len(groups)), groups)
+MAX_RAW_OUTCOMES = 100_000
+_MAX_ROWS = 1_100_000
+#: A step on no rows takes as long as this many rows do.
+_STEP_ROWS = 400
+#: Up to this many draws, one multinomial is quicker than halving.
+_FEW_DRAWS = 20_000
 
 
-def _add_die(groups: Ints, sides: int, rng: "np.random.Generator") -> Ints:
-    """Item n of `groups` is how many rolls stand at partial total n.
-
-    A fair coin sends each roll to the lower or upper half of the faces, again and again, so a
-    die costs log(sides) draws for each group. An odd face out is settled first.
-    """
-    settled = np.zeros(len(groups) + sides - 1, dtype=np.int64)
-    while sides > 1:
-        if sides % 2:
-            on_top = rng.binomial(groups, 1 / sides)
-            settled[sides - 1 : sides - 1 + len(groups)] += on_top
-            groups = groups - on_top
-        sides //= 2
-        upper = rng.binomial(groups, 0.5)
-        groups = np.concatenate([groups - upper, np.zeros(sides, dtype=np.int64)])
-        groups[sides:] += upper
-    settled[: len(groups)] += groups
-    return settled
+class OverBudgetError(Exception):
+    """Splitting these dice would take more work or memory than it was allowed."""
 
 
-def split_cost(terms: list[tuple[int, Pool]]) -> float:
-    """About how many single dice could be thrown in the time of one split."""
-    cost = span = variance = 0.0
-    for _, pool in terms:
-        sides = pool.die.sides
-        span += pool.count * sides
-        variance += pool.count * sides**2 / 12
-        groups = min(span / 2, 9 * math.sqrt(variance))
-        cost += pool.count * 1.5 * math.log2(sides + 1) * (2_000 + 20 * groups)
-    return cost
+class _Throw(NamedTuple):
+    """What one throw can add, in stretches of neighbouring and equally likely values."""
+
+    low: Ints
+    length: Ints
+    ways: Ints
+    explodes: NDArray[np.bool_]
+
+    def one_by_one(self) -> "_Throw":
+        firsts = (self.length.cumsum() - self.length).repeat(self.length)
+        low = self.low.repeat(self.length) + np.arange(len(firsts)) - firsts
+        ways = (self.ways // self.length).repeat(self.length)
+        return _Throw(low, np.ones_like(low), ways, self.explodes.repeat(self.length))
+
+
+def _throw_of(gains: Ints, ways: Ints, explodes: NDArray[np.bool_]) -> _Throw:
+    flag, gains, ways, _ = merged(Rows(explodes.astype(np.int64), gains, ways))
+    starts = np.append(0, np.flatnonzero((np.diff(gains) != 1) | np.diff(ways) | np.diff(flag)) + 1)
+    lengths = np.diff(starts, append=len(gains))
+    return _Throw(gains[starts], lengths, ways[starts] * lengths, flag[starts] > 0)
+
+
+@lru_cache(maxsize=32)
+def _one_throw(pool: Pool, sign: int) -> _Throw:
+    """For a die of a pool that drops none; or else for the whole pool, from its raw outcomes."""
+    die = pool.die
+    if pool.dropped:
+        faces, ways = die.faces[die.ways > 0], die.ways[die.ways > 0]
+        raw = np.indices([len(faces)] * pool.count, dtype=np.int32).reshape(pool.count, -1)
+        gains, ways = pool.score(faces[raw]), ways[raw].prod(axis=0)
+        return _throw_of(sign * gains, ways, np.zeros(len(ways), dtype=bool))
+    scores = pool.gains(die.faces) if die.explode else replace(pool, count=1).score(die.faces[None])
+    return _throw_of(sign * scores.astype(np.int64), die.ways, within(die.faces, die.explode))
+
+
+def _adds_throw_by_throw(pool: Pool) -> bool:
+    die = pool.die
+    if pool.dropped:
+        raw = pool.count * math.log(max(int(np.count_nonzero(die.ways)), 2))
+        ways = pool.count * math.log2(die.ways.sum())
+        return not die.explode and raw < math.log(MAX_RAW_OUTCOMES + 0.5) and ways < 62
+    return not die.explode or pool.extra_dice or (pool.success is None and not die.clamped)
+
+
+class Splitter(Branching):
+    def __init__(self, rng: "np.random.Generator", budget: float = math.inf) -> None:
+        """The budget is in rows, each of which takes about a tenth of a microsecond."""
+        self._rng, self._budget = rng, budget
+        #: The rows handled so far.
+        self.work = 0
+
+    def tallies(self, expression: Expression, sizes: list[int]) -> list[Tally]:
+        """One for each size. Rolls that fail a `given` are left out."""
+        rows = merged(self.rows(expression, np.array(sizes, dtype=np.int64), {}))
+        ends = rows.group.searchsorted(np.arange(len(sizes) + 1)).tolist()
+        return [Tally(rows.value[a:b], rows.size[a:b]) for a, b in pairwise(ends)]
+
+    def charge(self, rows: int) -> None:
+        checkpoint()
+        self.work += rows
+        self._budget -= rows + _STEP_ROWS
+        if self._budget < 0 or rows > _MAX_ROWS:
+            raise OverBudgetError
+
+    def rows(self, expression: Expression, sizes: Sizes, names: Names) -> Rows:
+        if is_operation(expression, ADD):
+            return self._add(whole_groups(sizes), 1, expression, names)
+        return super().rows(expression, sizes, names)
+
+    def dice(self, dice: Pool | Repeat, sizes: Sizes, names: Names) -> Rows:
+        if isinstance(dice, Repeat):
+            counts = self.rows(dice.count, sizes, names)
+            parts = []
+            for number in np.unique(counts.value).tolist() if dice.keep else []:
+                alike = counts.only(counts.value == number)
+                rows = self._scored(dice.body, dice.scoring(number), alike.size, alike.names(names))
+                parts.append(rows._replace(group=alike.group[rows.group]))
+            return merged(stacked(parts)) if dice.keep else self._added_up(dice, counts, names)
+        if _adds_throw_by_throw(dice):
+            return self._add(whole_groups(sizes), 1, dice, names)
+        if dice.count == 1:
+            unscored = Pool(1, replace(dice.die, least=None, most=None))
+            rows = self.dice(unscored, sizes, names)
+            return merged(rows._replace(value=dice.score(rows.value[None])))
+        return self._scored(Pool(1, dice.die), dice.scoring, sizes, names)
+
+    def _add(self, rows: Rows, sign: int, added: Expression, names: Names) -> Rows:
+        """Adding die by die lets rolls with equal partial totals merge after each."""
+        for inner, term in signed_terms(added):
+            way = sign * inner
+            if isinstance(term, Constant):
+                rows = rows._replace(value=rows.value + way * term.value)
+            elif isinstance(term, Pool) and _adds_throw_by_throw(term):
+                throw = _one_throw(term, way)
+                for _ in range(1 if term.dropped else term.count):
+                    rows = self._add_die(rows, throw, term.die.depth)
+            elif (times := _plain_repeats(term)) and isinstance(term, Repeat):
+                for _ in range(times):
+                    rows = self._add(rows, way, term.body, names)
+            else:
+                before, after = self.then(rows, term, names)
+                rows = merged(after._replace(value=before + way * after.value))
+        return rows
+
+    def _add_die(self, rows: Rows, throw: _Throw, depth: int) -> Rows:
+        """Rolls that explode go round again."""
+        done = []
+        for extra in range(depth + 1):
+            few = len(rows.size) * int(throw.length.sum()) <= _FEW_DRAWS
+            now = throw.one_by_one() if few else throw
+            self.charge(len(rows.size) * len(now.ways))
+            sizes = self._rng.multinomial(rows.size, now.ways / now.ways.sum())
+            again = now.explodes & (extra < depth)
+            done.append(self._landed(rows, sizes, now, ~again))
+            if not again.any() or not len((rows := self._landed(rows, sizes, now, again)).size):
+                break
+        return merged(stacked(done)) if len(done) > 1 else done[0]
+
+    def _landed(self, rows: Rows, sizes: Ints, throw: _Throw, wanted: NDArray[np.bool_]) -> Rows:
+        """`sizes` has a column for each stretch of the throw."""
+        parts = []
+        for length in set(throw.length[wanted].tolist()):
+            chosen = wanted & (throw.length == length)
+            values = rows.value[:, None] + throw.low[chosen]
+            starts = Rows(
+                rows.group.repeat(values.shape[1]), values.ravel(), sizes[:, chosen].ravel()
+            )
+            parts.append(self._spread(merged(starts), length))
+        return merged(stacked(parts)) if len(parts) > 1 else parts[0]
+
+    def _spread(self, rows: Rows, length: int) -> Rows:
+        """Adds 0 to length - 1 evenly, in log(length) draws for each row.
+
+        A fair coin sends each roll to the lower or upper half, again and again. An odd value out
+        is settled first.
+        """
+        settled = []
+        while length > 1:
+            self.charge(len(rows.size) * (1 + length % 2))
+            group, value, size, _ = rows
+            if length % 2:
+                on_top = self._rng.binomial(size, 1 / length)
+                settled.append(Rows(group, value + length - 1, on_top))
+                size = size - on_top
+            length //= 2
+            upper = self._rng.binomial(size, 0.5)
+            halves = Rows(group, value, size - upper), Rows(group, value + length, upper)
+            rows = merged(stacked(halves))
+        return merged(stacked([rows, *settled])) if settled else rows
+
+    def _added_up(self, repeat: Repeat, counts: Rows, names: Names) -> Rows:
+        """Rolls with the same number still to come are alike, so the largest counts go first."""
+        body = repeat.body
+        if repeat.success is not None:
+            body = _matching(body, repeat.success)
+        rows = counts.only(np.zeros(0, dtype=np.int64))
+        for left in range(int(counts.value.max(initial=0)), -1, -1):
+            joining = counts.only(counts.value == left)
+            rows = stacked([rows, joining._replace(value=0 * joining.value)])
+            rows = self._add(rows, 1, body, names) if left else merged(rows)
+        return rows
+
+    def _scored(self, each: Expression, scoring: Scoring, sizes: Sizes, names: Names) -> Rows:
+        """Rolls the values one after another, and remembers those that would be kept."""
+        rows = whole_groups(sizes)
+        if not scoring.kept:
+            return rows
+        if not scoring.dropped:
+            each = each if scoring.success is None else _matching(each, scoring.success)
+            return self._add(rows, 1, Repeat(Constant(scoring.count), each), names)
+        if scoring.kept == 1:
+            winner = Operation(MIN if scoring.keep_lowest else MAX, (each,) * scoring.count)
+            rows = self.rows(winner, sizes, names)
+            return merged(
+                rows._replace(value=replace(scoring, count=1, dropped=0).score(rows.value[None]))
+            )
+        sign = 1 if scoring.keep_lowest else -1
+        #: For each row, the values that are kept so far, best first and multiplied by the sign.
+        best = np.zeros((len(sizes), 0), dtype=np.int64)
+        for _ in range(scoring.count):
+            inner = self.rows(each, rows.size, rows.names(names))
+            self.charge(len(inner.size) * (best.shape[1] + 2))
+            best = np.sort(np.column_stack([best[inner.group], sign * inner.value]))[
+                :, : scoring.kept
+            ]
+            # Rolls that have kept the same values are alike from here on.
+            kinds = group = rows.group[inner.group]
+            for column in best.T:
+                values, places = np.unique(column, return_inverse=True)
+                _, firsts, kinds = np.unique(kinds * len(values) + places, True, True)
+            alike = merged(Rows(kinds, 0 * kinds, inner.size))
+            rows, best = Rows(group[firsts], alike.value, alike.size), best[firsts]
+        return merged(
+            rows._replace(value=Scoring(scoring.kept, success=scoring.success).score(sign * best.T))
+        )
+
+
+def _plain_repeats(term: Expression) -> int:
+    """How many times it adds its body, if that is all it does and the number is fixed."""
+    if isinstance(term, Repeat) and not term.keep and term.success is None:
+        return term.count.value if isinstance(term.count, Constant) else 0
+    return 0
+
+
+def _matching(value: Expression, success: range) -> Expression:
+    return Member(value, (Run(success.start, success.stop - 1),))

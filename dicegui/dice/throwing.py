@@ -1,209 +1,207 @@
 """Throws every die of an expression, many rolls side by side."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache, reduce
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from typing import NamedTuple, assert_never
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dicegui.dice.die import Die
+from dicegui.dice.branching import Names
+from dicegui.dice.die import Die, within
 from dicegui.dice.expression import (
     Constant,
+    Definition,
     Expression,
-    Function,
-    Pool,
-    Product,
-    Quotient,
-    Sum,
-    pools,
+    Given,
+    If,
+    Member,
+    Name,
+    Operation,
+    Repeat,
 )
+from dicegui.dice.operators import MAX, MIN, NEGATE
+from dicegui.dice.pool import Faces, Pool
+from dicegui.dice.shown import MOST_SHOWN, ShownDie
 from dicegui.stats.weighted import Ints
 
-Faces = NDArray[np.signedinteger[Any]]
+
+class Thrown(NamedTuple):
+    totals: Ints
+    #: Gives the dice of the roll at one place.
+    dice_at: Callable[[int], Iterable[ShownDie]] = lambda place: ()
+
+    def shown(self, place: int) -> list[ShownDie]:
+        """One die more than can be shown, to tell that there are more."""
+        return list(islice(self.dice_at(place % len(self.totals)), MOST_SHOWN + 1))
 
 
-@dataclass(frozen=True)
-class ShownDie:
-    die: Die
-    #: The face that stood, then any extra faces from exploding. Empty before the first roll.
-    faces: tuple[int, ...]
-    #: The first face, if it was thrown away by a reroll.
-    rerolled_from: int | None = None
-    dropped: bool = False
-    #: Set where the pool counts matches instead of adding.
-    success: bool | None = None
-
-    @property
-    def value(self) -> int:
-        return sum(self.faces)
+def throw(
+    expression: Expression, rolls: int, rng: "np.random.Generator", names: Names | None = None
+) -> Thrown:
+    """Rolls that fail a `given` are left out."""
+    thrower = Thrower(rng)
+    thrown = thrower.throw(expression, rolls, names or {})
+    if thrower.accepted is None:
+        return thrown
+    places = np.flatnonzero(thrower.accepted)
+    return Thrown(thrown.totals[places], lambda place: thrown.dice_at(int(places[place])))
 
 
-@dataclass(frozen=True)
-class _PoolTrace:
-    """One pool in the last roll."""
-
-    pool: Pool
-    first_faces: Faces
-    faces: Faces
-    #: For each round of explosions: which dice, and their extra faces.
-    extras: list[tuple[Faces, Faces]]
-
-    def dice(self) -> list[ShownDie]:
-        pool = self.pool
-        chains = [[face] for face in self.faces.tolist()]
-        for places, faces in self.extras:
-            for place, face in zip(places.tolist(), faces.tolist(), strict=True):
-                chains[place].append(face)
-        worst_first = sorted(
-            range(pool.count), key=lambda place: sum(chains[place]), reverse=pool.keep_lowest
-        )
-        dropped = set(worst_first[: pool.dropped])
-        return [
-            ShownDie(
-                pool.die,
-                tuple(chain),
-                first if first in pool.die.reroll else None,
-                place in dropped,
-                None
-                if pool.success is None
-                else place not in dropped and sum(chain) in pool.success,
-            )
-            for place, (chain, first) in enumerate(
-                zip(chains, self.first_faces.tolist(), strict=True)
-            )
-        ]
+def _one_after_another(totals: Ints, *parts: Thrown) -> Thrown:
+    return Thrown(totals, lambda place: chain.from_iterable(p.dice_at(place) for p in parts))
 
 
-@dataclass(frozen=True)
-class LastRoll:
-    traces: list[_PoolTrace]
-
-    def dice(self) -> list[ShownDie]:
-        return [die for trace in self.traces for die in trace.dice()]
+def _dropped(dice: Iterable[ShownDie], dropped: bool) -> Iterable[ShownDie]:
+    return (replace(die, dropped=True) for die in dice) if dropped else dice
 
 
-class Throws:
-    """A number of rolls: the total of each, and the dice of the last."""
+class Thrower:
+    def __init__(self, rng: "np.random.Generator") -> None:
+        self._rng = rng
+        self.accepted: NDArray[np.bool_] | None = None
 
-    def __init__(self, expression: Expression, rolls: int, rng: "np.random.Generator") -> None:
-        self._rolls, self._rng = rolls, rng
-        self.last = LastRoll([])
-        self.totals = self._totals(expression)
-
-    def _totals(self, expression: Expression) -> Ints:
+    def throw(self, expression: Expression, rolls: int, names: Names) -> Thrown:
         match expression:
             case Constant(value):
-                return np.full(self._rolls, value, dtype=np.int64)
+                return Thrown(np.full(rolls, value, dtype=np.int64))
+            case Name(name):
+                return Thrown(names[name])
             case Pool():
-                return self._pool(expression)
-            case Sum(terms, modifier):
-                return (
-                    reduce(np.add, (sign * self._totals(term) for sign, term in terms)) + modifier
-                )
-            case Product(factors, scale):
-                return reduce(np.multiply, map(self._totals, factors)) * scale
-            case Quotient(dividend, divisor):
-                return self._totals(dividend) // divisor
-            case Function("abs", (argument,)):
-                return np.abs(self._totals(argument))
-            case Function(name, arguments):
-                pick = np.minimum if name == "min" else np.maximum
-                return reduce(pick, map(self._totals, arguments))
+                return self._pool(expression, rolls)
+            case Operation():
+                return self._operation(expression, rolls, names)
+            case Member(value):
+                inner = self.throw(value, rolls, names)
+                return inner._replace(totals=expression.apply(inner.totals))
+            case If():
+                return self._branch(expression, rolls, names)
+            case Definition(name, value, body):
+                named = self.throw(value, rolls, names)
+                inner = self.throw(body, rolls, {**names, name: named.totals})
+                return _one_after_another(inner.totals, named, inner)
+            case Given(body, condition):
+                inner, test = (self.throw(part, rolls, names) for part in (body, condition))
+                self.accepted = test.totals != 0
+                return _one_after_another(inner.totals, inner, test)
+            case Repeat():
+                return self._repeat(expression, rolls, names)
+            case _:
+                assert_never(expression)
 
-    def _pool(self, pool: Pool) -> Ints:
-        die, rolls = pool.die, self._rolls
+    def _operation(self, operation: Operation, rolls: int, names: Names) -> Thrown:
+        parts = [self.throw(part, rolls, names) for part in operation.parts]
+        totals = operation.apply(*(part.totals for part in parts))
+
+        def dice_at(place: int) -> Iterator[ShownDie]:
+            values = [part.totals[place] for part in parts]
+            winner = values.index(totals[place]) if operation.operator in (MIN, MAX) else None
+            for index, part in enumerate(parts):
+                for die in _dropped(part.dice_at(place), winner not in (None, index)):
+                    negated = operation.operator is NEGATE
+                    yield replace(die, subtracted=not die.subtracted) if negated else die
+
+        return Thrown(totals, dice_at)
+
+    def _branch(self, branch: If, rolls: int, names: Names) -> Thrown:
+        test = self.throw(branch.condition, rolls, names)
+        totals, sides = np.zeros(rolls, dtype=np.int64), {}
+        for holds, side in ((True, branch.then), (False, branch.otherwise)):
+            places = np.flatnonzero((test.totals != 0) == holds)
+            thrown = self.throw(side, len(places), {n: v[places] for n, v in names.items()})
+            totals[places], sides[holds] = thrown.totals, (places, thrown)
+
+        def dice_at(place: int) -> Iterable[ShownDie]:
+            places, thrown = sides[bool(test.totals[place])]
+            return chain(test.dice_at(place), thrown.dice_at(int(places.searchsorted(place))))
+
+        return Thrown(totals, dice_at)
+
+    def _repeat(self, repeat: Repeat, rolls: int, names: Names) -> Thrown:
+        count = self.throw(repeat.count, rolls, names)
+        # Only a roll that `given` turns away can ask for fewer than none.
+        counts = count.totals.clip(min=0)
+        ends = counts.cumsum()
+        starts = ends - counts
+        each = self.throw(
+            repeat.body, int(counts.sum()), {n: v.repeat(counts) for n, v in names.items()}
+        )
+        if repeat.keep:
+            totals = np.zeros(rolls, dtype=np.int64)
+            for number in np.flatnonzero(np.bincount(counts)).tolist():
+                alike = np.flatnonzero(counts == number)
+                values = each.totals[starts[alike] + np.arange(number)[:, None]]
+                totals[alike] = repeat.scoring(number).score(values)
+        else:
+            scores = each.totals if repeat.success is None else within(each.totals, repeat.success)
+            running = np.append(0, scores.cumsum())
+            totals = running[ends] - running[starts]
+
+        def dice_at(place: int) -> Iterator[ShownDie]:
+            yield from count.dice_at(place)
+            start, end = int(starts[place]), int(ends[place])
+            dropped = repeat.scoring(end - start).dropped_places(each.totals[start:end])
+            for item in range(start, end):
+                yield from _dropped(each.dice_at(item), item - start in dropped)
+
+        return Thrown(totals, dice_at)
+
+    def _pool(self, pool: Pool, rolls: int) -> Thrown:
+        die = pool.die
         # One row for each die, so that work across dice runs along contiguous memory.
-        last = slice(rolls - 1, None, rolls)
         first = self._draw(die, pool.count * rolls)
-        values = self._settle(die, first)
-        trace = _PoolTrace(pool, first[last].copy(), values[last].copy(), [])
-        self.last.traces.append(trace)
+        faces = self._settle(die, first)
+        gained = pool.gains(faces)
+        #: For each round of explosions: which dice, and their extra faces.
+        extras: list[tuple[Ints, Faces]] = []
         if die.explode:
-            live = np.flatnonzero(_within(values, die.explode))
-            for _ in range(die.depth):
-                if not live.size:
-                    break
-                extra = self._settle(die, self._draw(die, live.size))
-                values[live] += extra
-                shown = live % rolls == rolls - 1
-                trace.extras.append((live[shown] // rolls, extra[shown]))
-                live = live[_within(extra, die.explode)]
-        return _score(pool, values.reshape(pool.count, rolls))
+            gained, live = gained.copy(), np.flatnonzero(within(faces, die.explode))
+            while live.size and len(extras) < die.depth:
+                extras.append((live, extra := self._settle(die, self._draw(die, live.size))))
+                gained[live] += pool.gains(extra)
+                live = live[within(extra, die.explode)]
+
+        def dice_at(place: int) -> Iterator[ShownDie]:
+            dropped = pool.scoring.dropped_places(gained[place::rolls])
+            for row, at in enumerate(range(place, len(faces), rolls)):
+                chained = [int(faces[at])]
+                chained += [int(more[live == at][0]) for live, more in extras if at in live]
+                rerolled = int(first[at]) if int(first[at]) in die.reroll else None
+                yield from _shown(pool, chained, rerolled, row in dropped)
+
+        return Thrown(pool.score(gained.reshape(pool.count, rolls)), dice_at)
 
     def _draw(self, die: Die, size: int) -> Faces:
-        # Narrow integers are drawn and added faster.
-        kind = np.int16 if max(-die.values[0], die.values[-1]) < 2**15 - 1 else np.int32
-        return self._rng.integers(die.faces.start, die.faces.stop, size, dtype=kind)
+        # Narrow integers are drawn and added faster. Seeded rolls depend on this choice.
+        reach = max(-die.span[0], die.span[-1]) * (die.depth + 1)
+        kind = np.int16 if reach < 2**15 - 1 else np.int32 if reach < 2**31 - 1 else np.int64
+        if len(die.runs) == 1:
+            return self._rng.integers(die.span.start, die.span.stop, size, dtype=kind)
+        sides: Faces = die.all_sides.astype(kind)
+        return sides[self._rng.integers(die.sides, size=size, dtype=np.int32)]
 
     def _settle(self, die: Die, faces: Faces) -> Faces:
         """The faces that stand after rerolls."""
         if not die.reroll:
             return faces
-        matches, standing = _reroll_tables(die)
-        again = np.flatnonzero(matches[faces - die.faces.start])
+        places = faces - die.span.start if len(die.runs) == 1 else die.faces.searchsorted(faces)
+        again = np.flatnonzero(die.rerolled[places])
         settled = faces.copy()
         if die.reroll_once:
             settled[again] = self._draw(die, again.size)
         else:
-            # Rerolling until it stands ends on each standing face equally often.
+            # Rerolling until it stands ends on each standing side equally often.
+            standing = die.faces.repeat(die.ways)
             settled[again] = standing[self._rng.integers(len(standing), size=again.size)]
         return settled
 
 
-@lru_cache(maxsize=32)
-def _reroll_tables(die: Die) -> tuple[NDArray[np.bool_], Ints]:
-    matches = np.array([face in die.reroll for face in die.faces])
-    return matches, np.flatnonzero(~matches) + die.faces.start
-
-
-def _within(values: Faces, wanted: range) -> NDArray[np.bool_]:
-    return (values >= wanted.start) & (values < wanted.stop)
-
-
-def _score(pool: Pool, values: Faces) -> Ints:
-    def total(rows: Faces) -> Ints:
-        scores = rows if pool.success is None else _within(rows, pool.success)
-        summed: Ints = scores.sum(axis=0, dtype=np.int64)
-        return summed
-
-    if not pool.dropped:
-        return total(values)
-    if pool.kept <= pool.dropped:
-        return total(_extremes(values, pool.kept, lowest=pool.keep_lowest))
-    return total(values) - total(_extremes(values, pool.dropped, lowest=not pool.keep_lowest))
-
-
-def _extremes(values: Faces, count: int, lowest: bool) -> Faces:
-    """The `count` lowest or highest dice of each roll."""
-    better, worse = (np.minimum, np.maximum) if lowest else (np.maximum, np.minimum)
-    if count == 1:
-        return np.asarray(better.reduce(values, keepdims=True))
-    if len(values) * count > 200:
-        ordered = np.sort(values.T.astype(np.int32, order="C")).T
-        return ordered[:count] if lowest else ordered[-count:]
-    # For a few dice, passing each down a row of leaders is far quicker than sorting every roll.
-    leaders: list[Faces] = []
-    for die in values:
-        for place, leader in enumerate(leaders):
-            leaders[place], die = better(leader, die), worse(leader, die)
-        if len(leaders) < count:
-            leaders.append(die)
-    return np.stack(leaders)
-
-
-def unrolled_dice(expression: Expression) -> list[ShownDie]:
-    return [die for pool in pools(expression) for die in [ShownDie(pool.die, ())] * pool.count]
-
-
-def dice_text(dice: Sequence[ShownDie], most: int = 30) -> str:
-    """The dice of one roll in words, for a terminal or a screen reader."""
-
-    def one(die: ShownDie) -> str:
-        text = "+".join(map(str, die.faces)) or "not rolled yet"
-        if die.rerolled_from is not None:
-            text += f" rerolled from {die.rerolled_from}"
-        return text + " dropped" * die.dropped + " counted" * bool(die.success)
-
-    return ", ".join(map(one, dice[:most])) + f" and {len(dice) - most:,} more" * (len(dice) > most)
+def _shown(pool: Pool, faces: list[int], rerolled: int | None, dropped: bool) -> Iterator[ShownDie]:
+    """One die and its explosions, which are dice of their own where each can succeed."""
+    chains = [[face] for face in faces] if pool.extra_dice else [faces]
+    for index, chained in enumerate(chains):
+        exploded = len(chained) > 1 or index < len(chains) - 1
+        die = ShownDie(pool.die, tuple(chained), None if index else rerolled, dropped)
+        success = None if pool.success is None else not dropped and die.value in pool.success
+        yield replace(die, success=success, exploded=exploded)

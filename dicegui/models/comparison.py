@@ -1,8 +1,9 @@
 """What the Roll tab shows: a session, History, or one beside the other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
+from dicegui.dice.expression import has_countable_outcomes
 from dicegui.models.rolling import RollModel
 from dicegui.reports.figure import Figure
 from dicegui.reports.mean_figure import mean_figure
@@ -10,7 +11,7 @@ from dicegui.reports.series import Series
 from dicegui.reports.sessions import difference_sentence, session_title, short_title, since
 from dicegui.reports.sessions_figure import sessions_figure
 from dicegui.reports.table import Table
-from dicegui.reports.tally import tally_summary, tally_table
+from dicegui.reports.tally import seen_only, tally_summary, tally_table
 from dicegui.reports.tally_figure import tally_figure
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.tally import Tally
@@ -62,23 +63,24 @@ class Comparison:
         rival = self.rival
         return latest[::-1] + ([rival] if rival and rival not in latest else [])
 
-    def results(self, odds: Distribution) -> Results:
-        dice, session = str(self._rolling.dice), self._rolling.session
-        series = self.series()
+    def results(self, exact: Distribution | None) -> Results:
+        """With no exact odds, it shows only what was rolled."""
+        dice, session, series = str(self._rolling.dice), self._rolling.session, self.series()
+        odds, expected = exact or seen_only(series), self.expected and exact is not None
         if self.view is View.HISTORY or self.viewed:
             kept = self._rolling.session_list().kept()
-            means = sessions_figure(dice, odds, kept, self._shown_id(), self.expected)
+            means = sessions_figure(dice, odds, kept, self._shown_id(), expected)
         else:
             note = "" if session.seed is None else f"seed {session.seed}"
-            means = mean_figure(dice, odds, session.running_mean, self.expected, note)
-        return Results(
-            self._summary(series, odds),
-            tally_table(
-                f"Rolls of {dice}", odds, series, expected=self.expected, details=self.details
-            ),
-            tally_figure(f"Totals of {dice}", odds, series, expected=self.expected),
-            means,
+            means = mean_figure(dice, odds, session.running_mean, expected, note)
+        ways = has_countable_outcomes(self._rolling.dice)
+        table = tally_table(
+            f"Rolls of {dice}", odds, series, expected=expected, details=self.details, ways=ways
         )
+        if not exact and not any(each.tally for each in series):
+            table = replace(table, rows=0)
+        bars = tally_figure(f"Totals of {dice}", odds, series, expected=expected)
+        return Results(self._summary(series, odds, expected), table, bars, means)
 
     def series(self) -> list[Series]:
         if self.view is View.HISTORY:
@@ -125,7 +127,7 @@ class Comparison:
             tally = tally_of(each for each in kept if each.started < viewed.started)
         return Series("Earlier", tally, "history", Beside.EARLIER.value)
 
-    def _summary(self, series: list[Series], odds: Distribution) -> str:
+    def _summary(self, series: list[Series], odds: Distribution, expected: bool) -> str:
         if self.view is not View.SESSION and not self._rolling.history.loaded:
             waiting = ["History has not been read yet."]
         else:
@@ -133,7 +135,7 @@ class Comparison:
         if self.view is View.SESSION and not series[0].tally:
             start = f"{series[0].title}: no" if series[0].title != "Session" else "No"
             return f"{start} rolls yet. Click the dice, or press Auto Roll."
-        lines = [f"{s.title}: {tally_summary(s.tally, odds, self.expected)}" for s in series]
+        lines = [f"{s.title}: {tally_summary(s.tally, odds, expected)}" for s in series]
         if self.view is View.BOTH and not waiting:
             lines.append(self._difference(*series))
         return "\n".join(lines + waiting)

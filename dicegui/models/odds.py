@@ -1,26 +1,71 @@
-"""The calculator: the answer to the question that is on its form."""
+"""The calculator: one question, asked of up to four rolls."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 
+from dicegui.dice.answer import Answer
 from dicegui.dice.events import Question
 from dicegui.dice.expression import Expression
-from dicegui.reports.answer import Answer
+from dicegui.dice.odds import exact_odds
+from dicegui.errors import InputError
+from dicegui.reports.figure import Figure
+from dicegui.reports.odds import Shown, comparison_table, distribution_table
+from dicegui.reports.odds_figure import odds_figure
+from dicegui.reports.table import Table
+from dicegui.stats.distribution import Distribution
+
+MAX_ROLLS = 4
+
+
+class RollRefusedError(InputError):
+    """A refusal of one of the compared rolls."""
+
+    def __init__(self, error: InputError, place: int) -> None:
+        super().__init__(str(error))
+        self.place = place
 
 
 class OddsModel:
     def __init__(self) -> None:
-        #: None while the form is incomplete or being worked out, so no old answer ever shows.
-        self.answer: Answer | None = None
-        self._last_solved: Answer | None = None
+        #: Empty while the form is incomplete or being worked out, so no old answer ever shows.
+        self.answers: list[Answer] = []
+        self.shown = Shown.EXACTLY
+        self._solved: dict[Expression, Distribution] = {}
 
     def ask(
-        self, dice: Expression, question: Question | None, rival: Expression | None = None
-    ) -> Callable[[], Answer]:
+        self, rolls: Sequence[tuple[Expression, Question | None]]
+    ) -> Callable[[], list[Answer]]:
         """The work of answering, which any thread may do. Hand its result to `take`."""
-        self.answer = None
-        return partial(Answer.solve, dice, question, rival, self._last_solved)
+        self.answers, solved = [], self._solved
 
-    def take(self, answer: Answer | None) -> None:
-        self.answer = answer
-        self._last_solved = answer or self._last_solved
+        def work() -> list[Answer]:
+            answers: list[Answer] = []
+            for place, (dice, question) in enumerate(rolls):
+                try:
+                    odds = solved.get(dice) or exact_odds(dice).warmed()
+                    answers.append(Answer.of(dice, odds, question, answers[0] if place else None))
+                except InputError as error:
+                    raise RollRefusedError(error, place) from None
+            return answers
+
+        return work
+
+    def take(self, answers: list[Answer]) -> None:
+        self.answers = answers
+        if answers:
+            self._solved = {answer.dice: answer.odds for answer in answers}
+
+    def table(self) -> Table:
+        if len(self.answers) > 1:
+            return comparison_table(self.answers, self.shown)
+        return distribution_table(self.answers[0])
+
+    def figure(self) -> Figure:
+        return odds_figure(self.answers, self.shown)
+
+    def row_of_interest(self) -> int:
+        """The row of the table to scroll to."""
+        if len(self.answers) > 1:
+            return 0
+        question, odds = self.answers[0].question, self.answers[0].subject
+        asked = question.numbers[0] if question and question.numbers else odds.modes[0]
+        return min(int(odds.outcomes.searchsorted(asked)), len(odds) - 1)

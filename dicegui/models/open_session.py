@@ -1,13 +1,12 @@
 """A session that is still being rolled in."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
 from dicegui.dice.expression import Expression
-from dicegui.dice.rolling import RECENT, Batch, generator, roll
-from dicegui.dice.throwing import ShownDie, unrolled_dice
+from dicegui.dice.rolling import Batch, generator, roll
+from dicegui.dice.shown import ShownDie, unrolled_dice
 from dicegui.stats.running_mean import RunningMean
 from dicegui.stats.tally import Tally
 from dicegui.store.records import new_id
@@ -20,7 +19,7 @@ class Run:
     tally: Tally = field(default_factory=Tally)
     #: The number of rolls in each batch, and their sum.
     batches: list[tuple[int, int]] = field(default_factory=list)
-    recent: deque[int] = field(default_factory=lambda: deque(maxlen=RECENT))
+    last_total: int | None = None
     last_dice: Sequence[ShownDie] = ()
     taken_back: bool = False
 
@@ -39,10 +38,9 @@ class OpenSession:
         return self.seed is not None
 
     @property
-    def recent(self) -> list[int]:
-        """The latest totals, oldest first."""
-        runs = self._counted()[-RECENT:]
-        return list(chain.from_iterable(run.recent for run in runs))[-RECENT:]
+    def last_total(self) -> int | None:
+        runs = self._counted()
+        return runs[-1].last_total if runs else None
 
     @property
     def last_dice(self) -> Sequence[ShownDie]:
@@ -60,11 +58,10 @@ class OpenSession:
             self.runs.append(run)
         for batch in batches:
             run.batches.append((batch.tally.total, batch.tally.outcome_sum))
-            run.recent.extend(batch.recent)
             self.running_mean.add(*run.batches[-1])
         added = Tally.sum(batch.tally for batch in batches)
         run.tally += added
-        run.last_dice = batches[-1].last.dice()
+        run.last_total, run.last_dice = int(batches[-1].totals[-1]), batches[-1].last_dice()
         self.tally += added
 
     def take_back(self, run: Run, taken_back: bool) -> None:

@@ -30,7 +30,7 @@ class Sample:
     #: The two longest games, longest first.
     longest: tuple[Game, ...] = ()
     #: When to show this sample if the run is watched, from 0 to 1.
-    due: float = 0
+    show_at: float = 0
     _in_order: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
     _pooled: tuple[Tally, ...] = ()
 
@@ -55,10 +55,10 @@ def simulate(rules: Rules, games: int, seed: int) -> Iterator[Sample]:
     # The shape forms in the first games, so they get most of a watched run's time.
     share = 1 - 0.04 * len(pooled_stops)
     for sample in _separate_samples(Sample(rules, seed, games), rng):
-        yield replace(sample, due=sample.due * share)
+        yield replace(sample, show_at=sample.show_at * share)
     for left, stop in zip(range(len(pooled_stops) - 1, -1, -1), pooled_stops, strict=True):
         sample = _with_pooled(sample, stop - sample.tally.total, rng)
-        yield replace(sample, due=1 - 0.04 * left)
+        yield replace(sample, show_at=1 - 0.04 * left)
 
 
 def _separate_samples(empty: Sample, rng: Generator) -> Iterator[Sample]:
@@ -77,9 +77,13 @@ def _separate_samples(empty: Sample, rng: Generator) -> Iterator[Sample]:
         longest = {index: longest.get(index) or played.game(index) for index in best}
         done = stop
         tally = Tally(np.arange(len(counts)), counts)
-        due = ((done - 1) / max(games - 1, 1)) ** (1 / 3)
+        show_at = ((done - 1) / max(games - 1, 1)) ** (1 / 3)
         yield replace(
-            empty, tally=tally, longest=tuple(longest.values()), due=due, _in_order=lengths[:done]
+            empty,
+            tally=tally,
+            longest=tuple(longest.values()),
+            show_at=show_at,
+            _in_order=lengths[:done],
         )
 
 

@@ -1,57 +1,159 @@
-"""The calculator's answers as tables and lines."""
+"""The calculator's answers as tables."""
 
+from collections.abc import Sequence
+from enum import Enum
 from fractions import Fraction
 
-from dicegui.dice.events import Question, outcome_grid
-from dicegui.dice.expression import Expression
-from dicegui.reports.table import Column, Table, counts, labels, percentages
+import numpy as np
+
+from dicegui.dice.answer import Answer
+from dicegui.dice.events import Ask
+from dicegui.dice.expression import explodes
+from dicegui.dice.grid import outcome_grid
+from dicegui.reports.table import Column, Table, Value, counts, labels, percentages
 from dicegui.reports.tally import percent_places
-from dicegui.stats.chance import Chance
-from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import MISSING, fixed, outcome_list, percent, significant, whole
+from dicegui.stats.formatting import MISSING, fixed, percent, shortened, significant
 
 STANDARD_DICE = (4, 6, 8, 10, 12, 20)
+#: The colour of each compared roll.
+COLORS = ("session", "pink", "green", "violet")
 
 
-def distribution_table(dice: Expression, odds: Distribution, question: Question | None) -> Table:
+class Shown(Enum):
+    EXACTLY = "Exactly"
+    AT_LEAST = "At least"
+    AT_MOST = "At most"
+
+    def ends(self, low: int, high: int) -> tuple[float, float]:
+        """The totals that a row or bar from low to high stands for."""
+        return -np.inf if self is Shown.AT_MOST else low, np.inf if self is Shown.AT_LEAST else high
+
+
+def subject_name(answers: Sequence[Answer]) -> str:
+    if all(answer.is_yes_or_no for answer in answers):
+        return "Answer"
+    question = answers[0].question
+    if question and question.ask is Ask.SHOWING:
+        return f"Dice showing {question.numbers[1]}"
+    return "Total"
+
+
+def outcome_label(answers: Sequence[Answer], outcome: int) -> int | str:
+    return ("No", "Yes")[outcome] if all(each.is_yes_or_no for each in answers) else outcome
+
+
+def distribution_table(answer: Answer) -> Table:
+    odds, question = answer.subject, answer.question
     places, ways = percent_places(odds), odds.weights.__getitem__
-    low, high = question.totals if question else (1, 0)
 
     def total(row: int) -> int:
         return int(odds.outcomes[row])
 
-    columns = [
-        labels("Total", total),
-        counts("Ways", ways),
-        percentages("Probability", ways, odds.total, places=places),
-        percentages("At least", lambda row: odds.total - odds.cumulative[row], odds.total),
-        percentages("At most", lambda row: odds.cumulative[row + 1], odds.total),
-        Column(
-            "Total ×\nprobability",
-            lambda row: fixed(Fraction(total(row) * ways(row), odds.total), 4),
-            lambda row: significant(total(row) * ways(row), odds.total),
-        ),
-    ]
-    return Table(f"Odds of {dice}", len(odds), columns, lambda row, _: low <= total(row) <= high)
+    columns = [labels(subject_name([answer]), lambda row: outcome_label([answer], total(row)))]
+    if answer.has_countable_outcomes:
+        columns.append(counts("Ways", ways))
+    columns.append(percentages("Probability", ways, odds.total, places=places))
+    if not answer.is_yes_or_no:
+        # No total of exploding dice is the highest, so the last row must not read as certain.
+        beyond = int(explodes(answer.dice) and odds.shares[-1] < 1e-11)
+        columns += [
+            percentages("At least", lambda row: odds.total - odds.cumulative[row], odds.total),
+            percentages(
+                "At most",
+                lambda row: min(odds.cumulative[row + 1], odds.total - beyond),
+                odds.total,
+            ),
+            Column(
+                f"{'Total' if answer.is_about_total else 'Dice'} ×\nprobability",
+                lambda row: fixed(Fraction(total(row) * ways(row), odds.total), 4),
+                lambda row: significant(total(row) * ways(row), odds.total),
+            ),
+        ]
+    return Table(
+        f"Odds of {answer.dice}",
+        len(odds),
+        columns,
+        lambda row, _: question is not None and question.favors(total(row)),
+    )
 
 
-def grid_table(dice: Expression, question: Question | None) -> Table | None:
-    """Every outcome of two plain dice: the first die down the side, the second across."""
-    grid = outcome_grid(dice)
+def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
+    """A column for each roll: its mean and its answer, then its chance of each total."""
+    totals = np.unique(np.concatenate([answer.subject.outcomes for answer in answers]))
+    question = next((answer.question for answer in answers if answer.question), None)
+    heads = (
+        [] if subject_name(answers) == "Answer" else ["Mean", "Answer"] if question else ["Mean"]
+    )
+
+    def label(row: int) -> int | str:
+        if row < len(heads):
+            return heads[row]
+        return outcome_label(answers, int(totals[row - len(heads)]))
+
+    def exported_label(row: int) -> Value:
+        return f"% chance that {question}" if row == 1 < len(heads) else label(row)
+
+    def column(answer: Answer, color: str) -> Column:
+        odds, chance = answer.subject, answer.chance
+
+        def cell(row: int) -> tuple[str, Value]:
+            if row == 0 < len(heads):
+                return fixed(odds.mean), odds.mean
+            if row < len(heads):
+                return (chance.percent, 100 * chance.probability) if chance else (MISSING, None)
+            total = int(totals[row - len(heads)])
+            ways = odds.between(*shown.ends(total, total))
+            text = percent(ways, odds.total, percent_places(odds)) if ways else MISSING
+            return text, significant(100 * ways, odds.total)
+
+        name = str(answer.dice)
+        return Column(
+            name,
+            lambda r: cell(r)[0],
+            lambda r: cell(r)[1],
+            series=color,
+            heading=shortened(name, 16),
+        )
+
+    def lit(row: int, place: int) -> bool:
+        return (
+            row >= len(heads)
+            and question is not None
+            and question.favors(int(totals[row - len(heads)]))
+        )
+
+    name = subject_name(answers) if shown is Shown.EXACTLY else shown.value
+    first = Column(
+        f"{name} (chances in %)", lambda row: str(label(row)), exported_label, heading=name
+    )
+    title = "Odds of " + " and ".join(str(answer.dice) for answer in answers)
+    return Table(title, len(heads) + len(totals), [first, *map(column, answers, COLORS)], lit)
+
+
+def grid_table(answer: Answer) -> Table | None:
+    """Every outcome of two dice: the first die down the side, the second across."""
+    grid, question = outcome_grid(answer.dice), answer.question
     if grid is None:
         return None
     down, across, totals = grid
 
     def column(place: int) -> Column:
-        return labels(str(across[place]), lambda row: totals[row][place])
+        def label(row: int) -> int | str:
+            total = totals[row][place]
+            if total is None:
+                return MISSING
+            return outcome_label([answer], total) if question and question.ask is Ask.YES else total
+
+        return labels(str(across[place]), label)
 
     def favorable(row: int, place: int) -> bool:
-        if not question or not place:
+        total = totals[row][place - 1]
+        if not question or not place or total is None:
             return False
-        return question.holds((down[row], across[place - 1]), totals[row][place - 1])
+        return question.holds((down[row], across[place - 1]), total)
 
     columns = [labels("Die", down.__getitem__), *map(column, range(len(across)))]
-    return Table(f"Outcomes of {dice}", len(down), columns, favorable)
+    return Table(f"Outcomes of {answer.dice}", len(down), columns, favorable)
 
 
 def single_die_table() -> Table:
@@ -70,30 +172,3 @@ def single_die_table() -> Table:
         columns,
         lambda row, place: place > 0 and row < STANDARD_DICE[place - 1],
     )
-
-
-def distribution_facts(odds: Distribution, full: bool = False) -> dict[str, str]:
-    mean = fixed(odds.mean)
-    if odds.mean.denominator > 1 and (full or odds.mean.denominator < 10**5):
-        mean += f" ({odds.mean})"
-    return {
-        "Total outcomes": str(odds.total) if full else whole(odds.total),
-        "Expected value": mean,
-        "Standard deviation": fixed(odds.sd),
-        "Median": f"{odds.median:,}",
-        "Likeliest": "all equal" if len(odds.modes) == len(odds) > 1 else outcome_list(odds.modes),
-    }
-
-
-def chance_facts(chance: Chance, full: bool = False) -> dict[str, str]:
-    return {
-        "Favorable outcomes": str(chance.favorable) if full else whole(chance.favorable),
-        "Fraction": chance.fraction(full),
-        "Percentage": chance.percent,
-        "How often": chance.one_in,
-        "Odds against": chance.odds_against(full),
-    }
-
-
-def as_lines(facts: dict[str, str]) -> str:
-    return "\n".join(f"{name}: {value}" for name, value in facts.items())

@@ -1,44 +1,100 @@
-"""The chart of a distribution, with its favorable totals and a rival."""
+"""The chart of one distribution with its favorable totals, or of several side by side."""
 
-from dicegui.reports.answer import Answer
-from dicegui.reports.figure import Axis, Figure, Layer
+from collections.abc import Sequence
+
+import numpy as np
+
+from dicegui.dice.answer import Answer
+from dicegui.reports.figure import Axis, Figure, Layer, Shape
+from dicegui.reports.odds import COLORS, Shown, subject_name
 from dicegui.reports.tally_figure import bin_axis, bin_name
 from dicegui.stats.bins import Bins
-from dicegui.stats.formatting import percent, whole
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.formatting import fixed, percent, shortened, whole
+from dicegui.stats.weighted import Floats
+
+_SYMBOLS: tuple[Shape, ...] = ("o", "d", "s", "t1")
+_MOST_BARS = 90
 
 
-def odds_figure(answer: Answer) -> Figure:
-    odds, question = answer.odds, answer.question
-    everyone = [(answer.dice, odds), *filter(None, [answer.rival])]
-    bins = Bins.covering(*(each for _, each in everyone))
-    x, chances, width = bins.centres, bins.shares(odds), 0.86 * bins.width
-    asked = question and not question.ask.about_faces
-    name = str(answer.dice) if answer.rival or asked else ""
-    layers = [Layer("bars", "quiet" if question else "session", x, chances, name, width)]
-    if question and asked:
-        layers.append(
-            Layer("bars", "session", x, bins.shares(odds, *question.totals), "Favorable", width)
-        )
-    top = chances.max()
-    if answer.rival:
-        theirs = bins.shares(answer.rival[1])
-        top, possible = max(top, theirs.max()), theirs > 0
-        size = 10 if bins.count < 50 else 6
-        layers += [
-            Layer("line", "pink", x[possible], theirs[possible], width=1.5),
-            Layer("d", "pink", x[possible], theirs[possible], str(answer.rival[0]), size),
-        ]
+def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
+    noun = subject_name(answers)
+    bins = Bins.covering(
+        *(answer.subject for answer in answers), also=(0, 1) if noun == "Answer" else ()
+    )
+    heights = [_heights(answer.subject, bins, shown) for answer in answers]
+    if len(answers) == 1:
+        layers = _one_roll(answers[0], bins, heights[0], shown)
+    else:
+        layers = _several_rolls(answers, bins, heights, shown)
 
     def readout(at: float) -> str:
         low, high = bins.at(at)
+        ends, name = shown.ends(low, high), bin_name(noun, low, high)
+        if shown is not Shown.EXACTLY:
+            name = f"{shown.value} {whole(low if shown is Shown.AT_LEAST else high)}"
+        elif noun == "Answer":
+            name = ("No", "Yes")[low]
         lines = [
-            f"{dice}: {percent(each.between(low, high), each.total)}" for dice, each in everyone
+            f"{shortened(str(each.dice), 30)}: "
+            + percent(each.subject.between(*ends), each.subject.total)
+            for each in answers
         ]
-        return "\n".join([bin_name("Total", low, high), *lines])
+        return "\n".join([name, *lines])
 
-    caption = f"Exact, over {whole(odds.total)} outcomes"
-    if answer.chance:
-        caption += f" · {question}: {answer.chance.percent}"
-    y = Axis("Probability", 0, min(1.12 * top, 1.04), "percent")
-    title = "Odds of " + " and ".join(str(dice) for dice, _ in everyone)
-    return Figure(title, bin_axis("Total", bins), y, layers, caption, readout)
+    asked = next((each for each in answers if each.chance), None)
+    caption = "Exact"
+    if asked and asked.chance:
+        caption += f" · the chance that {asked.question}"
+        caption += f": {asked.chance.percent}" if len(answers) == 1 else ""
+    x = (
+        Axis(noun, *bins.span, names=((0, "No"), (1, "Yes")))
+        if noun == "Answer"
+        else bin_axis(noun, bins)
+    )
+    top = min(1.12 * max(each.max() for each in heights), 1.04)
+    name = "Probability" if shown is Shown.EXACTLY else f"Chance of {shown.value.lower()} this"
+    title = "Odds of " + " and ".join(str(answer.dice) for answer in answers)
+    return Figure(title, x, Axis(name, 0, top, "percent"), layers, caption, readout)
+
+
+def _heights(odds: Distribution, bins: Bins, shown: Shown) -> Floats:
+    lows = bins.start + bins.width * np.arange(bins.count)
+    if shown is Shown.AT_LEAST:
+        return (1 - odds.shares_through(lows - 1)).clip(min=0)
+    if shown is Shown.AT_MOST:
+        return odds.shares_through(lows + bins.width - bins.stride)
+    return bins.shares(odds)
+
+
+def _one_roll(answer: Answer, bins: Bins, heights: Floats, shown: Shown) -> list[Layer]:
+    x, width, question = bins.centres, 0.86 * bins.width, answer.question
+    if question is None:
+        return [Layer("bars", "session", x, heights, width=width)]
+    shares = sum((bins.shares(answer.subject, *ends) for ends in question.favorable), 0 * x)
+    lit = shares if shown is Shown.EXACTLY else np.where(shares > 0, heights, 0)
+    return [
+        Layer("bars", "quiet", x, heights, width=width),
+        Layer("bars", "session", x, lit, "Favorable", width),
+    ]
+
+
+def _several_rolls(
+    answers: Sequence[Answer], bins: Bins, heights: list[Floats], shown: Shown
+) -> list[Layer]:
+    """No line joins the totals of a roll, because those between may be impossible."""
+    layers, slot = [], 0.86 * bins.width / len(answers)
+    for place, (answer, y) in enumerate(zip(answers, heights, strict=True)):
+        figures = [] if answer.is_yes_or_no else [f"mean {fixed(answer.subject.mean)}"]
+        figures += [answer.chance.percent] if answer.chance else []
+        label = f"{shortened(str(answer.dice), 24)} ({', '.join(figures)})"
+        x, color = bins.centres, COLORS[place]
+        if bins.count * len(answers) <= _MOST_BARS:
+            x = x + (place - (len(answers) - 1) / 2) * slot
+            layers.append(Layer("bars", color, x, y, label, 0.9 * slot))
+        else:
+            possible = bins.shares(answer.subject) > 0
+            layers.append(
+                Layer(_SYMBOLS[place], color, x[possible], y[possible], label, 7, opacity=0.85)
+            )
+    return layers

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from dicegui.stats.formatting import shortened
 from dicegui.stats.tally import Tally
 
 _LONGEST_LABEL = 14
@@ -19,6 +20,4 @@ class Series:
     @property
     def label(self) -> str:
         """Short enough for a column heading or a legend."""
-        if len(self.name) <= _LONGEST_LABEL:
-            return self.name
-        return f"{self.name[: _LONGEST_LABEL - 5]}…{self.name[-4:]}"
+        return shortened(self.name, _LONGEST_LABEL)

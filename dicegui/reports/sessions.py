@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from dicegui.dice.expression import Expression
-from dicegui.dice.odds import exact_odds
 from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, counts, labels, stamped
-from dicegui.reports.tally import tally_table
+from dicegui.reports.tally import rolls_table
 from dicegui.stats.fit import difference_chi_square
 from dicegui.stats.formatting import day, fixed, whole
 from dicegui.stats.tally import Tally
@@ -63,7 +62,7 @@ def sessions_table(
 def session_table(dice: Expression, session: Session) -> Table:
     """One session against the odds, for export."""
     series = Series(short_title(session), session.tally)
-    table = tally_table(f"Rolls of {dice}", exact_odds(dice), [series])
+    table = rolls_table(f"Rolls of {dice}", dice, series)[0]
     return stamped(table, "Session", f"{dice} · {session_title(session)}")
 
 

@@ -27,6 +27,8 @@ class Column:
     series: str = ""
     on_screen: bool = True
     is_words: bool = False
+    #: Stands in for a title that is too long for the screen.
+    heading: str = ""
 
 
 @dataclass(frozen=True)
@@ -90,16 +92,23 @@ def as_clipboard_text(table: Table, rows: Sequence[int] | None = None) -> str:
     return text.getvalue()
 
 
-def as_csv(table: Table) -> bytes:
+def as_csv_text(table: Table, line_end: str = "\r\n") -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(_rows(table, None))
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+    csv.writer(text, lineterminator=line_end).writerows(_rows(table, None))
+    return text.getvalue()
+
+
+def as_csv(table: Table) -> bytes:
+    return as_csv_text(table).encode("utf-8-sig")  # Excel needs the mark to read UTF-8
 
 
 def as_terminal_text(table: Table) -> str:
     columns = []
     for column in table.shown:
-        cells = [column.title.replace("\n", " "), *map(column.text, range(table.rows))]
+        cells = [
+            (column.heading or column.title).replace("\n", " "),
+            *map(column.text, range(table.rows)),
+        ]
         pad, width = str.ljust if column.is_words else str.rjust, max(map(len, cells))
         columns.append([pad(cell, width) for cell in cells])
     return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from dicegui.dice.budget import TooLargeError
+from dicegui.dice.expression import Expression, has_countable_outcomes
+from dicegui.dice.odds import exact_odds
 from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, counts, labels, percentages
 from dicegui.stats.distribution import Distribution
@@ -17,6 +20,22 @@ def percent_places(odds: Distribution) -> int:
     return 2 if odds.shares.max() >= 0.005 else 4
 
 
+def seen_only(all_series: Sequence[Series]) -> Distribution:
+    """Stands in for odds that are too large to work out: the totals that have come up."""
+    seen = Tally.sum(series.tally for series in all_series)
+    return Distribution(seen.outcomes if seen else [0], [1] * max(len(seen), 1))
+
+
+def rolls_table(title: str, dice: Expression, series: Series) -> tuple[Table, str]:
+    """One set of rolls as a table and a line, against the odds if they can be worked out."""
+    try:
+        odds, known = exact_odds(dice), True
+    except TooLargeError:
+        odds, known = seen_only([series]), False
+    table = tally_table(title, odds, [series], expected=known, ways=has_countable_outcomes(dice))
+    return table, tally_summary(series.tally, odds, known)
+
+
 def tally_table(
     title: str,
     odds: Distribution,
@@ -25,42 +44,40 @@ def tally_table(
     outcome: str = "Total",
     expected: bool = True,
     details: bool = False,
+    ways: bool = True,
 ) -> Table:
-    """One row for each possible outcome."""
+    """One row for each possible outcome. `ways` says whether counting them means anything."""
     places = percent_places(odds)
-    ways = odds.weights.__getitem__
     columns = [labels(outcome, lambda row: int(odds.outcomes[row]))]
     after: list[Column] = []
     extras: list[Column] = []
     for series in all_series:
         prefix = f"{series.label}\n" if len(all_series) > 1 else ""
-        count, actual, difference, due = _tally_columns(
+        count, actual, difference, expected_count = _tally_columns(
             prefix, series.color, series.tally, odds, places
         )
         columns += [count, actual]
         after.append(difference)
-        extras.append(replace(due, on_screen=details))
+        extras.append(replace(expected_count, on_screen=details))
     if not expected:
         return Table(title, len(odds), columns)
 
     def fraction(row: int) -> str:
-        return f"{whole(ways(row))}/{whole(odds.total)}"
+        return f"{whole(odds.weights[row])}/{whole(odds.total)}"
 
     def tip(row: int) -> str:
-        due = (f"{column.title}: {column.text(row)}".replace("\n", " ") for column in extras)
-        return "\n".join(
-            [f"Exact chance: {fraction(row)}", *due, "Differences are in percentage points."]
-        )
+        lines = [f"Exact chance: {fraction(row)}"] if ways else []
+        lines += [f"{column.title}: {column.text(row)}".replace("\n", " ") for column in extras]
+        return "\n".join([*lines, "Differences are in percentage points."])
 
-    columns.append(percentages("Expected", ways, odds.total, "expected", places))
-    # A spreadsheet would read 6/36 as a date, so there it is two columns.
-    columns += [
-        Column("Ways", fraction, ways, on_screen=details),
-        counts("Out of", lambda row: odds.total, show=False),
-        *after,
-        *extras,
-    ]
-    return Table(title, len(odds), columns, tip=tip)
+    columns.append(
+        percentages("Expected", odds.weights.__getitem__, odds.total, "expected", places)
+    )
+    if ways:
+        # A spreadsheet would read 6/36 as a date, so there it is two columns.
+        columns.append(Column("Ways", fraction, odds.weights.__getitem__, on_screen=details))
+        columns.append(counts("Out of", lambda row: odds.total, show=False))
+    return Table(title, len(odds), [*columns, *after, *extras], tip=tip)
 
 
 def _tally_columns(
@@ -77,7 +94,7 @@ def _tally_columns(
     def count(row: int) -> int:
         return int(seen[row])
 
-    def due(row: int) -> Fraction:
+    def expected_count(row: int) -> Fraction:
         return Fraction(rolls * odds.weights[row], odds.total)
 
     def points(row: int) -> Fraction:
@@ -97,8 +114,8 @@ def _tally_columns(
         ),
         Column(
             f"{prefix[:-1]} expected\ncount" if prefix else "Expected\ncount",
-            lambda r: fixed(due(r), 1),
-            due,
+            lambda r: fixed(expected_count(r), 1),
+            expected_count,
         ),
     )
 

@@ -1,5 +1,6 @@
 """A probability as favorable outcomes out of all, in each form that people quote."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,6 +13,8 @@ from dicegui.stats.formatting import percent, trimmed, whole
 class Chance:
     favorable: int
     outcomes: int
+    #: It has no outcomes, or all, only because exploding dice are cut off.
+    cut_off: bool = False
 
     @cached_property
     def probability(self) -> Fraction:
@@ -19,7 +22,24 @@ class Chance:
 
     @property
     def percent(self) -> str:
+        if self.cut_off:
+            return ">99.99%" if self.favorable else "<0.01%"
         return percent(self.favorable, self.outcomes)
+
+    @property
+    def mean_wait(self) -> str:
+        """How many rolls it takes to happen, on average."""
+        return _ratio(1 / self.probability)[0]
+
+    @property
+    def rolls_for_90_percent(self) -> int:
+        """The fewest rolls in which it happens at least 9 times in 10. It must be possible."""
+        chance = self.probability
+        if chance >= Fraction(9, 10):
+            return 1
+        # A chance may be too small for a float, and then -ln(1 - p) is p.
+        rate = chance if chance < 1e-17 else Fraction(-math.log1p(-chance))
+        return max(math.ceil(Fraction(math.log(10)) / rate), 2)
 
     @property
     def one_in(self) -> str:

@@ -87,6 +87,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{whole(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
+def shortened(text: str, most: int) -> str:
+    """The end is kept too, because that is where similar names differ."""
+    return text if len(text) <= most else f"{text[: most - 1 - most // 3]}…{text[-(most // 3) :]}"
+
+
 def listed(words: Iterable[object], joiner: str = "and") -> str:
     *most, last = map(str, words)
     return f"{', '.join(most)} {joiner} {last}" if most else last

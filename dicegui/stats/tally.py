@@ -60,6 +60,15 @@ class Tally(Weighted):
     def __add__(self, other: "Tally") -> "Tally":
         return Tally.sum((self, other))
 
+    def with_one(self, outcome: int) -> "Tally":
+        """One more roll."""
+        place = int(self.outcomes.searchsorted(outcome))
+        if place == len(self) or self.outcomes[place] != outcome:
+            return Tally(np.insert(self.outcomes, place, outcome), np.insert(self.counts, place, 1))
+        counts = self.counts.copy()
+        counts[place] += 1
+        return Tally(self.outcomes, counts)
+
     def __sub__(self, other: "Tally") -> "Tally":
         """Takes rolls away, never below zero."""
         return Tally(self.outcomes, self.counts - other.counts_at(self.outcomes))

@@ -1,5 +1,6 @@
 """The choices that the window remembers. A missing or garbled one falls back to its default."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -13,6 +14,7 @@ class Settings:
     def __init__(self, folder: Path) -> None:
         self._file = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
         self._changed: dict[str, str] = {}
+        self._at_save: dict[str, Callable[[], str]] = {}
 
     def get(self, key: str, default: str = "") -> str:
         value = self._changed.get(key, self._file.value(key, default))
@@ -21,8 +23,12 @@ class Settings:
     def put(self, key: str, value: object) -> None:
         self._changed[key] = str(value)
 
+    def put_at_save(self, key: str, value: Callable[[], str]) -> None:
+        self._at_save[key] = value
+
     def save(self) -> None:
         """Writing waits until here, because QSettings would do it on the window's thread."""
+        self._changed |= {key: value() for key, value in self._at_save.items()}
         for key, value in self._changed.items():
             self._file.setValue(key, value)
         self._file.sync()

@@ -86,8 +86,9 @@ class Tab(QWidget):
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for tray in self.findChildren(DiceTray):
-            tray.updateGeometry()
+        # These take their size from the window's.
+        for widget in (*self.findChildren(DiceTray), *self.findChildren(DataTable)):
+            widget.updateGeometry()
 
     def take_focus(self) -> None:
         self.setFocus()

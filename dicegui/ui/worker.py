@@ -105,14 +105,14 @@ class Worker(QObject):
         on_items: Callable[[list[Item]], None],
         on_end: Callable[[], None] = lambda: None,
         on_refusal: Callable[[InputError], None] = _reraise,
-        due: Callable[[Item], float] = lambda item: 0,
+        show_at: Callable[[Item], float] = lambda item: 0,
     ) -> None:
-        """`due` gives the seconds after the start at which an item may be shown."""
+        """`show_at` gives the seconds after the start at which an item may be shown."""
         self.cancel()
         if self._closed:
             return
         self._on_items: Callable[[list[Any]], None] = on_items
-        self._due: Callable[[Any], float] = due
+        self._show_at: Callable[[Any], float] = show_at
         self._on_end, self._on_refusal = on_end, on_refusal
         self._began = time.monotonic()
         self._run = run = _Run(items, self._thread)
@@ -171,7 +171,7 @@ class Worker(QObject):
             return
         over, elapsed = run.over, time.monotonic() - self._began
         items = []
-        while run.ready and self._due(run.ready[0]) <= elapsed:
+        while run.ready and self._show_at(run.ready[0]) <= elapsed:
             items.append(run.ready.popleft())
         if items:
             self._on_items(items)

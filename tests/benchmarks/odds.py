@@ -4,7 +4,7 @@ import subprocess
 import sys
 import time
 
-from tests.benchmarks.report import allocated, faster, line
+from tests.benchmarks.report import allocated, faster, line, ms, resident, within
 
 PEERS = {
     "3d6": "3 @ d(6)",
@@ -22,6 +22,24 @@ PEERS = {
     "20d6!": "20 @ d(6).explode(depth=15)",
     "5d10!!kh3": "d(10).explode(depth=12).highest(5, 3)",
     "d100*d100": "d(100) * d(100)",
+    "12d{1..5,6:2}": "12 @ Die([1, 2, 3, 4, 5, 6, 6])",
+    "d20+5 > d20+3": "d(20) + 5 > d(20) + 3",
+    "repeat(24, 2d6=12) >= 1": "24 @ (2 @ d(6) == 12) >= 1",
+    "repeat(6, 4d6kh3)kh3": "d(6).highest(4, 3).highest(6, 3)",
+    "repeat(8, (d20>=9)*(3d8+2))": "8 @ ((d(20) >= 9) * (3 @ d(8) + 2))",
+    "((20d6cs>=3)d6cs>=4)d6cs<5": "((20 @ (d(6) >= 3)) @ (d(6) >= 4)) @ (d(6) < 5)",
+    "(4d10)d12": "(4 @ d(10)) @ d(12)",
+    "10d10!cs>=8": "10 @ (d(10).explode(depth=12).map(lambda t: t // 10 + (t % 10 >= 8)))",
+    "{d12!, d6!}kh1": "highest(d(12).explode(depth=11), d(6).explode(depth=15))",
+    "a = d20; if a = 20 then 4d8 else if a > 9 then 2d8 else 0": (
+        "d(20).map(lambda a: 4 @ d(8) if a == 20 else 2 @ d(8) if a > 9 else 0)"
+    ),
+    "f = 12d6; if d20 > 12 then f/2 else f": (
+        "map(lambda f, s: f // 2 if s else f, 12 @ d(6), d(20) > 12)"
+    ),
+    "a = d30; b = d30; c = d30; a*b > c*c given a <> c": (
+        "map(lambda a, b, c: a * b > c * c if a != c else Reroll, d(30), d(30), d(30))"
+    ),
 }
 
 
@@ -34,36 +52,35 @@ def cold_seconds(library, expression):
 def measure():
     from dicegui.dice.notation import parse
     from dicegui.dice.odds import exact_odds
+    from tests.dice.edges import FORMS, edge
 
-    ratios, theirs = [], {}
     for text, peer in PEERS.items():
-        ours, theirs[text] = cold_seconds("dicegui", text), cold_seconds("icepool", peer)
-        ratios.append(theirs[text] / ours)
+        ours, theirs = cold_seconds("dicegui", text), cold_seconds("icepool", peer)
         peak = allocated(lambda text=text: exact_odds(parse(text)))
-        faster(f"{text}, beside icepool", ours, theirs[text], 5 if theirs[text] > 0.05 else 1, peak)
-    mean = statistics.geometric_mean(ratios)
-    line(
-        f"Geometric mean of those {len(ratios)}",
-        ratio=f"{mean:.1f}x",
-        target=">= 20x",
-        met=mean >= 20,
-    )
-    faster("1000d6, beside icepool's 100d6", cold_seconds("dicegui", "1000d6"), theirs["100d6"], 1)
+        if theirs >= 0.02:
+            faster(text[:45], ours, theirs, 10, peak)
+        else:
+            ratio = f"{theirs / ours:.1f}x"
+            line(text[:45], ms(ours), ms(theirs), ratio, "<= 2 ms", ours <= 0.002, peak)
+    edges = [edge(form, steps=3) for form in FORMS]
+    within("Slowest answer or refusal at the limits", max(each[1] for each in edges), 2)
+    line("Peak memory at the limits", target="<= 500 MB", met=resident() < 5e8, peak=resident())
 
 
 def one_answer(library, expression):
     if library == "icepool":
+        import icepool
         from icepool import d
 
         (2 @ d(3) + d(5).explode(depth=1).highest(3, 2)).mean()
         code = compile(expression, "peer", "eval")
         start = time.perf_counter()
-        eval(code, {"d": d})
+        eval(code, vars(icepool))
     else:
         from dicegui.dice.notation import parse
         from dicegui.dice.odds import exact_odds
 
-        exact_odds(parse("2d3+3d5!!kh2"))
+        exact_odds(parse("a = 2d3; if a > 2 then 3d5!!kh2 + d4 else (d2)d3 * d2"))
         start = time.perf_counter()
         exact_odds(parse(expression))
     return time.perf_counter() - start

@@ -123,7 +123,7 @@ def odds_tab(tab):
     for text in ["1700d6", "240d100", "d100000", "10d10000", "100d6!", "1000d6kh500", "d300*d300"]:
         within(
             f"Stall: odds of {text}",
-            stall(lambda text=text: field.setText(text), lambda: tab.model.answer),
+            stall(lambda text=text: field.setText(text), lambda: tab.model.answers),
             0.1,
         )
 

@@ -1,7 +1,9 @@
+import csv
 import json
 import os
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -59,6 +61,39 @@ def test_odds(ask):
     assert ask("odds", "5000d6kh1")["outcomes"] == str(6**5000)
 
 
+def test_odds_between_versus_and_yes_or_no(ask):
+    answer = ask("odds", "2d6", "--between", "6", "8", "--versus", "d12")
+    assert answer["event"]["chance"] == 16 / 36
+    assert [answer["versus"][key] for key in ("wins", "ties", "losses")] == ["1/2", "1/12", "5/12"]
+    assert ask("odds", "2d6 in {7,11}")["event"]["probability"] == "2/9"
+    assert ask("odds", "2d6", "--exactly", "7, 11")["event"]["probability"] == "2/9"
+
+
+def test_a_few_rolls_come_in_order_one_to_a_line(ask, capsys):
+    totals = ask("roll", "4d6kh3", "--times", "6", "--seed", "1")["totals"]
+    assert main(["roll", "4d6kh3", "--times", "6", "--seed", "1"]) == 0
+    assert "\n".join(map(str, totals)) in capsys.readouterr().out
+    many = ask("roll", "2d6", "--times", "10k")
+    assert Counter(map(str, many["totals"])) == many["counts"]
+    assert "totals" not in ask("roll", "2d6", "--times", "10001")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "column", "row", "value"),
+    [
+        ("roll 2d6 --times 72", "Expected count", 5, 12),
+        ("roll 2000d6", "Count", 0, 1),
+        ("history 2d6", "Expected %", 5, 100 / 6),
+        ("odds 2d6", "At least %", 5, 2100 / 36),
+        ("race", "Exact", 1, 60.192457295),
+    ],
+)
+def test_csv(capsys, arguments, column, row, value):
+    assert main([*arguments.split(), "--csv"]) == 0
+    rows = list(csv.DictReader(capsys.readouterr().out.splitlines()))
+    assert float(rows[row][column]) == pytest.approx(value)
+
+
 def test_race_shows_a_seed_that_repeats_it(ask):
     race = ask("race", "--games", "50k", "--target", "50", "--sides", "d4")
     assert race == ask(
@@ -100,7 +135,7 @@ def test_readable_output(capsys, arguments, words):
     [
         ("roll 2d6 --times 1.000", "--times: “1.000” is ambiguous"),
         ("roll 2d6x10", "2d6x10\n     ^"),
-        ("roll 4d6kh3 --times 1e12", "the limit is"),
+        ("roll 20d100kh9 --times 1e12", "the limit is"),
         ("history 2d6 --remove abc", "2d6 has no session “abc”"),
         ("history --session abc", "Name the dice first"),
         ("roll 2d6 --seed 1 --session A", "are not saved"),

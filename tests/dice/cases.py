@@ -1,14 +1,13 @@
-"""Random expressions, each as text, as brute-force outcomes and as an icepool die."""
+"""Random expressions over the whole grammar, each as text and as a brute force of its own."""
 
 import operator
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import prod
-
-import icepool
-from hypothesis import strategies as st
 
 COMPARE = {
     "=": operator.eq,
@@ -17,14 +16,47 @@ COMPARE = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+FACES = {
+    "F": [-1, 0, 1],
+    "1": [1],
+    "2": [1, 2],
+    "3": [1, 2, 3],
+    "4": [1, 2, 3, 4],
+    "6": [1, 2, 3, 4, 5, 6],
+    "{0,0,2,5}": [0, 0, 2, 5],
+    "{-2..0,3:2}": [-2, -1, 0, 3, 3],
+    "{1..2:2}": [1, 1, 2, 2],
+    "{10,30,70}": [10, 30, 70],
+}
+BINARY = {
+    "({}+{})": operator.add,
+    "({} - {})": operator.sub,
+    "({}*{})": operator.mul,
+    "min({}, {})": min,
+    "max({},{})": max,
+    "{{{}, {}}}kh1": max,
+    "({} and {})": lambda a, b: int(bool(a and b)),
+    "({} OR {})": lambda a, b: int(bool(a or b)),
+    "(({}) ≠ {})": lambda a, b: int(a != b),
+    **{f"(({{}}) {s} {{}})": lambda a, b, f=f: int(f(a, b)) for s, f in COMPARE.items()},
+}
+UNARY = {
+    "(-{})": operator.neg,
+    "abs({})": abs,
+    "({}/3)": lambda total: total // 3,
+    "floor({}[x]/2)": lambda total: total // 2,
+    "ceil({}/3)": lambda total: (total + 2) // 3,
+    "(not {})": lambda total: int(not total),
+    "({} in {{-1,2..4}})": lambda total: int(total in (-1, 2, 3, 4)),
+}
+COUNTS = {"2": {2: 1}, "3": {3: 1}, "d3-1": dict.fromkeys((0, 1, 2), Fraction(1, 3))}
 
 
 @dataclass
 class Case:
     text: str
-    #: Total -> probability.
-    brute: dict
-    peer: icepool.Die
+    #: Takes (name, value) pairs, and gives total -> probability.
+    brute: Callable
 
 
 def gather(pairs):
@@ -34,89 +66,133 @@ def gather(pairs):
     return {total: chance for total, chance in chances.items() if chance}
 
 
-@st.composite
-def conditions(draw, faces):
-    sign, bound = draw(st.sampled_from(list(COMPARE))), draw(st.sampled_from(faces))
+def joint(function, *odds):
+    if prod(map(len, odds)) > 5000:
+        raise OverflowError
+    return gather(
+        (function(*(total for total, _ in each)), prod(chance for _, chance in each))
+        for each in product(*(part.items() for part in odds))
+    )
+
+
+def then(odds, following):
+    return gather((t, p * q) for value, p in odds.items() for t, q in following(value).items())
+
+
+def condition(rng, values):
+    sign, bound = rng.choice(list(COMPARE)), rng.choice(values)
     return f"{sign}{bound}", lambda value: COMPARE[sign](value, bound)
 
 
-@st.composite
-def pools(draw):
-    sides = draw(st.sampled_from(["F", "1", "2", "3", "4", "6"]))
-    faces = [-1, 0, 1] if sides == "F" else list(range(1, int(sides) + 1))
-    count = draw(st.integers(1, 4))
-    text, peer, each = f"{count}d{sides}", icepool.Die(faces), Fraction(1, len(faces))
-    die = dict.fromkeys(faces, each)
+def scoring(rng, values):
+    """A count, with the modifiers for it, and the function that scores its values."""
+    count, word, part, score = rng.choice(list(COUNTS)), "", slice(None), int
+    if rng.random() < 0.5:
+        word, part = rng.choice(
+            [
+                ("kh1", slice(-1, None)),
+                ("kl2", slice(2)),
+                ("dl1", slice(1, None)),
+                ("dh", slice(-1)),
+            ]
+        )
+    if rng.random() < 0.3:
+        words, score = condition(rng, values)
+        word += "cs" + words
+    return count, word, lambda *roll: sum(map(score, sorted(roll)[part]))
 
-    words, matches = draw(conditions(faces))
-    how, hit = draw(st.sampled_from(["", "", "r", "ro"])), list(filter(matches, faces))
-    if how == "ro" and len(hit) < len(faces):
-        die = gather((b if a in hit else a, each**2) for a, b in product(faces, faces))
-        text, peer = text + how + words, peer.reroll(hit, depth=1)
-    elif how == "r" and len(hit) < len(faces):
-        die = {face: Fraction(1, len(faces) - len(hit)) for face in faces if face not in hit}
-        text, peer = text + how + words, peer.reroll(hit, depth="inf")
 
-    top = draw(st.sampled_from(faces))
-    if 0 < die.get(top, 0) <= Fraction(1, 3) and count <= 2 and draw(st.booleans()):
+def pool(rng):
+    sides = rng.choice(list(FACES))
+    text, faces = f"d{sides}", FACES[sides]
+    die = gather((face, Fraction(1, len(faces))) for face in faces)
+    words, matches = condition(rng, faces)
+    how, standing = rng.choice(["", "", "r", "ro"]), [face for face in faces if not matches(face)]
+    if how == "ro":
+        die, text = joint(lambda a, b: b if matches(a) else a, die, die), text + how + words
+    elif how and standing:
+        die, text = gather((f, Fraction(1, len(standing))) for f in standing), text + how + words
+
+    top, separate = rng.choice(faces), False
+    if 0 < die.get(top, 0) <= Fraction(1, 3) and rng.random() < 0.3:
         depth = next(depth for depth in range(99) if die[top] ** (depth + 1) < Fraction(1, 10**12))
+        words, gain = condition(rng, faces) if (separate := rng.random() < 0.4) else ("", int)
+        text += f"!={top}cs{words}" if separate else f"!!={top}"
         die = gather(
-            (extra * top + face, die[top] ** extra * chance)
+            (extra * gain(top) + gain(face), die[top] ** extra * chance)
             for extra in range(depth + 1)
             for face, chance in die.items()
             if face != top or extra == depth
         )
-        text, peer = f"{text}!!={top}", peer.explode([top], depth=depth)
+    if not separate and rng.random() < 0.2:
+        word, clamp = rng.choice([("min", max), ("max", min)])
+        die, text = joint(lambda value: clamp(value, top), die), f"{text}{word}{top}"
+    if rng.random() < 0.4:
+        return Case(text, lambda names: die)
+    count, words, score = scoring(rng, faces)
+    if separate:
+        words, score = "", lambda *roll: sum(roll)
+    odds = then(COUNTS[count], lambda number: joint(score, *[die] * number))
+    return Case(f"{count if count.isdigit() else f'({count})'}{text}{words}", lambda names: odds)
 
-    kept, word = draw(st.integers(1, count)), draw(st.sampled_from(["kh", "kl", "dl", "dh", ""]))
-    kept = kept if word else count
-    text += word and f"{word}{kept if word[0] == 'k' else count - kept}"
-    part = slice(kept) if word in ("kl", "dh") else slice(count - kept, None)
-    score = int
-    if draw(st.booleans()):
-        words, score = draw(conditions(faces))
-        text += "cs" + words
-    brute = gather(
-        (sum(map(score, sorted(roll)[part])), prod(die[face] for face in roll))
-        for roll in product(die, repeat=count)
-    )
+
+def expression(rng, depth, scope=""):
+    def part(names=scope):
+        inner = expression(rng, depth - rng.randint(1, 2), names)
+        return Case(inner.text, cache(inner.brute))
+
+    kind = rng.random()
+    if depth <= 0:
+        if scope and kind < 0.5:
+            name = rng.choice(scope)
+            return Case(name.upper(), lambda names: {dict(names)[name]: 1})
+        number = rng.randint(-3, 3)
+        return Case(f"({number})", lambda names: {number: 1}) if kind > 0.8 else pool(rng)
+    if kind < 0.6:
+        template, function = rng.choice(list((UNARY if kind < 0.2 else BINARY).items()))
+        parts = [part() for _ in range(1 if kind < 0.2 else 2)]
+        return Case(
+            template.format(*(each.text for each in parts)),
+            lambda names: joint(function, *(each.brute(names) for each in parts)),
+        )
+    if kind < 0.72:
+        test, yes, no = part(), part(), part()
+        return Case(
+            f"(if {test.text} then {yes.text} else {no.text})",
+            lambda names: then(test.brute(names), lambda v: (yes if v else no).brute(names)),
+        )
+    if kind < 0.88:
+        name = "adfkr"[len(scope)]
+        value, body = part(), part(scope + name)
+        return Case(
+            f"({name} = {value.text}; {body.text})",
+            lambda names: then(value.brute(names), lambda v: body.brute((*names, (name, v)))),
+        )
+    (count, words, score), body = scoring(rng, range(-1, 5)), part()
     return Case(
-        text, brute, peer.pool(count)[part].expand().map(lambda r: sum(map(score, r)), star=False)
+        f"repeat({count}, {body.text}){words}",
+        lambda names: then(COUNTS[count], lambda n: joint(score, *[body.brute(names)] * n)),
     )
 
 
-def constant(value):
-    return Case(str(value), {value: Fraction(1)}, icepool.Die([value]))
-
-
-def join(template, function, *parts):
-    brute = gather(
-        (function(*(total for total, _ in combination)), prod(chance for _, chance in combination))
-        for combination in product(*(part.brute.items() for part in parts))
-    )
-    peer = icepool.map(function, *(part.peer for part in parts), star=False)
-    return Case(template.format(*(part.text for part in parts)), brute, peer)
-
-
-BINARY = {
-    "({}+{})": operator.add,
-    "({} - {})": operator.sub,
-    "({}*{})": operator.mul,
-    "min({}, {})": lambda a, b: min(a, b),
-    "max({},{})": lambda a, b: max(a, b),
-}
-UNARY = {"(-{})": operator.neg, "abs({})": operator.abs, "({}/3)": lambda total: total // 3}
-
-
-@st.composite
-def expressions(draw):
-    case = draw(pools())
-    for _ in range(draw(st.integers(0, 3))):
-        template = draw(st.sampled_from([*BINARY, *UNARY]))
-        if template in UNARY:
-            case = join(template, UNARY[template], case)
-        else:
-            other = draw(pools() | st.integers(-3, 3).map(constant))
-            if len(case.brute) * len(other.brute) < 2000:
-                case = join(template, BINARY[template], *draw(st.permutations([case, other])))
-    return case
+def random_case(rng):
+    """Text with dice in it, and its odds. Some end in a condition."""
+    while True:
+        try:
+            if rng.random() < 0.8:
+                case = expression(rng, rng.randint(0, 3))
+                text, odds = case.text, case.brute(())
+            else:
+                value, body, test = pool(rng), expression(rng, 1, "a"), expression(rng, 1, "a")
+                text = f"a = {value.text}; {body.text} given {test.text}"
+                odds = gather(
+                    (total, p * q * (1 - test.brute((("a", v),)).get(0, 0)))
+                    for v, p in value.brute(()).items()
+                    for total, q in body.brute((("a", v),)).items()
+                )
+                holds = sum(odds.values())
+                odds = {total: chance / holds for total, chance in odds.items() if holds > 0.001}
+        except OverflowError:
+            continue
+        if odds and len(text) <= 200 and any(f"d{sides}" in text for sides in FACES):
+            return text, odds

@@ -1,12 +1,17 @@
+import os
+import random
+from contextlib import suppress
+
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from dicegui.dice.notation import parse
 from dicegui.dice.odds import exact_odds
 from dicegui.dice.reading import describe
 from dicegui.dice.rolling import generator, roll
-from dicegui.dice.tokens import NotationError
+from dicegui.dice.scanner import NotationError
+from dicegui.errors import InputError
 
 
 # The canonical text keys stored history: changing one of these needs a migration.
@@ -32,7 +37,16 @@ from dicegui.dice.tokens import NotationError
         ("(-d6-1)*2", ["(d6+1)*-2", "-(d6+1)*2"]),
         ("d6-(d6+1)*2", ["d6+(d6+1)*-2"]),
         ("max(" + "d100," * 50 + "1)", ["max(" + "d%," * 50 + "1)"]),
-        ("max(d20,5)", ["MAX(5, d20)"]),
+        ("max(d20,5)", ["MAX(5, d20)", "{d20, 5}kh1", "{5,d20}dl1"]),
+        ("3d6", ["3d{1..6}", "repeat(3, d6)", "(4-1)d6", "3 dice", "3d6min1", "n = 3; (n)d6"]),
+        ("d00", ["d{0,10,20,30,40,50,60,70,80,90}"]),
+        ("2dF", ["2d{-1..1}", "2d{1,0,-1}"]),
+        ("d{1,2:2,3:2,4}", ["d{1,2,2,3,3,4}", "d{1..4,2..3}"]),
+        ("d8+5", ["d8[fire] + 5 # attack"]),
+        ("d6/2", ["floor(d6/2)"]),
+        ("d6!3", ["d6!=3"]),
+        ("(2d6)>=8", ["d6+d6 ≥ 8", "(2d6>=8)"]),
+        ("a = d6; a=6 or a<>2", ["A=d6;a==6 OR a≠2"]),
     ],
 )
 def test_the_same_dice_have_one_text(canonical, spellings):
@@ -44,7 +58,16 @@ def test_the_same_dice_have_one_text(canonical, spellings):
     [
         ("5d10>=8", ">=", "5d10cs>=8"),
         ("2d6!k1", "!", "2d6!!k1"),
-        ("5d10!cs>=8", "!", "5d10!!cs>=8"),
+        ("5d10>=8", ">=", "(5d10)>=8 to compare their total"),
+        ("a = d6; 2d6 = 7", "=", "(2d6) = 7"),
+        ("8d6 d4", "d4", "8d6+d4 to add a d4, or 8d6dl4"),
+        ("3d(d6)", "3d(d6)", "repeat(3, d6)"),
+        ("(d6-2)d6", "(d6-2)d6", "must not be negative"),
+        ("a = d6; a given a > 6", "a = d6; a given a > 6", "can never hold"),
+        ("a = d6; b", "b", "no name has been defined"),
+        ("if d6 > 3 then d8", "", "d8 else 0"),
+        ("{1,2,2}", "{1,2,2}", "d{1,2,2}"),
+        ("(" * 60 + "d6" + ")" * 60, "(", "nested too deeply"),
         ("8d4kh4!", "!", "in this order"),
         ("3d6kh2dl1", "dl", "once each"),
         ("2d6x10", "x", "2d6*10"),
@@ -61,9 +84,9 @@ def test_the_same_dice_have_one_text(canonical, spellings):
         ("2d6 3", "3", "2d6+3"),
         ("(d6", "", "(d6)"),
         ("7", "7", "7d6"),
-        ("9999999d999999999", "9999999d999999999", "at most"),
-        ("1000d1000", "1000d1000", "fewer dice"),
-        ("d100000!>1", "d100000!>1", "smaller numbers"),
+        ("9999999d999999999", "9999999d", "at most"),
+        ("repeat(9999, 2d6)", "repeat(9999, 2d6)", "too many dice"),
+        ("d100000!>1", "!>1", "fewer faces"),
         ("d6+" * 70 + "1", "+", "200 characters"),
     ],
 )
@@ -83,23 +106,49 @@ def test_the_limits_admit_what_is_promised(text):
 
 def test_readings():
     assert describe(parse("4d6kh3")) == "Roll four six-sided dice, add the highest three."
+    assert describe(parse("2d20kl1")) == "Roll two twenty-sided dice, keep the lowest."
+    assert describe(parse("a = d20; if a = 20 then 2d8 else if a+5 >= 15 then d8+3 else 0")) == (
+        "1. Roll one twenty-sided die, and call that a.\n"
+        "2. If a is 20, roll two eight-sided dice, add them up.\n"
+        "3. If not, but a plus 5 is at least 15, roll one eight-sided die, then add 3.\n"
+        "4. Otherwise, take 0."
+    )
     assert "explodes at most 15 times" in describe(parse("d6!"))
     assert "explodes at most 12 times" in describe(parse("d10!"))
 
 
-PIECES = "d d6 2d4 dF % 0 1 2 3 + - * / ( ) , r ro ! !! kh kl dh cs < >= = abs( min( max( x ."
+PIECES = """d d6 d6 2d4 2d4 dF d00 % 0 1 2 3 + - * / ( ) , r ro ! !! kh kl dh cs < >= = <> abs( min(
+max( x . { } .. : d{1,3} a=d6; a ; repeat( ceil( min max [ ] # _ _if_ _then_ _else_ _and_ _not_
+_in{ _given_"""
 
 
-@settings(max_examples=1500)
-@given(st.lists(st.sampled_from(PIECES.split()), max_size=7).map("".join) | st.text(max_size=12))
-def test_any_text_gives_an_answer_or_a_clean_refusal(text):
+def check_text(text):
     try:
         dice = parse(text)
     except NotationError as refusal:
-        assert 0 <= refusal.start <= len(text)
-        assert refusal.report().endswith("^")
+        assert 0 <= refusal.start <= len(text), text
+        assert refusal.report().endswith("^"), text
+        for fix in refusal.fixes:
+            assert f"{fix.text} to {fix.purpose}" in str(refusal)
+            assert parse(fix.text)
     else:
-        assert parse(str(dice)) == dice
-        assert describe(dice).endswith(".")
-        (batch,) = roll(dice, 1, generator(0))
-        assert exact_odds(dice).weight(batch.recent[0])
+        assert parse(str(dice)) == dice, text
+        assert describe(dice).endswith("."), text
+        with suppress(InputError):
+            (batch,) = roll(dice, 1, generator(0))
+            assert exact_odds(dice).weight(batch.totals[0]), text
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("DICEGUI_SEEDS", 2))))
+def test_any_pieces_give_an_answer_or_a_refusal_whose_fixes_parse(seed):
+    rng = random.Random(seed)
+    for _ in range(5000):
+        start = rng.choice(["", "d6", "3d4", "a=d4;a"])
+        check_text(
+            start + "".join(rng.choices(PIECES.split(), k=rng.randint(1, 5))).replace("_", " ")
+        )
+
+
+@given(st.text(max_size=12))
+def test_any_text_gives_an_answer_or_a_clean_refusal(text):
+    check_text(text)

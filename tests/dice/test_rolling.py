@@ -1,76 +1,73 @@
+import os
 import random
 import tracemalloc
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
 from scipy import stats
 
 from dicegui.dice.notation import parse
 from dicegui.dice.odds import exact_odds
-from dicegui.dice.rolling import generator, max_rolls, roll
+from dicegui.dice.rolling import generator, roll
 from dicegui.errors import InputError
 from dicegui.stats.fit import pooled_chi_square
 from dicegui.stats.tally import Tally
-from tests.dice.cases import expressions
+from tests.dice.cases import random_case
 
 
 def rolled(text, rolls, seed=0):
     return Tally.sum(batch.tally for batch in roll(parse(text), rolls, generator(seed)))
 
 
+SPLIT = """d6 3d6 d7+d13-d4+2 4dF -3d6 2d100 60d6 3d5000 4d6kh3 2d20kl1 5d10kh3 6d6kl3 4d6dh1
+30d20kh1 9d10kh4 d6r1 3d6r2r4 2d6ro<3 3d6! 2d10!>=9 d200!>150 4d6!!kh1 3d6!!kh2 2dF!<0 5d10cs>=8
+5d10!cs>=8 4d6!!cs>7 5d6kh3cs=4 d6*d6 -8d6/3 abs(d6-d8) min(d20,2d8,11) 2d6min3 3d{1..5,6:2}
+(2d4)d6kh2 repeat(6,4d6kh3)kh1 repeat(5,2d6)kl2cs<5 ((20d6cs>=3)d6cs>=4)d6cs<5
+repeat(3,(d20+4>=16)*(2d6+2))"""
+THROWN = "40d6kh15 40d4kl25 9d20kh5 5d6r1!!kh3 repeat(9,2d6)dl2"
+
+
 @pytest.mark.parametrize(
     ("text", "rolls"),
     [
-        *((text, 10**12) for text in ("d6", "3d6", "d7+d13-d4+2", "4dF", "-3d6", "2d100", "60d6")),
-        *(
-            (text, 300_000)
-            for text in (
-                *(
-                    "4d6kh3",
-                    "2d20kl1",
-                    "5d8kh2",
-                    "40d6kh15",
-                    "40d4kl25",
-                    "7d6kh5",
-                    "6d6kl3",
-                    "4d6dh1",
-                    "d6r1",
-                    "3d6r2r4",
-                    "2d6ro<3",
-                ),
-                *("3d6!", "2d10!>=9", "4d6r1!!kh2", "2dF!<0", "5d10cs>=8", "5d6kh3cs=4"),
-                *("d6*d6", "-8d6/3", "abs(d6-d8)", "min(d20,2d8,11)", "d40000kh1*2"),
-            )
-        ),
+        *((text, rolls) for text in SPLIT.split() for rolls in (10**12, 10_000)),
+        *((text, 100_000) for text in THROWN.split()),
+        ("a = d20; if a = 20 then 2d8+3 else if a+5 >= 15 then d8+3 else 0", 10**12),
+        ("a = d100; b = d100; a + d6 given a*b < 5", 10**12),
     ],
 )
 def test_rolled_frequencies_fit_the_exact_odds(text, rolls):
     tally, odds = rolled(text, rolls), exact_odds(parse(text))
     assert tally.total == rolls
     assert set(tally.outcomes.tolist()) <= set(odds.outcomes.tolist())
-    assert 1e-4 < pooled_chi_square(tally, odds).p < 1 - 1e-4
+    if fit := pooled_chi_square(tally, odds):
+        assert 1e-4 < fit.p < 1 - 1e-4
+    assert abs(tally.mean - odds.mean) < 5 * odds.sd / rolls**0.5
 
 
-@settings(max_examples=60)
-@given(expressions())
-def test_generated_expressions_roll_to_their_brute_force_mean(case):
-    tally = rolled(case.text, 4000)
-    mean = sum(total * chance for total, chance in case.brute.items())
-    variance = sum((total - mean) ** 2 * chance for total, chance in case.brute.items())
-    assert set(tally.outcomes.tolist()) <= set(case.brute)
-    assert (tally.mean - mean) ** 2 <= 36 * variance / 4000
+@pytest.mark.parametrize("seed", range(int(os.environ.get("DICEGUI_SEEDS", 3))))
+def test_random_expressions_roll_to_their_brute_force_odds(seed):
+    rng = random.Random(seed)
+    for _ in range(40):
+        text, odds = random_case(rng)
+        for rolls in (3000, 10**11):
+            tally = rolled(text, rolls, seed)
+            assert (tally.total, set(tally.outcomes.tolist()) <= set(odds)) == (rolls, True), text
+            for total, chance in odds.items():
+                spread = 6 * (rolls * chance * (1 - chance)) ** 0.5 + 4
+                assert abs(tally.weight(total) - rolls * chance) <= spread, text
+        assert {rolled(text, 1, single).lowest for single in range(5)} <= set(odds), text
+
+
+def test_rolling_never_reads_the_expected_table(monkeypatch):
+    dice = parse("repeat(2, 4d6kh3) + 3d6!")
+    monkeypatch.setattr("dicegui.dice.odds._solve", None)
+    assert sum(batch.tally.total for batch in roll(dice, 10**12, generator(0))) == 10**12
 
 
 def test_bulk_rolling_spreads_like_rolling_one_by_one():
-    rolls, runs, rng = 200_000, 200, np.random.default_rng(5)
-    bulk = [rolled("2d6", rolls, seed).weight(7) for seed in range(runs)]
-    single = [
-        (rng.integers(1, 7, rolls) + rng.integers(1, 7, rolls) == 7).sum() for _ in range(runs)
-    ]
-    assert stats.ks_2samp(bulk, single).pvalue > 0.001
-    assert np.mean(bulk) == pytest.approx(np.mean(single), abs=70)
-    assert np.std(bulk) == pytest.approx(np.std(single), rel=0.25)
+    sevens = [rolled("2d6", 200_000, seed).weight(7) for seed in range(600)]
+    assert stats.kstest(sevens, stats.binom(200_000, 1 / 6).cdf).pvalue > 0.001
 
 
 def test_a_trillion_rolls_stray_as_far_as_chance_says():
@@ -79,15 +76,27 @@ def test_a_trillion_rolls_stray_as_far_as_chance_says():
     assert stats.kstest(p_values, "uniform").pvalue > 0.001
 
 
-@pytest.mark.parametrize("text", ["3d6", "4d6r1!!kh3", "6d6kl2", "6d6ro1kh4cs>=5"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3d6",
+        "4d6r1!!kh3",
+        "6d6ro1kh4cs>=5",
+        "3d4!cs>=3",
+        "d8-2d4min2",
+        "max(d8!, 2d4)",
+        "repeat(3, d6-d4)kl2",
+        "a = d6; a given a > 4",
+    ],
+)
 def test_the_dice_shown_are_a_roll_that_was_counted(text):
-    counts = random.Random(1).sample(range(1, 300), 10)
-    for count in [*counts, 1_000_003]:
+    for count in [1, 77, 1_000_003]:
         for batch in roll(parse(text), count, generator(count)):
-            kept = [die for die in batch.last.dice() if not die.dropped]
-            shown = sum(die.value if die.success is None else die.success for die in kept)
-            assert shown == batch.recent[-1]
-            assert not Tally.of_rolls(batch.recent) - batch.tally
+            kept = [die for die in batch.last_dice() if not die.dropped]
+            scores = [die.value if die.success is None else die.success for die in kept]
+            signs = [-1 if die.subtracted else 1 for die in kept]
+            assert np.dot(scores, signs) == batch.totals[-1]
+            assert not Tally.of_rolls(batch.totals) - batch.tally
         assert batch.done == count
 
 
@@ -96,11 +105,25 @@ def test_a_seed_repeats_and_no_seed_does_not():
     assert rolled("3d6", 10**6, None) != rolled("3d6", 10**6, None)
 
 
-def test_limits():
-    assert max_rolls(parse("100d100-d4+3")) == 10**12
-    assert max_rolls(parse("4d6kh3")) == 10**9
-    with pytest.raises(InputError, match="limit is 1,000,000,000 rolls"):
-        roll(parse("4d6kh3"), 10**9 + 1, generator(0))
+@pytest.mark.parametrize(
+    ("text", "rolls", "limit"),
+    [
+        ("10d100kh5", 10**9 + 1, "limit is 1,000,000,000 rolls"),
+        ("500d6kh250", 10**8, "limit is 10,000,000 rolls"),
+        ("d100000*d100000", 10**6, "limit is 100,000 rolls"),
+        ("a = 9d6; a given a = 9", 1, "too rare to roll"),
+    ],
+)
+def test_limits(text, rolls, limit):
+    with pytest.raises(InputError, match=limit):
+        next(roll(parse(text), rolls, generator(0)))
+
+
+def test_dice_too_large_for_exact_odds_can_be_rolled():
+    tally = rolled("2000d6", 10**12)
+    assert (float(tally.mean), float(tally.variance)) == pytest.approx(
+        (7000, 2000 * 35 / 12), rel=1e-5
+    )
 
 
 def test_memory_does_not_grow_with_the_number_of_rolls():

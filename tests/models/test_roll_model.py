@@ -66,10 +66,10 @@ def test_undo_takes_back_a_whole_auto_roll_and_leaves_the_clicks(model):
     model.roll_once()
     auto_roll(model, 10**6)
     model.roll_once()
-    before, clicks = model.session.tally, [model.session.runs[n].recent[0] for n in (0, 2)]
+    before, clicks = model.session.tally, [model.session.runs[n].last_total for n in (0, 2)]
     model.undo_stack.undo()
     assert dict(model.session_list().total().items()) == Counter(clicks)
-    assert model.session.recent == clicks
+    assert model.session.last_total == clicks[-1]
     assert model.session.running_mean.means == [clicks[0], sum(clicks) / 2]
     model.undo_stack.redo()
     assert model.session_list().total() == before
@@ -90,9 +90,9 @@ def test_a_replay_repeats_with_differing_clicks_and_is_not_saved(model):
         start()
         for _ in range(12):
             model.roll_once()
-        replays.append(model.session.recent)
+        replays.append(model.session.tally)
     assert replays[0] == replays[1]
-    assert len(set(replays[0])) > 3
+    assert len(replays[0]) > 3
     model.set_seed(None)
     assert (model.session.tally.total, sizes(model)) == (1, [1])
 

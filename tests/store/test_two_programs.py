@@ -67,7 +67,7 @@ class TwoPrograms(RuleBasedStateMachine):
     def click(self, who):
         model = self.programs[who].model
         model.roll_once()
-        self.rolls.setdefault(model.session.id, Counter())[model.session.recent[-1]] += 1
+        self.rolls.setdefault(model.session.id, Counter())[model.session.last_total] += 1
 
     @rule(who=WHO)
     def new_session(self, who):

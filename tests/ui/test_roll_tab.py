@@ -182,6 +182,33 @@ def test_the_dice_field_lists_dice_with_history_and_new_dice_show_no_face(window
     assert window.tab.table.table.title == "Rolls of d20+5"
 
 
+def test_saved_dice_and_the_latest_rolls_survive_a_restart(open_window, qtbot):
+    window = open_window()
+    fill(window.tab.picker.field, "d20-d4", enter=True)
+    answer(window, "Sa&ve", "Hit & run")
+    press(window, "Two")
+    click(window.tab.tray)
+    window.close()
+    window = open_window()
+    qtbot.waitUntil(
+        lambda: [each.text() for each in window.tab.shortcuts.buttons] == ["Hit && run"]
+    )
+    keys("Alt+1")
+    latest, (d20, d4) = cells(window.tab.latest), window.tab.tray.dice
+    assert latest["Dice"] == ["Hit & run", "2d6", "d20-d4"]
+    assert (latest["Total"][0], latest["Faces"][0]) == (
+        str(d20.value - d4.value),
+        f"{d20.value} −{d4.value}",
+    )
+
+
+def test_a_run_past_its_limit_is_refused_beside_the_count(window, qtbot):
+    fill(window.tab.picker.field, "20d100kh9", enter=True)
+    auto_roll(qtbot, window, "1e12")
+    assert "the limit is" in window.tab.message.text()
+    assert window.tab.model.session.tally.total == 1
+
+
 def test_after_a_slip_the_next_digit_mends_it(window):
     fill(window.tab.picker.field, "10d", enter=True)
     keys("6", "Return")
@@ -215,8 +242,6 @@ def test_other_dice(window, qtbot):
     auto_roll(qtbot, window, "1999")
     dice = window.tab.tray.dice
     assert [die.value for die in dice if die.dropped] == [min(die.value for die in dice)]
-    auto_roll(qtbot, window, "1e12")
-    assert "limit" in window.tab.message.text()
     fill(window.tab.picker.field, "2d6x10", enter=True)
     click(window.tab.tray)
     assert "multiply or explode" in window.tab.message.text()

@@ -102,7 +102,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_loses_no_rolls(window, fold
     monkeypatch.setattr(logging.getLogger("dicegui"), "handlers", [])
     launch.report_errors(window, folder / "errors.log")
     with monkeypatch.context() as patch:
-        patch.setattr(window.tab.results, "refresh", lambda *_: 1 / 0)
+        patch.setattr(window.tab.results, "refresh", lambda *_, **__: 1 / 0)
         click(window.tab.tray)
         QApplication.processEvents()
     logging.getLogger("dicegui").handlers[0].close()

@@ -1,54 +1,72 @@
 """The calculator's answer in words and figures."""
 
+from collections.abc import Sequence
+from itertools import zip_longest
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from dicegui.reports.answer import Answer
-from dicegui.reports.odds import chance_facts, distribution_facts
-from dicegui.stats.formatting import fixed
+from dicegui.dice.answer import Answer
+from dicegui.reports import odds_text
+from dicegui.reports.odds import COLORS
+from dicegui.stats.formatting import shortened
 from dicegui.ui.theme import GAP
-from dicegui.ui.widgets.controls import label
+from dicegui.ui.widgets.controls import label, restyle
 from dicegui.ui.widgets.layouts import boxed, column, flow, row
 
-_CHANCE = ("Favorable outcomes", "Total outcomes", "Fraction", "How often", "Odds against")
-_SHAPE = ("Expected value", "Standard deviation", "Median", "Likeliest")
+_MOST_FACTS = 9
+
+
+class _Figure(QWidget):
+    """A value under its name, with a note below."""
+
+    def __init__(self, role: str, color: str = "") -> None:
+        super().__init__()
+        self.name, self.value, self.note = (
+            label(role="small"),
+            label(role=role),
+            label(role="small"),
+        )
+        self.value.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        restyle(self.value, "series", color)
+        self.setLayout(column(self.name, self.value, self.note, None, gap=0))
+
+    def say(self, name: str = "", value: str = "", note: str = "") -> None:
+        for widget, text in ((self.name, name), (self.value, value), (self.note, note)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
+        self.setVisible(bool(value))
 
 
 class Facts(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.headline, self.sentence = label(role="answer"), label(wrap=True)
+        self._rolls = [_Figure("answer", color) for color in COLORS]
+        self.headline, self.sentence = self._rolls[0].value, label(wrap=True)
         self.sentence.setMinimumWidth(100)
-        self.values = {name: label(role="strong") for name in (*_CHANCE, *_SHAPE)}
-        self._cells = {
-            name: boxed(column(label(name, "small"), value, gap=0))
-            for name, value in self.values.items()
-        }
-        for each in (self.headline, *self.values.values()):
-            each.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        top = row(self.headline, (self.sentence, 1), gap=14)
-        self.setLayout(column(top, flow(*self._cells.values(), gap=20), gap=4))
-        self.setContentsMargins(0, 0, 0, GAP)
+        self._facts = [_Figure("strong") for _ in range(_MOST_FACTS)]
+        self._fact_row = flow(*self._facts, gap=20)
+        top = boxed(row(*self._rolls, (self.sentence, 1), gap=20))
+        self.setLayout(column(top, self._fact_row, gap=4))
+        self.setContentsMargins(0, 2, 0, GAP - 2)
 
-    def show_answer(self, answer: Answer | None, waiting: str = "") -> None:
-        facts: dict[str, str] = {}
-        headline, sentence = "–", waiting
-        if answer:
-            facts = distribution_facts(answer.odds)
-            headline = fixed(answer.odds.mean)
-            sentence = f"is the average total of {answer.dice}. Complete the question for a chance."
-            if chance := answer.chance:
-                facts |= chance_facts(chance)
-                headline = chance.percent
-                sentence = f"is the chance that {answer.question}, with {answer.dice}."
-                sentence += {0: " It is impossible.", chance.outcomes: " It is certain."}.get(
-                    chance.favorable, ""
-                )
-            if answer.contest and answer.chance:
-                sentence += f"\n{answer.contest_line}"
-            elif answer.contest:
-                headline, sentence = answer.contest[0].percent, answer.contest_line
-        self.headline.setText(headline)
-        self.sentence.setText(sentence)
-        for name, value in self.values.items():
-            value.setText(facts.get(name, "–"))
+    @property
+    def values(self) -> dict[str, str]:
+        return {each.name.text(): each.value.text() for each in self._facts if not each.isHidden()}
+
+    def show_answers(self, answers: Sequence[Answer], waiting: str = "") -> None:
+        several = len(answers) > 1
+        for figure, answer in zip_longest(self._rolls, answers):
+            if answer and several:
+                name = shortened(str(answer.dice), 20)
+                figure.say(name, odds_text.headline(answer), odds_text.brief(answer))
+            else:
+                figure.say(value=odds_text.headline(answer) if answer else "")
+        self.sentence.setText(odds_text.sentence(answers) if answers else waiting)
+        facts = odds_text.facts(answers[0]) if len(answers) == 1 else {}
+        for figure, fact in zip_longest(self._facts, facts.items(), fillvalue=None):
+            if figure:
+                figure.say(*fact or ())
+        self._fact_row.setVisible(bool(facts))
+        # The results below must not jump while a half-typed text has no answer.
+        self.setMinimumHeight(0 if answers else self.height())

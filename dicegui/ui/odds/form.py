@@ -1,29 +1,31 @@
-"""The calculator's inputs. The plain form and the notation field stay in step."""
+"""The calculator's inputs: the dice, any to compare them with, and the question."""
 
-from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from html import escape
+from itertools import pairwise, zip_longest
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from dicegui.dice.events import Ask, Question, parse_total
-from dicegui.dice.expression import Expression, Pool
-from dicegui.dice.limits import MAX_DICE, MAX_SIDES
+from dicegui.dice.events import Ask, Question, parse_total, parse_totals
+from dicegui.dice.expression import Expression, is_yes_or_no
 from dicegui.dice.notation import parse
 from dicegui.dice.reading import describe
-from dicegui.errors import InputError
-from dicegui.stats.parsing import parse_sides, parse_whole
+from dicegui.models.examples import EXAMPLES, Example
+from dicegui.models.odds import MAX_ROLLS
+from dicegui.ui.odds.simple_dice import SimpleDice
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import go_to
-from dicegui.ui.widgets.controls import button, choice, label, labelled
+from dicegui.ui.widgets.controls import button, choice, label, labelled, menu_button, tool_button
 from dicegui.ui.widgets.field import Field, Message
-from dicegui.ui.widgets.layouts import column, flow
+from dicegui.ui.widgets.layouts import boxed, column, flow, row
 
-_SIDES = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
-_EXAMPLES = ("3d6", "d20+5", "4d6kh3", "2d20kh1", "3d6!", "5d10cs>=8")
-_ASKS = {(ask.value if ask.about_faces else f"the total is {ask.value}"): ask for ask in Ask}
-_FIRST_ASK = "the total is at least"
+_ASKS = [ask for ask in Ask if ask is not Ask.YES]
+_MOST_STEPS = 6
+
+
+def _words(ask: Ask) -> str:
+    return str(ask.value) if ask.about_faces else f"the total is {ask.value}"
 
 
 class OddsForm(QWidget):
@@ -33,111 +35,120 @@ class OddsForm(QWidget):
         super().__init__()
         self._settings = settings
         self.message = message = Message()
-        self.count = Field(
-            "Number of dice", lambda t: parse_whole(t, 1, MAX_DICE), message, digits=4
+        self.notation = Field(
+            "Notation", parse, message, "2d6", "such as 3d6+2, or pick an example"
         )
-        self.sides_field = Field("Sides", lambda t: parse_sides(t, 1, MAX_SIDES), message)
-        self.sides = choice("Sides", _SIDES)
-        self.sides.setLineEdit(self.sides_field)
-        self.sides.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.sides.setCompleter(None)  # type: ignore[arg-type]
-        self.sides.setMinimumContentsLength(6)
-        self.notation = Field("Notation", parse, message, "2d6", digits=18)
-        self.rival = Field(
-            "Compare with",
-            lambda t: parse(t) if t.strip() else None,
-            message,
-            hint="such as d12",
-            digits=11,
+        self.simple = SimpleDice(message)
+        self.rivals = [
+            Field("Compare with", parse, message, hint="such as d12") for _ in range(MAX_ROLLS - 1)
+        ]
+        self._rival_boxes = [self._rival_box(field) for field in self.rivals]
+        self._rival_row = boxed(
+            row(label("Beside", "muted"), *((box, 1) for box in self._rival_boxes))
         )
-        self.ask = choice("Question", _ASKS)
-        self.ask.setCurrentText(_FIRST_ASK)
-        self.first = Field("First number", parse_total, message, digits=7)
+        self.compare_button = button(
+            "+ Compare", self._add_rival, tip="Set another roll beside these dice"
+        )
+        self.ask = choice("Question", map(_words, _ASKS))
+        self.ask.setCurrentText(_words(Ask.AT_LEAST))
+        self.first = Field("First number", self._parse_first, message, digits=9)
         self.joiner = label(role="muted")
         self.second = Field("Second number", parse_total, message, digits=7)
-        for key in ("notation", "ask", "first", "second", "rival"):
+        self._question = labelled("Chance that", self.ask, self.first, self.joiner, self.second)
+        for key in ("notation", "ask", "first", "second"):
             settings.remember(f"odds/{key}", getattr(self, key))
-        examples = [
-            button(text, partial(self.notation.setText, text), "link", describe(parse(text)))
-            for text in _EXAMPLES
-        ]
+        for key, field in zip(("rival", "rival2", "rival3"), self.rivals, strict=True):
+            settings.remember(f"odds/{key}", field)
+        self.examples = menu_button("Examples", "Real questions to start from", [])
+        for heading, examples in EXAMPLES.items():
+            menu = self.examples.menu().addMenu(heading)
+            for example in examples:
+                menu.addAction(example.title, partial(self.show_example, example))
 
-        dice = flow(
-            labelled("Dice", self.count),
-            labelled("Sides", self.sides),
-            labelled("or notation", self.notation),
-            labelled("Try", *examples),
-            gap=14,
-        )
-        question = flow(
-            labelled("Chance that", self.ask, self.first, self.joiner, self.second),
-            labelled("Compare with", self.rival),
-            gap=14,
-        )
-        self.setLayout(column(dice, question, message, gap=6))
-        self._form_error: tuple[Field[int], InputError] | None = None
-        self._form_in_use = True
-        order = [self.notation, self.ask, self.first, self.second, self.rival, *examples]
+        dice = row(label("Dice", "muted"), (self.notation, 1), self.simple, self.examples)
+        question = flow(self._question, self.compare_button, gap=14)
+        self.setLayout(column(dice, self._rival_row, question, message, gap=6))
+        order = [
+            self.notation,
+            self.ask,
+            self.first,
+            self.second,
+            self.compare_button,
+            *self.rivals,
+        ]
         for before, after in pairwise(order):
             self.setTabOrder(before, after)
         self._follow_notation()
         self._follow_ask()
-        self.count.textChanged.connect(self._follow_form)
-        self.sides.currentTextChanged.connect(self._follow_form)
+        self._show_rivals()
+        self.simple.edited.connect(self._follow_simple)
         self.notation.textChanged.connect(self._follow_notation)
         self.notation.returnPressed.connect(
             lambda: go_to(self.first) if self.first.isVisible() else None
         )
         self.ask.activated.connect(self._suggest_numbers)
         self.ask.currentTextChanged.connect(self._follow_ask)
-        for field in (self.first, self.second, self.rival):
-            field.textChanged.connect(self.changed)
+        fields: list[QLineEdit] = [self.first, self.second, *self.rivals]
+        for each in fields:
+            each.textChanged.connect(self.changed)
+
+    def _rival_box(self, field: Field[Expression]) -> QWidget:
+        remove = tool_button("✕", "Stop comparing with this", "link")
+        remove.clicked.connect(field.clear)
+        remove.clicked.connect(lambda: self._show_rivals())
+        return boxed(row((field, 1), remove, gap=2))
+
+    def _show_rivals(self, also: int = -1) -> None:
+        """Shows the fields that hold text, and one more if asked."""
+        shown = [bool(field.text()) or place == also for place, field in enumerate(self.rivals)]
+        for box, visible in zip(self._rival_boxes, shown, strict=True):
+            box.setVisible(visible)
+        self._rival_row.setVisible(any(shown))
+        self.compare_button.setEnabled(not all(shown))
+
+    def _add_rival(self) -> None:
+        place = next(place for place, field in enumerate(self.rivals) if not field.text())
+        self._show_rivals(also=place)
+        self.rivals[place].setFocus()
 
     def reset(self) -> None:
+        self.show_example(Example("", ("2d6",)))
+
+    def show_example(self, example: Example) -> None:
         with QSignalBlocker(self):
-            for field in (self.first, self.second, self.rival):
-                field.clear()
-            self.ask.setCurrentText(_FIRST_ASK)
-            self.notation.setText("2d6")
+            self.ask.setCurrentText(_words(example.ask))
+            for field, text in zip_longest([self.notation, *self.rivals], example.rolls):
+                field.setText(text or "")
+                field.setCursorPosition(0)
+            first, second = (*example.numbers, "", "")[:2]
+            self.first.setText(first)
+            self.second.setText(second)
+        self._show_rivals()
         self._follow_notation()
 
-    def _follow_form(self) -> None:
-        numbers, self._form_error = [], None
-        # After notation that the form cannot show, both are blank, and one is enough to start.
-        starting = not self._form_in_use
-        for field, usual in ((self.count, "1"), (self.sides_field, "d6")):
-            if starting and not field.text():
-                with QSignalBlocker(field), QSignalBlocker(self.sides):
-                    field.setText(usual)
-            try:
-                numbers.append(field.parse(field.text()))
-            except InputError as error:
-                self._form_error = self._form_error or (field, error)
-        self._form_in_use = True
-        if not self._form_error:
+    @property
+    def _ask(self) -> Ask:
+        return _ASKS[self.ask.currentIndex()]
+
+    def _parse_first(self, text: str) -> tuple[int, ...]:
+        return parse_totals(text) if self._ask is Ask.EXACTLY else (parse_total(text),)
+
+    def _follow_simple(self, notation: str) -> None:
+        if notation:
             with QSignalBlocker(self.notation):
-                self.notation.setText("{}d{}".format(*numbers))
-            self._settings.put("odds/notation", self.notation.text())
+                self.notation.setText(notation)
+            self._settings.put("odds/notation", notation)
         self.changed.emit()
 
     def _follow_notation(self) -> None:
-        count = sides = ""
-        with suppress(InputError):
-            dice = parse(self.notation.text())
-            if isinstance(dice, Pool) and dice.plain and not dice.die.fudge:
-                count, sides = str(dice.count), f"d{dice.die.sides}"
-        with QSignalBlocker(self.count), QSignalBlocker(self.sides):
-            self.count.setText(count)
-            self.sides.setCurrentIndex(self.sides.findText(sides))
-            self.sides.setEditText(sides)
-        self._form_error, self._form_in_use = None, bool(count)
+        self.simple.follow(self.notation.text())
         self.changed.emit()
 
     def _follow_ask(self) -> None:
-        ask = _ASKS[self.ask.currentText()]
+        ask = self._ask
         showing = ask is Ask.SHOWING
         self.first.setVisible(ask.numbers > 0)
-        self.first.setPlaceholderText("dice" if showing else "total")
+        self.first.setPlaceholderText({Ask.SHOWING: "dice", Ask.EXACTLY: "7, 11"}.get(ask, "total"))
         self.first.setAccessibleName("Dice showing" if showing else "Total")
         self.joiner.setText("of the dice. Face" if showing else "and")
         self.joiner.setVisible(ask.numbers > 1)
@@ -148,27 +159,43 @@ class OddsForm(QWidget):
 
     def _suggest_numbers(self) -> None:
         """A total left over from the last question would make no sense as a number of dice."""
-        if _ASKS[self.ask.currentText()] is Ask.SHOWING:
+        if self._ask is Ask.SHOWING:
             self.first.setText("1")
-            self.second.setText(self.sides.currentText().lstrip("d") or "1")
+            self.second.setText(self.simple.sides.currentText().lstrip("d") or "1")
+
+    def roll_fields(self) -> list[Field[Expression]]:
+        return [self.notation, *(field for field in self.rivals if field.text().strip())]
 
     def dice(self) -> Expression:
         """Raises InputError, after showing it."""
-        if self._form_error:
-            field, error = self._form_error
-            field.show_error(error)
-            raise error
+        self.simple.check()
         return self.notation.value()
 
-    def read(self) -> tuple[Expression, Question | None, Expression | None]:
+    def read(self) -> list[tuple[Expression, Question | None]]:
         """Raises InputError, after showing it."""
         self.message.clear_error()
-        dice, ask = self.dice(), _ASKS[self.ask.currentText()]
-        fields = [
-            field for field in (self.first, self.second)[: ask.numbers] if field.text().strip()
-        ]
-        numbers, rival = tuple(field.value() for field in fields), self.rival.value()
+        rolls = [self.dice(), *(field.value() for field in self.roll_fields()[1:])]
+        self._show_reading(rolls)
+        # A yes-or-no roll is its own question.
+        self._question.setVisible(not all(map(is_yes_or_no, rolls)))
+        question = None if self._question.isHidden() else self._read_question()
+        return [(dice, None if is_yes_or_no(dice) else question) for dice in rolls]
+
+    def _read_question(self) -> Question | None:
+        ask, numbers = self._ask, list[int]()
+        if ask.numbers > 0 and self.first.text().strip():
+            numbers += self.first.value()
+        if ask.numbers > 1 and self.second.text().strip():
+            numbers.append(self.second.value())
+        return Question(ask, tuple(numbers)) if len(numbers) >= ask.numbers else None
+
+    def _show_reading(self, rolls: list[Expression]) -> None:
+        readings = list(map(describe, rolls))
+        for field, reading in zip(self.roll_fields(), readings, strict=True):
+            field.setToolTip(f'<p style="white-space:pre-wrap">{escape(reading)}</p>')
+        # Of several, the one being typed is the one to check.
+        typed = [place for place, field in enumerate(self.roll_fields()) if field.hasFocus()]
+        reading = readings[typed[0] if typed else 0]
         self.message.say(
-            describe(dice) + (f" Compared with {rival}: {describe(rival)}" if rival else "")
+            reading if reading.count("\n") < _MOST_STEPS else reading.replace("\n", "  ")
         )
-        return dice, Question(ask, numbers) if len(numbers) == ask.numbers else None, rival

@@ -6,12 +6,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
+from dicegui.dice.answer import Answer
 from dicegui.dice.expression import Expression
 from dicegui.errors import InputError
-from dicegui.models.odds import OddsModel
-from dicegui.reports.answer import Answer
-from dicegui.reports.odds import distribution_table, grid_table, single_die_table
-from dicegui.reports.odds_figure import odds_figure
+from dicegui.models.odds import OddsModel, RollRefusedError
+from dicegui.reports.odds import Shown, grid_table, single_die_table
+from dicegui.reports.odds_text import as_text
 from dicegui.stats.formatting import fixed
 from dicegui.ui.odds.facts import Facts
 from dicegui.ui.odds.form import OddsForm
@@ -30,15 +30,20 @@ _VIEWS = ("Distribution", "Outcome grid", "Single dice")
 
 class OddsTab(Tab):
     HELP = """
-Choose how many dice and how many sides, then complete the question. The answer is exact, and
-appears as you type. Outcome grid shows every outcome of two dice, with the favorable ones lit.
+Type some dice, or choose how many and how many sides, then complete the question. The answer is
+exact, and appears as you type. “Exactly” takes a list, such as 7, 11. Examples has real questions
+to start from, and Compare sets up to three more rolls beside the first.
 
 Notation: 3d6+2 adds, 4d6kh3 keeps the highest three (kl the lowest, dl1 drops the lowest),
 2d6r1 rerolls ones (ro1 only once), 3d6! explodes on the top face, and 5d10cs>=8 counts the dice
-that show 8 or more. d% and dF work too, as do * / ( ) abs, min and max. The line below the
-question says how your text was read.
+that show 8 or more. d{1,2,2,3} has any faces. The lines below the question say how your text was
+read.
 
-Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in full.
+A comparison such as d20+5 >= 15 is a yes-or-no question. repeat(3, …) rolls something three times.
+“a = d20; …” names a roll, “if … then … else …” branches, and “given …” sets a condition.
+
+Outcome grid shows every outcome of two dice. Roll these takes the dice to the Roll tab. Copy
+Results gives huge numbers in full.
 """
 
     def __init__(self, settings: Settings, roll: Callable[[Expression], None]) -> None:
@@ -47,13 +52,17 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
         self.model = OddsModel()
         self.form, self.facts = OddsForm(settings), Facts()
         self.view = Segments("View", _VIEWS)
+        self.shown = Segments("Chance shown", (each.value for each in Shown))
         self.totals, self.chart = DataTable("Distribution"), Chart("Distribution chart")
         self.grid = DataTable("Outcome grid", centred=True)
         self.single_dice = DataTable("Chance of each face on one die", centred=True)
         self.single_dice.show_table(single_die_table())
         self.footnote = label(role="small", wrap=True)
         self._views = QStackedWidget()
-        for page in (TableBeside(self.totals, row(self.chart)), self.grid, self.single_dice):
+        beside = TableBeside(
+            self.totals, column((self.chart, 1), row(None, self.shown, None), gap=4)
+        )
+        for page in (beside, self.grid, self.single_dice):
             self._views.addWidget(page)
 
         self.roll_button = button("Roll these", self._roll_these, "primary")
@@ -75,62 +84,60 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
         self.command("&Copy Results", "Ctrl+Shift+R", self._copy_results)
         self.command("Rese&t", "Ctrl+N", self.form.reset)
         self.view.changed.connect(self._show_view)
+        self.shown.changed.connect(lambda: self._show(self.model.answers))
         self.form.changed.connect(self._solve)
         self._solve()
 
     def _solve(self) -> None:
         self._solver.cancel()
         try:
-            work = self.model.ask(*self.form.read())
+            work = self.model.ask(self.form.read())
         except InputError:
-            self._show(None)
+            self._show([])
             return
         self._solver.compute(work, self._show, self._on_refusal)
-        if self.model.answer is None and self._solver.running:
-            self._show(None, "Working it out…")
+        if not self.model.answers and self._solver.running:
+            self._show([], "Working it out…")
 
     def _on_refusal(self, error: InputError) -> None:
-        self.form.notation.show_error(error)
-        self._show(None)
+        place = error.place if isinstance(error, RollRefusedError) else 0
+        self.form.roll_fields()[place].show_error(error)
+        self._show([], "There is no exact answer for that.")
+        self.roll_button.setEnabled(True)
 
     def _show(
-        self, answer: Answer | None, waiting: str = "No answer until the text above is complete."
+        self, answers: list[Answer], waiting: str = "No answer until the text above is complete."
     ) -> None:
-        self.model.take(answer)
-        self.facts.show_answer(answer, waiting)
-        self.copy_button.setEnabled(answer is not None)
-        self.roll_button.setEnabled(answer is not None)
-        if answer:
-            odds, question = answer.odds, answer.question
-            self.totals.show_table(distribution_table(answer.dice, odds, question))
-            asked = (
-                question.numbers[0] if question and not question.ask.about_faces else odds.modes[0]
-            )
-            self.totals.reveal(min(int(odds.outcomes.searchsorted(asked)), len(odds) - 1))
-            self.chart.show_figure(odds_figure(answer))
-        else:
-            self.totals.show_table(None, waiting)
-            self.chart.show_figure(None)
+        model = self.model
+        model.take(answers)
+        self.shown.setVisible(any(not answer.is_yes_or_no for answer in answers))
+        model.shown = Shown.EXACTLY if self.shown.isHidden() else Shown(self.shown.current)
+        self.facts.show_answers(answers, waiting)
+        self.copy_button.setEnabled(bool(answers))
+        self.roll_button.setEnabled(bool(answers))
+        self.totals.show_table(model.table() if answers else None, waiting)
+        self.chart.show_figure(model.figure() if answers else None)
+        if answers:
+            self.totals.reveal(model.row_of_interest())
         self._show_view()
 
     def _show_view(self) -> None:
-        index, answer = _VIEWS.index(self.view.current), self.model.answer
+        index, answers = _VIEWS.index(self.view.current), self.model.answers
         self._views.setCurrentIndex(index)
         self.table = (self.totals, self.grid, self.single_dice)[index]
-        note = "The chance of each face on one throw of each die."
-        if self.table is self.grid:
-            table = grid_table(answer.dice, answer.question) if answer else None
+        note = " "
+        if self.table is self.single_dice:
+            note = "The chance of each face on one throw of each die."
+        elif self.table is self.grid:
+            table = grid_table(answers[0]) if answers else None
             self.grid.show_table(
-                table, "The grid is for two plain dice of up to 100 sides, such as 2d6 or d6+d8."
+                table, "The grid is for two dice of up to 100 sides, such as 2d6 or abs(d6-d8)."
             )
-            note = "One die runs down, the other across. Each cell is one outcome, with its total."
-            note = note if table else " "
-        elif self.table is self.totals:
-            note = (
-                f"The last column adds up to the expected value, {fixed(answer.odds.mean, 4)}."
-                if answer
-                else " "
-            )
+            if table:
+                note = "One die runs down, the other across. Each cell is one outcome."
+        elif len(answers) == 1 and not answers[0].is_yes_or_no:
+            mean = fixed(answers[0].subject.mean, 4)
+            note = f"The last column adds up to the expected value, {mean}."
         self.footnote.setText(note)
 
     def _roll_these(self) -> None:
@@ -138,5 +145,5 @@ Roll these takes the dice to the Roll tab. Copy Results gives huge numbers in fu
             self._roll(self.form.dice())
 
     def _copy_results(self) -> None:
-        if self.model.answer:
-            Exporter.of(self).copy_text(self.model.answer.as_text(), "Results")
+        if self.model.answers:
+            Exporter.of(self).copy_text(as_text(self.model.answers, full=True), "Results")

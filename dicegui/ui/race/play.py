@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dicegui.dice.die import Die
-from dicegui.dice.throwing import ShownDie
+from dicegui.dice.shown import ShownDie
 from dicegui.models.racing import RaceModel
 from dicegui.ui.widgets.controls import button, label
 from dicegui.ui.widgets.dice_tray import DiceTray

@@ -154,7 +154,7 @@ tables and all five charts for a report.
             return
         self.message.clear_error()
         self._solver.cancel()
-        self.runs.start(samples, self._on_samples)
+        self.runs.start(samples, self._on_samples, self.games.show_error)
 
     def _on_samples(self, samples: list[Sample]) -> None:
         self.model.take(samples[-1])

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicegui.dice.die import Die
 from dicegui.dice.mystery import SIDES, Difficulty
-from dicegui.dice.throwing import ShownDie
+from dicegui.dice.shown import ShownDie
 from dicegui.models.mystery import MysteryModel
 from dicegui.ui.theme import GAP
 from dicegui.ui.widgets.controls import Segments, button, label, labelled

@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation import parse
 from dicegui.errors import InputError
-from dicegui.stats.formatting import counted
+from dicegui.models.game_night import PRESETS
+from dicegui.stats.formatting import counted, shortened
 from dicegui.store.history import History
 from dicegui.ui.theme import resource
 from dicegui.ui.widgets.controls import Segments, action
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import row
-
-_PRESETS = {"One": "d6", "Two": "2d6", "Three": "3d6"}
 
 
 class DicePicker(QWidget):
@@ -25,10 +24,8 @@ class DicePicker(QWidget):
     def __init__(self, history: History, message: Message) -> None:
         super().__init__()
         self._history = history
-        self.presets = Segments("Number of dice", _PRESETS)
-        self.field = Field(
-            "Other dice", parse, message, hint="other dice, such as d20+5", digits=26
-        )
+        self.presets = Segments("Number of dice", PRESETS)
+        self.field = Field("Other dice", parse, message, hint="or d20+5, 4d6kh3…", digits=14)
         self.field.setObjectName("notation")
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._list_history)
@@ -36,12 +33,12 @@ class DicePicker(QWidget):
         opener.setIcon(QIcon(resource("chevron.svg")))
         self.field.addAction(opener, QLineEdit.ActionPosition.TrailingPosition)
         self.field.down_pressed.connect(self.open_menu)
-        self.setLayout(row(self.presets, self.field, None))
-        self.presets.changed.connect(lambda name: self.chosen.emit(parse(_PRESETS[name])))
+        self.setLayout(row(self.presets, (self.field, 1)))
+        self.presets.changed.connect(lambda name: self.chosen.emit(parse(PRESETS[name])))
         self.field.editingFinished.connect(self.take_typed)
 
     def show_dice(self, dice: Expression) -> None:
-        preset = next((name for name, text in _PRESETS.items() if text == str(dice)), "")
+        preset = next((name for name, text in PRESETS.items() if text == str(dice)), "")
         with QSignalBlocker(self.presets):
             self.presets.clear()
             self.presets.select(preset)
@@ -63,13 +60,13 @@ class DicePicker(QWidget):
     def _list_history(self) -> None:
         self.menu.clear()
         for dice, rolls in self._history.rolled_dice().items():
-            shown = dice if len(dice) <= 50 else f"{dice[:49]}…"
+            shown = shortened(dice, 50)
             text = f"{shown}\t{counted(rolls, 'roll')}"
-            self.menu.addAction(action(self.menu, text, partial(self._pick, dice)))
+            self.menu.addAction(action(self.menu, text, partial(self.pick, dice)))
         if self.menu.isEmpty():
             self.menu.addAction("Dice that you have rolled are listed here").setEnabled(False)
 
-    def _pick(self, dice: str) -> None:
+    def pick(self, dice: str) -> None:
         self.field.setText(dice)
         self.field.setModified(True)
         self.take_typed()

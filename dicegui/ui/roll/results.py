@@ -33,6 +33,7 @@ class Results(QObject):
         super().__init__()
         self._model = model
         self._odds: Distribution | None = None
+        self._waiting = True
         self._rivals: list[Beside | str] = []
         self.view = Segments("View", (view.value for view in View))
         self.beside = choice("Compare with", ())
@@ -64,9 +65,13 @@ class Results(QObject):
         self.view.changed.connect(lambda: self.refresh())
         self.beside.activated.connect(self._on_beside)
 
+    def await_odds(self) -> None:
+        self._waiting = True
+        self.refresh()
+
     def show_odds(self, odds: Distribution | None) -> None:
-        """None while they are being worked out."""
-        self._odds = odds
+        """None if they are too large to work out."""
+        self._odds, self._waiting = odds, False
         self.refresh()
         if odds and self._model.expected and odds.shares[0] < odds.shares.max() / 1000:
             self.table.reveal(int(odds.shares.argmax()))
@@ -80,10 +85,16 @@ class Results(QObject):
         self._beside_box.setVisible(model.view is View.BOTH)
         if model.view is View.BOTH:
             self._offer_rivals()
-        results = model.results(self._odds) if self._odds else None
+        results = None if self._waiting else model.results(self._odds)
         # A long line breaks between its figures, not inside one.
-        self.summary.setText(results.summary.replace(" = ", "\u00a0=\u00a0") if results else " ")
-        self.table.show_table(results.table if results else None, "Working out the odds…")
+        summary = results.summary.replace(" = ", "\u00a0=\u00a0") if results else " "
+        if results and not self._odds:
+            summary += "\nThese dice are too large for exact odds, so only the rolls are shown."
+        self.summary.setText(summary)
+        self.table.show_table(
+            results.table if results else None,
+            "Totals appear here." if results else "Working out the odds…",
+        )
         self.bars.show_figure(results.bars if results else None, soon=rolled)
         self.mean.show_figure(results.means if results else None, soon=rolled)
 

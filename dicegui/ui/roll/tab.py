@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QLayout
 
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation import parse
@@ -13,6 +13,7 @@ from dicegui.dice.reading import describe
 from dicegui.dice.rolling import Batch
 from dicegui.errors import InputError
 from dicegui.models.comparison import Comparison, View
+from dicegui.models.game_night import GameNight
 from dicegui.models.rolling import RollModel
 from dicegui.models.sessions import parse_name
 from dicegui.reports.sessions import session_table
@@ -20,10 +21,12 @@ from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.store.records import Session
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.roll.dice_picker import DicePicker
+from dicegui.ui.roll.latest import LatestRolls
 from dicegui.ui.roll.results import Results
+from dicegui.ui.roll.shortcuts import Shortcuts
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab, go_to
-from dicegui.ui.theme import GAP
+from dicegui.ui.theme import GAP, MARGIN
 from dicegui.ui.widgets.controls import button, label, split_button
 from dicegui.ui.widgets.dialog import ask
 from dicegui.ui.widgets.dice_tray import DiceTray
@@ -48,7 +51,8 @@ The range on each bar is where chance puts it 95 times in 100. Show hides the ex
 that a class can predict first, or adds their exact fractions.
 
 For other dice, type notation such as d20+5 or 4d6kh3. On the tray a struck-out die was dropped,
-↻ was rerolled, ! exploded and ✓ counts as a success.
+↻ was rerolled, ! exploded, − is subtracted and ✓ counts as a success. Save gives dice a name and
+a button; Alt+1 to Alt+9 press those buttons.
 
 The arrow beside New session starts a named one, or a replay: with a seed, the same clicks give
 the same rolls, so they stay out of History.
@@ -62,6 +66,8 @@ the same rolls, so they stay out of History.
         model = RollModel(link.history, dice)
         super().__init__(model.undo_stack)
         self.model, self.comparison = model, Comparison(model)
+        self.game_night = GameNight(link.history, settings.get("roll/latest"))
+        settings.put_at_save("roll/latest", self.game_night.remember)
         self._settings, self._link = settings, link
         self.runs, self._solver = RunControls(self, "Instant", watch_seconds=4), Worker(self)
         self._shown_dice: Expression | None = None
@@ -73,6 +79,7 @@ the same rolls, so they stay out of History.
             self.command("New session with a na&me…", "Ctrl+Shift+N", self._ask_for_name),
             self.command("Re&play with a seed…", "", self._ask_for_seed),
         ]
+        self.command("Sa&ve these dice under a name…", "Ctrl+D", lambda: self.shortcuts.save())
         self.command("S&essions…", "Ctrl+O", self.list_sessions)
         self.results = results = Results(
             self.comparison,
@@ -105,24 +112,29 @@ the same rolls, so they stay out of History.
         self._settings.remember("roll/count", self.count)
         self._settings.remember("roll/pace", self.runs.pace)
         self.end_replay = button("End replay", partial(self.set_seed, None))
-        self.recent = label(role="strong")
-        self.recent.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.shortcuts = Shortcuts(self.game_night, self.undo_stack)
+        self.shortcuts.picked.connect(self._roll_text)
+        self.shortcuts.edited.connect(self.refresh)
+        self.latest = LatestRolls()
+        self.latest.activated.connect(
+            lambda at: self._roll_text(self.game_night.latest[at.row()].dice)
+        )
 
         runs, form = self.runs, QGridLayout()
-        form.setSpacing(GAP)
-        rows = {
-            "Dice": self.picker,
-            "Rolls": flow(
-                self.count, self.auto_button, runs.pace, runs.stop_button, self.end_replay
-            ),
-            "Recent": self.recent,
-        }
-        for place, (name, controls) in enumerate(rows.items()):
+        form.setSpacing(GAP - 2)
+        buttons = flow(
+            self.count, self.auto_button, runs.pace, runs.stop_button, self.end_replay, gap=6
+        )
+        for place, (name, controls) in enumerate({"Dice": self.picker, "Rolls": buttons}.items()):
             form.addWidget(label(name, "muted"), place, 0)
             form.addWidget(controls, place, 1)
-        form.addWidget(self.message, len(rows), 0, 1, 2)
         form.setColumnStretch(1, 1)
-        return column(row(self.tray, (form, 1), gap=2 * GAP), runs.progress, gap=2)
+        middle = column(form, self.shortcuts, self.message, None, gap=GAP - 2)
+        return column(row(self.tray, (middle, 1), self.latest, gap=MARGIN), runs.progress, gap=2)
+
+    def _roll_text(self, dice: str) -> None:
+        self.picker.pick(dice)
+        self._roll_and_return()
 
     def receive(self, dice: Expression) -> None:
         self._choose(dice)
@@ -141,6 +153,7 @@ the same rolls, so they stay out of History.
             except InputError as error:
                 self.count.show_error(error)
             else:
+                self.game_night.note_single_roll(self.model.session)
                 self._show_roll()
 
     def auto_roll(self) -> None:
@@ -153,7 +166,8 @@ the same rolls, so they stay out of History.
             self.count.setFocus()
             return
         self.message.clear_error()
-        self.runs.start(batches, self._add)
+        self.game_night.note_use(str(self.model.dice))
+        self.runs.start(batches, self._add, self.count.show_error)
 
     def _take_dice(self) -> bool:
         """After a slip the focus goes back to the field, so that the next key mends it."""
@@ -249,20 +263,26 @@ the same rolls, so they stay out of History.
             self._shown_dice = dice
             self.picker.show_dice(dice)
             self._settings.put("roll/dice", dice)
-            self.results.show_odds(None)
-            self._solver.compute(lambda: exact_odds(dice).warmed(), self.results.show_odds)
-        typed, recent = not self.picker.presets.current, session.recent
+            self.results.await_odds()
+            self._solver.compute(
+                lambda: exact_odds(dice).warmed(),
+                self.results.show_odds,
+                lambda _: self.results.show_odds(None),
+            )
+        typed = not self.picker.presets.current
         notes = [describe(dice)] if typed else []
         if seed is not None:
-            notes.append(f"Seed {seed}: this session is a replay, and stays out of History.")
-        self.message.say(" ".join(notes))
+            notes.insert(0, f"Seed {seed}: this session is a replay, and stays out of History.")
+        self.message.say_briefly(" ".join(notes))
         self.end_replay.setVisible(seed is not None)
-        name = f" {dice}" if typed and len(str(dice)) < 20 else ""
-        total = f"{recent[-1]:,}" if recent else ""
+        self.shortcuts.refresh(str(dice), is_preset=not typed)
+        self.latest.show_table(self.game_night.table(), "Your latest rolls\nappear here")
+        name = self.game_night.title(str(dice))
+        name = f" {name}" if (typed or name != str(dice)) and len(name) < 20 else ""
+        total = "" if session.last_total is None else f"{session.last_total:,}"
         self.tray.show_dice(
             session.last_dice, total, f"Click to roll{name}, or press Space", tumble
         )
-        self.recent.setText("   ".join(map(str, reversed(recent))) or "–")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

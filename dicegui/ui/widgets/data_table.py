@@ -116,12 +116,13 @@ class DataTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(
             height if height >= line or self._whole else round(1.2 * line)
         )
-        widths = self._widths
-        if self._model.centred:
-            widths = [max(widths, default=0)] * len(widths)
+        widths = self._least_widths(self._widths)
         spare = max(room.width() - sum(widths), 0)
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width + (spare + place) // len(widths))
+
+    def _least_widths(self, measured: list[int]) -> list[int]:
+        return [max(measured, default=0)] * len(measured) if self._model.centred else measured
 
     def sizeHint(self) -> QSize:
         least = self.minimumSizeHint()

@@ -7,11 +7,10 @@ from PySide6.QtCore import QEasingCurve, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from dicegui.dice.throwing import ShownDie, dice_text
+from dicegui.dice.shown import MOST_SHOWN, ShownDie, dice_text
 from dicegui.ui.theme import GAP, colors, scaled
 from dicegui.ui.widgets.die_picture import draw_die
 
-_MOST_DRAWN = 24
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
@@ -36,9 +35,9 @@ class DiceTray(QAbstractButton):
     ) -> None:
         """The faces are final from the first frame; the tumble only turns them."""
         self.dice, self.headline, self.caption = dice, headline, caption
-        words = f"{headline}: {dice_text(list(dice))}" if headline else ""
+        words = f"{headline}: {dice_text(dice)}" if headline else ""
         self.setAccessibleDescription(f"{words}. {caption}" if words else caption)
-        self.setToolTip(dice_text(list(dice), 12) if headline else "")
+        self.setToolTip(dice_text(dice) if headline else "")
         if tumble:
             self._throws += 1
             self._tumble.stop()
@@ -79,9 +78,9 @@ class DiceTray(QAbstractButton):
             self._paint_dice(painter, area)
 
     def _full_caption(self) -> str:
-        if len(self.dice) <= _MOST_DRAWN:
+        if len(self.dice) <= MOST_SHOWN:
             return self.caption
-        return f"{_MOST_DRAWN} of {len(self.dice):,} dice shown; the total counts them all"
+        return f"{MOST_SHOWN} dice are shown; the total counts them all"
 
     def _paint_felt(self, painter: QPainter) -> None:
         felt = QLinearGradient(0, 0, 0, self.height())
@@ -107,7 +106,7 @@ class DiceTray(QAbstractButton):
         painter.drawText(area, _CENTRE, text)
 
     def _paint_dice(self, painter: QPainter, area: QRectF) -> None:
-        dice = self.dice[:_MOST_DRAWN]
+        dice = self.dice[:MOST_SHOWN]
         if not dice:
             return
         cell, across = max(

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtSvg import QSvgRenderer
 
-from dicegui.dice.throwing import ShownDie
+from dicegui.dice.die import FUDGE
+from dicegui.dice.shown import ShownDie
 from dicegui.ui.theme import resource
 
 #: By number of sides: the picture, and the height and size of its numeral, out of 100.
@@ -41,8 +42,12 @@ def draw_die(painter: QPainter, shown: ShownDie, area: QRectF, tilt: float = 0) 
         painter.drawLine(14, 86, 86, 14)
     if shown.rerolled_from is not None:
         _badge(painter, QPointF(14, 13), "↻", "#bfe0f7")
-    if len(shown.faces) > 1:
+    if shown.exploded:
         _badge(painter, QPointF(86, 13), "!", "#ffc65c")
+    if shown.subtracted:
+        _badge(painter, QPointF(14, 84), "−", "#ffb3a0")
+    if shown.faces and shown.value != sum(shown.faces):
+        _badge(painter, QPointF(50, 9), "↑" if shown.value > sum(shown.faces) else "↓", "#bfe0f7")
     if shown.success:
         _badge(painter, QPointF(86, 84), "✓", "#ffffff")
     painter.restore()
@@ -50,15 +55,17 @@ def draw_die(painter: QPainter, shown: ShownDie, area: QRectF, tilt: float = 0) 
 
 def _draw_face(painter: QPainter, shown: ShownDie) -> None:
     die, whole = shown.die, QRectF(0, 0, 100, 100)
-    if die.sides == 6 and len(shown.faces) == 1:
+    pips = die.sides == 6 and die.span.start > 0 and die.span.stop <= 7 and not die.clamped
+    if pips and len(shown.faces) == 1:
         _picture(f"d6-{shown.value}").render(painter, whole)
         return
-    name, height, size = _SHAPES[6] if die.fudge else _SHAPES.get(die.sides, _ROUND)
+    fudge = die.runs == FUDGE
+    name, height, size = _SHAPES[6] if fudge else _SHAPES.get(die.sides, _ROUND)
     _picture(name).render(painter, whole)
     text = str(shown.value) if shown.faces else "?"
     if not shown.faces:
         painter.setOpacity(0.4)
-    if die.fudge and len(shown.faces) == 1:
+    if fudge and len(shown.faces) == 1 and not die.clamped:
         text, size = ("−", "", "+")[shown.value + 1], 64
     _text(painter, QPointF(50, height), text, min(size, round(2.5 * size / max(len(text), 1))))
 

@@ -8,11 +8,12 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy
 
-from dicegui.dice.tokens import NotationError
+from dicegui.dice.scanner import NotationError
 from dicegui.errors import InputError
 from dicegui.ui.widgets.controls import restyle
 
 Value = TypeVar("Value")
+_BRIEF = 150
 
 
 class Message(QLabel):
@@ -32,6 +33,12 @@ class Message(QLabel):
             restyle(self, "role", role)
             self.setTextFormat(Qt.TextFormat.PlainText)
             self.setText(note or " ")
+
+    def say_briefly(self, note: str) -> None:
+        """A long note is cut short, and given whole in the tooltip."""
+        line = " ".join(note.split())
+        self.say(line if len(line) <= _BRIEF else f"{line[:_BRIEF].rpartition(' ')[0]} …")
+        self.setToolTip(f'<p style="white-space:pre-wrap">{escape(note)}</p>' if note else "")
 
     def show_error(self, field: QLineEdit, error: InputError) -> None:
         self.clear_error()

@@ -6,13 +6,14 @@ from typing import Protocol, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from dicegui.errors import InputError
 from dicegui.ui.widgets.controls import button, choice, named
 from dicegui.ui.worker import Worker
 
 
 class Timed(Protocol):
     @property
-    def due(self) -> float:
+    def show_at(self) -> float:
         """When to show it in a watched run, from 0 to 1."""
 
 
@@ -42,15 +43,22 @@ class RunControls(QObject):
     def running(self) -> bool:
         return self.worker.running
 
-    def start(self, items: Iterable[Item], on_items: Callable[[list[Item]], None]) -> None:
+    def start(
+        self,
+        items: Iterable[Item],
+        on_items: Callable[[list[Item]], None],
+        on_refusal: Callable[[InputError], None],
+    ) -> None:
         seconds = self._watch_seconds * (self.pace.currentText() == "Watch")
 
         def show(shown: list[Item]) -> None:
-            self.progress.setValue(round(1000 * shown[-1].due))
+            self.progress.setValue(round(1000 * shown[-1].show_at))
             on_items(shown)
 
         self.progress.setValue(0)
-        self.worker.start(items, show, self.changed.emit, due=lambda item: item.due * seconds)
+        self.worker.start(
+            items, show, self.changed.emit, on_refusal, show_at=lambda item: item.show_at * seconds
+        )
         if self.running:
             self.changed.emit()
 

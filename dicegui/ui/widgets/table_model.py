@@ -24,6 +24,7 @@ _DISPLAY, _TIP, _ALIGNMENT = (
     Role.TextAlignmentRole.value,
 )
 _FOREGROUND, _DESCRIPTION = Role.ForegroundRole.value, Role.AccessibleDescriptionRole.value
+_ELIDE = Qt.TextElideMode.ElideRight
 _HORIZONTAL = Qt.Orientation.Horizontal
 
 
@@ -78,7 +79,7 @@ class TableModel(QAbstractTableModel):
         if orientation is not _HORIZONTAL or section >= len(self.columns):
             return None
         if role == _DISPLAY:
-            return self.columns[section].title
+            return self.columns[section].heading or self.columns[section].title
         if role == _FOREGROUND:
             return colors().of(self.columns[section].series or "muted")
         return self.alignment(section) if role == _ALIGNMENT else None
@@ -118,6 +119,8 @@ class CellPainter(QAbstractItemDelegate):
         muted = (model.centred and not column) or model.table.faded(row)
         painter.setPen(ink["muted" if muted else "text"])
         inner = area if model.centred else area.adjusted(0, 0, -PADDING, 0)
+        text = model.text(row, column)
         if model.columns[column].is_words:
             inner = area.adjusted(PADDING, 0, 0, 0)
-        painter.drawText(inner, model.alignment(column), model.text(row, column))
+            text = painter.fontMetrics().elidedText(text, _ELIDE, inner.width())
+        painter.drawText(inner, model.alignment(column), text)

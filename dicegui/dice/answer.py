@@ -1,0 +1,48 @@
+"""A question about one roll, worked out."""
+
+from dataclasses import dataclass
+
+from dicegui.dice.events import Ask, Question
+from dicegui.dice.expression import Expression, has_countable_outcomes, is_yes_or_no
+from dicegui.stats.chance import Chance, contest
+from dicegui.stats.distribution import Distribution
+
+
+@dataclass(frozen=True)
+class Answer:
+    dice: Expression
+    question: Question | None
+    #: The odds of its total, and of what the question is about. They differ for faces.
+    odds: Distribution
+    subject: Distribution
+    chance: Chance | None
+    #: The chances that the first of the compared rolls beats, ties and loses to this one.
+    contest: tuple[Chance, Chance, Chance] | None
+
+    @classmethod
+    def of(
+        cls,
+        dice: Expression,
+        odds: Distribution,
+        question: Question | None,
+        first: "Answer | None" = None,
+    ) -> "Answer":
+        if question is None and is_yes_or_no(dice):
+            question = Question(Ask.YES)
+        subject = question.subject(dice, odds) if question else odds
+        chance = question.chance(dice, subject) if question else None
+        return cls(
+            dice, question, odds, subject, chance, contest(first.odds, odds) if first else None
+        )
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.question is not None and not self.question.numbers
+
+    @property
+    def is_about_total(self) -> bool:
+        return not (self.is_yes_or_no or (self.question and self.question.ask.about_faces))
+
+    @property
+    def has_countable_outcomes(self) -> bool:
+        return has_countable_outcomes(self.dice)

@@ -1,0 +1,159 @@
+"""Follows groups of rolls through an expression, dividing each group by the value it takes.
+
+Exact odds divide ways, and bulk rolling divides rolls. Only the dice themselves differ.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, assert_never
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicegui.dice.expression import (
+    Constant,
+    Definition,
+    Expression,
+    Given,
+    If,
+    Member,
+    Name,
+    Operation,
+    Repeat,
+    parts_of,
+    walk,
+)
+from dicegui.dice.pool import Pool
+from dicegui.stats.weighted import Ints
+
+#: Machine integers for rolls. Ways may need Python's.
+Sizes = NDArray[Any]
+#: For each name, its value in each group.
+Names = Mapping[str, Ints]
+
+
+class Rows(NamedTuple):
+    """So much of this group has this value. A group's rows add up to its size times `scale`."""
+
+    group: Ints
+    value: Ints
+    size: Sizes
+    scale: int = 1
+
+    def only(self, wanted: NDArray[Any]) -> "Rows":
+        return Rows(self.group[wanted], self.value[wanted], self.size[wanted], self.scale)
+
+    def names(self, names: Names) -> Names:
+        """The names again, for taking each row as a group."""
+        return {name: values[self.group] for name, values in names.items()}
+
+
+def whole_groups(sizes: Sizes, values: Ints | int = 0) -> Rows:
+    return Rows(np.arange(len(sizes)), np.zeros(len(sizes), np.int64) + values, sizes)
+
+
+def stacked(parts: Sequence[Rows]) -> Rows:
+    groups, values, sizes, scales = zip(*parts, strict=True)
+    return Rows(np.concatenate(groups), np.concatenate(values), np.concatenate(sizes), scales[0])
+
+
+def merged(rows: Rows) -> Rows:
+    """One row for each group and value that has any size, in that order."""
+    if not len(rows.size):
+        return rows
+    low = int(rows.value.min())
+    span = int(rows.value.max()) - low + 1
+    cells = span * (int(rows.group.max()) + 1)
+    if rows.size.dtype != object and cells < 4 * len(rows.size) + 1000:
+        sizes = np.zeros(cells, dtype=np.int64)
+        np.add.at(sizes, rows.group * span + (rows.value - low), rows.size)
+        filled = sizes.nonzero()[0]
+        group, value = np.divmod(filled, span)
+        return Rows(group, value + low, sizes[filled], rows.scale)
+    if cells < 2**63:
+        order = (rows.group * span + (rows.value - low)).argsort(kind="stable")
+    else:
+        order = np.lexsort((rows.value, rows.group))
+    group, value, size, scale = rows.only(order)
+    starts = np.append(0, np.flatnonzero(np.diff(group) | np.diff(value)) + 1)
+    summed = Rows(group[starts], value[starts], np.add.reduceat(size, starts), scale)
+    return summed.only(summed.size != 0)
+
+
+def _is_arithmetic(expression: Expression) -> bool:
+    """Whether it only works on names and numbers, and so divides no group."""
+    return all(isinstance(part, Constant | Name | Member | Operation) for part in walk(expression))
+
+
+def _worked_out(expression: Expression, names: Names) -> Ints:
+    if isinstance(expression, Member | Operation):
+        return expression.apply(*(_worked_out(part, names) for part in parts_of(expression)))
+    return (
+        np.array(expression.value) if isinstance(expression, Constant) else names[str(expression)]
+    )
+
+
+class Branching(ABC):
+    @abstractmethod
+    def dice(self, dice: Pool | Repeat, sizes: Sizes, names: Names) -> Rows: ...
+
+    @abstractmethod
+    def charge(self, rows: int) -> None:
+        """Called before work on so many rows. It may raise, to give up."""
+
+    def rescaled(self, rows: Rows, scale: int) -> Rows:
+        return rows
+
+    def rows(self, expression: Expression, sizes: Sizes, names: Names) -> Rows:
+        self.charge(len(sizes) * (1 + len(names) // 4))
+        match expression:
+            case Constant(value):
+                return whole_groups(sizes, value)
+            case Name(name):
+                return whole_groups(sizes, names[name])
+            case Pool() | Repeat():
+                return self.dice(expression, sizes, names)
+            case Member() | Operation() if _is_arithmetic(expression):
+                return whole_groups(sizes, _worked_out(expression, names))
+            case Member(only) | Operation(_, (only,)):
+                rows = self.rows(only, sizes, names)
+                return self._tidy(rows._replace(value=expression.apply(rows.value)), sizes)
+            case Operation(_, parts):
+                rows = self.rows(parts[0], sizes, names)
+                for part in parts[1:]:
+                    before, after = self.then(rows, part, names)
+                    rows = self._tidy(
+                        after._replace(value=expression.apply(before, after.value)), sizes
+                    )
+                return rows
+            case If(condition, then, otherwise):
+                true, false = self._tested(condition, sizes, names)
+                sides = [(true, then), (false, otherwise)]
+                done = [self.then(rows, side, names)[1] for rows, side in sides if len(rows.size)]
+                scale = math.lcm(*(rows.scale for rows in done))
+                return merged(stacked([self.rescaled(rows, scale) for rows in done] or [true]))
+            case Definition(name, value, body):
+                rows = self.rows(value, sizes, names)
+                inner = self.rows(body, rows.size, {**rows.names(names), name: rows.value})
+                return merged(Rows(rows.group[inner.group], *inner[1:3], rows.scale * inner.scale))
+            case Given(body, condition):
+                true = self._tested(condition, sizes, names)[0]
+                return merged(self.then(true, body, names)[1]) if len(true.size) else true
+            case _:
+                assert_never(expression)
+
+    def then(self, rows: Rows, part: Expression, names: Names) -> tuple[Ints, Rows]:
+        """Rolls the part within each row. Returns each new row's earlier value, and the rows."""
+        inner = self.rows(part, rows.size, rows.names(names))
+        scale = rows.scale * inner.scale
+        return rows.value[inner.group], Rows(rows.group[inner.group], *inner[1:3], scale)
+
+    def _tested(self, condition: Expression, sizes: Sizes, names: Names) -> tuple[Rows, Rows]:
+        rows = self.rows(condition, sizes, names)
+        rows = self._tidy(rows._replace(value=(rows.value != 0).astype(np.int64)), sizes)
+        return rows.only(rows.value == 1), rows.only(rows.value == 0)
+
+    def _tidy(self, rows: Rows, sizes: Sizes) -> Rows:
+        """Where no dice were rolled, each group still has one row and nothing can merge."""
+        return merged(rows) if len(rows.size) > len(sizes) else rows

@@ -1,0 +1,96 @@
+"""Builds expressions so that the same dice, written another way, take the same form."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+
+import numpy as np
+
+from dicegui.dice.expression import (
+    Constant,
+    Expression,
+    Keep,
+    Operation,
+    Repeat,
+    is_operation,
+    parts_of,
+    signed_terms,
+)
+from dicegui.dice.operators import ADD, MAX, MIN, MULTIPLY, NEGATE, Operator
+from dicegui.dice.pool import Pool
+
+
+def _order(part: Expression) -> tuple[int, int, str]:
+    if isinstance(part, Pool):
+        return 0, part.die.sides, str(part)
+    return 1 + isinstance(part, Constant), 0, str(part)
+
+
+def add(parts: Iterable[tuple[int, Expression]]) -> Expression:
+    """Each part comes with its sign, 1 or -1."""
+    modifier = 0
+    terms: list[tuple[int, Expression]] = []
+    alike: Counter[tuple[int, Pool]] = Counter()
+    for outer, part in parts:
+        for inner, term in signed_terms(part):
+            sign = outer * inner
+            if isinstance(term, Constant):
+                modifier += sign * term.value
+            elif isinstance(term, Pool) and not term.dropped:
+                alike[sign, replace(term, count=1)] += term.count
+            else:
+                is_zero = is_operation(term, MULTIPLY) and parts_of(term)[-1] == Constant(0)
+                terms.append((1 if is_zero else sign, term))
+    terms += [(sign, replace(pool, count=count)) for (sign, pool), count in alike.items()]
+    if len(terms) > 1:
+        terms.sort(key=lambda term: (-term[0], _order(term[1])))
+    summed = [term if sign > 0 else Operation(NEGATE, (term,)) for sign, term in terms]
+    if modifier or not summed:
+        summed.append(Constant(modifier))
+    return summed[0] if len(summed) == 1 else Operation(ADD, tuple(summed))
+
+
+def multiply(*parts: Expression) -> Expression:
+    scale = 1
+    factors: list[Expression] = []
+    for part in parts:
+        if is_operation(part, NEGATE):
+            scale, part = -scale, parts_of(part)[0]
+        for factor in parts_of(part) if is_operation(part, MULTIPLY) else (part,):
+            if isinstance(factor, Constant):
+                scale *= factor.value
+            else:
+                factors.append(factor)
+    factors.sort(key=_order)
+    if abs(scale) != 1 or not factors:
+        factors.append(Constant(abs(scale)))
+    size = factors[0] if len(factors) == 1 else Operation(MULTIPLY, tuple(factors))
+    return add([(-1 if scale < 0 else 1, size)])
+
+
+def divide(operator: Operator, dividend: Expression, divisor: int) -> Expression:
+    return dividend if divisor == 1 else operate(operator, dividend, Constant(divisor))
+
+
+def operate(operator: Operator, *parts: Expression) -> Expression:
+    """Any operator but a sum or a product. Numbers alone are worked out."""
+    numbers = [np.array([part.value], object) for part in parts if isinstance(part, Constant)]
+    if len(numbers) == len(parts):
+        result = operator.apply(*numbers) if len(parts) == 1 else reduce(operator.apply, numbers)
+        return Constant(int(result[0]))
+    return Operation(
+        operator, tuple(sorted(parts, key=_order)) if operator in (MIN, MAX) else parts
+    )
+
+
+def repeat(
+    count: Expression, body: Expression, keep: Keep | None = None, success: range | None = None
+) -> Expression:
+    """`repeat(3, d6)` is `3d6`."""
+    if isinstance(count, Constant) and count.value > 0 and not keep and success is None:
+        if isinstance(body, Pool) and not body.dropped:
+            return replace(body, count=body.count * count.value)
+        if count.value == 1:
+            return body
+    return Repeat(count, body, keep, success)

@@ -1,0 +1,102 @@
+"""Steps through dice notation, and makes refusals that point at their place."""
+
+import re
+from functools import cache
+from string import ascii_lowercase, ascii_uppercase
+from typing import NamedTuple
+
+from dicegui.errors import InputError
+
+_LOOKALIKES = str.maketrans("−–—×÷" + ascii_uppercase, "---*/" + ascii_lowercase)
+_SPELLINGS = {"≥": ">=", "≤": "<=", "≠": "<>", "==": "="}
+_IGNORED = re.compile(r"\[[^\[\]]*\]|#.*")
+_SPACE = re.compile(r"\s*")
+NUMBER = "[0-9]+"
+WORD = r"[^\W\d]\w*"
+COMPARISON = "<>|[<>=]=|[<>=≥≤≠]"
+
+
+class Fix(NamedTuple):
+    text: str
+    #: Completes "Write <text> to …".
+    purpose: str
+
+
+class NotationError(InputError):
+    """A refusal, with the characters that it is about and any texts to offer instead."""
+
+    def __init__(self, message: str, text: str, start: int, end: int, *fixes: Fix) -> None:
+        super().__init__(message)
+        self.text, self.start, self.end = text, start, max(end, start + 1)
+        self.fixes = list(fixes)
+
+    def __str__(self) -> str:
+        offers = ", or ".join(f"{fix.text} to {fix.purpose}" for fix in self.fixes)
+        return f"{self.args[0]} Write {offers}." if offers else str(self.args[0])
+
+    def report(self) -> str:
+        line = re.sub(r"\s", " ", self.text[:240])
+        return f"{self}\n  {line}\n  {' ' * self.start}{'^' * (self.end - self.start)}"
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern)
+
+
+class Scanner:
+    """What a letter means depends on where it stands, so the reader asks for what may come next."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        blanked = _IGNORED.sub(lambda found: " " * len(found[0]), text)
+        self._plain = blanked.translate(_LOOKALIKES).rstrip()
+        #: Where the last thing taken ended, and where the next begins.
+        self.end = 0
+        self.place = self._after_space(0)
+
+    def _after_space(self, place: int) -> int:
+        space = _SPACE.match(self._plain, place)
+        return space.end() if space else place
+
+    @property
+    def rest(self) -> str:
+        return self._plain[self.place :]
+
+    def peek(self, pattern: str) -> str:
+        found = _compiled(pattern).match(self._plain, self.place)
+        return found[0] if found else ""
+
+    def take(self, pattern: str) -> str:
+        """Moves past the pattern if it comes next. Returns what it matched, or nothing."""
+        if found := self.peek(pattern):
+            self.end = self.place + len(found)
+            self.place = self._after_space(self.end)
+        return _SPELLINGS.get(found, found)
+
+    def take_word(self, word: str) -> bool:
+        return bool(self.take(rf"{word}(?![^\W\d])"))
+
+    def take_number(self, signed: bool = False) -> int | None:
+        digits = self.take(rf"[-+]?\s*{NUMBER}" if signed else NUMBER)
+        return int("".join(digits.split())) if digits else None
+
+    @property
+    def token(self) -> str:
+        """Whatever comes next, for a message."""
+        return self.peek(f"{NUMBER}|{COMPARISON}|!!|[^\\W\\d]+|\\S")
+
+    def refuse(self, message: str, *fixes: Fix, since: int | None = None) -> NotationError:
+        """An error at what comes next, or else at everything taken from `since` on."""
+        if since is None:
+            return NotationError(
+                message, self.text, self.place, self.place + len(self.token), *fixes
+            )
+        return NotationError(message, self.text, since, self.end, *fixes)
+
+    def edited(self, start: int, end: int, replacement: str) -> str:
+        """The text with a suggested fix made."""
+        before, after = self.text[:start], self.text[end:]
+        if not replacement[:1].isalpha() and replacement[:1] != "(":
+            before, after = before.rstrip(), after.lstrip()
+        return (before + replacement + after).strip()

@@ -1,0 +1,114 @@
+"""Dice that are kept at hand, and the latest single rolls of any dice."""
+
+import json
+from collections import deque
+from contextlib import suppress
+from typing import NamedTuple
+
+from dicegui.dice.shown import faces_text
+from dicegui.errors import InputError
+from dicegui.models.open_session import OpenSession
+from dicegui.models.sessions import parse_name
+from dicegui.reports.table import Column, Table, labels
+from dicegui.stats.formatting import whole
+from dicegui.store.history import History
+from dicegui.store.records import NamedDice, Source, State, new_id, relabelled
+
+#: These have buttons of their own.
+PRESETS = {"One": "d6", "Two": "2d6", "Three": "3d6"}
+_LATEST_KEPT = 100
+_RECENT_DICE = 3
+
+
+class LatestRoll(NamedTuple):
+    total: int
+    dice: str
+    #: The name that the dice were saved under, or else their notation.
+    title: str
+    faces: str
+
+
+class Shortcut(NamedTuple):
+    title: str
+    dice: str
+    saved: NamedDice | None = None
+
+
+class GameNight:
+    def __init__(self, history: History, remembered: str = "") -> None:
+        """`remembered` comes from `remember`. Garbled text counts as none."""
+        self._history = history
+        #: Both newest first.
+        self.latest: deque[LatestRoll] = deque(maxlen=_LATEST_KEPT)
+        self._used: list[str] = []
+        self._chosen_id = ""
+        with suppress(ValueError, TypeError):
+            latest, used = json.loads(remembered)
+            self.latest.extend(LatestRoll(int(total), *map(str, rest)) for total, *rest in latest)
+            self._used = list(map(str, used))
+
+    def remember(self) -> str:
+        return json.dumps([list(self.latest), self._used])
+
+    def shortcuts(self) -> list[Shortcut]:
+        """Saved dice, then recently used ones, in an order that using them does not change."""
+        saved = [Shortcut(each.name, each.dice, each) for each in self._saved()]
+        recent = [dice for dice in self._used if all(each.dice != dice for each in saved)]
+        return saved + [Shortcut(dice, dice) for dice in sorted(recent[:_RECENT_DICE])]
+
+    def choose(self, shortcut: Shortcut) -> None:
+        """Several names may stand for the same dice; this one is meant from now on."""
+        self._chosen_id = shortcut.saved.id if shortcut.saved else ""
+
+    def title(self, dice: str) -> str:
+        saved = [each for each in self._saved() if each.dice == dice]
+        saved.sort(key=lambda each: each.id != self._chosen_id)
+        return saved[0].name if saved else dice
+
+    def note_use(self, dice: str) -> None:
+        if dice not in PRESETS.values():
+            self._used = [dice, *(each for each in self._used if each != dice)][: 4 * _RECENT_DICE]
+
+    def note_single_roll(self, session: OpenSession) -> None:
+        dice = str(session.dice)
+        self.note_use(dice)
+        if session.last_total is not None:
+            faces = faces_text(session.last_dice)
+            self.latest.appendleft(LatestRoll(session.last_total, dice, self.title(dice), faces))
+
+    def parse_name(self, text: str, renaming: NamedDice | None = None) -> str:
+        if not (name := parse_name(text)):
+            raise InputError("Give the dice a name.")
+        for each in self._saved():
+            if each.name.casefold() == name.casefold() and each != renaming:
+                raise InputError(f"{each.dice} is saved under that name.")
+        return name
+
+    def save(self, dice: str, name: str) -> None:
+        self._chosen_id = new_id()
+        self._history.put(NamedDice(self._chosen_id, Source.SIMULATED, dice, name))
+
+    def rename(self, saved: NamedDice, name: str) -> None:
+        self._history.put(relabelled(saved, name))
+
+    def set_forgotten(self, id: str, forgotten: bool) -> None:
+        if saved := self._history.named(id):
+            self._history.put(relabelled(saved, state=State.REMOVED if forgotten else State.KEPT))
+
+    def table(self) -> Table:
+        rolls = list(self.latest)
+        columns = [
+            Column("Total", lambda row: whole(rolls[row].total), lambda row: rolls[row].total),
+            labels("Dice", lambda row: rolls[row].title, is_words=True),
+            labels("Faces", lambda row: rolls[row].faces, is_words=True),
+        ]
+        return Table(
+            "Latest rolls",
+            len(rolls),
+            columns,
+            highlighted=lambda row, _: row == 0,
+            tip=lambda row: f"{rolls[row].dice}: {rolls[row].faces}",
+        )
+
+    def _saved(self) -> list[NamedDice]:
+        return self._history.named_dice(Source.SIMULATED)

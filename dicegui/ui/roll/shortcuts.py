@@ -1,0 +1,94 @@
+"""A row of buttons that roll saved and recently used dice at once."""
+
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from dicegui.models.game_night import GameNight, Shortcut
+from dicegui.models.undo import UndoStack
+from dicegui.stats.formatting import shortened
+from dicegui.store.records import NamedDice
+from dicegui.ui.widgets.controls import action, button
+from dicegui.ui.widgets.dialog import ask
+from dicegui.ui.widgets.layouts import add_to, flow, row
+
+
+class Shortcuts(QWidget):
+    #: The notation of the dice to roll.
+    picked = Signal(str)
+    edited = Signal()
+
+    def __init__(self, model: GameNight, undo_stack: UndoStack) -> None:
+        super().__init__()
+        self._model, self._undo_stack = model, undo_stack
+        self._state: object = None
+        self._dice = ""
+        self.buttons: list[QPushButton] = []
+        self._row = flow(gap=4)
+        self.setLayout(row(self._row))
+
+    def refresh(self, dice: str, is_preset: bool) -> None:
+        shortcuts = self._model.shortcuts()
+        can_save = not is_preset and self._model.title(dice) == dice
+        self._dice = dice
+        if (shortcuts, can_save) == self._state:
+            return
+        self._state = shortcuts, can_save
+        for old in self.buttons:
+            old.hide()
+            old.deleteLater()
+        self.buttons = [self._button(each, place) for place, each in enumerate(shortcuts, 1)]
+        if can_save:
+            self.buttons.append(
+                button("☆ Save…", self.save, "link", "Save these dice under a name")
+            )
+        for each in self.buttons:
+            add_to(self._row, each)
+        self.setVisible(bool(self.buttons))
+
+    def _button(self, shortcut: Shortcut, place: int) -> QPushButton:
+        keys = f"Alt+{place}" if place < 10 else ""
+        tip = f"<p>Roll {escape(shortcut.dice)}{f' ({keys})' if keys else ''}</p>"
+        text = shortened(shortcut.title, 16).replace("&", "&&")
+        made = button(
+            text, partial(self._pick, shortcut), "saved" if shortcut.saved else "recent", tip
+        )
+        made.addAction(roll := action(made, "Roll", partial(self._pick, shortcut), keys))
+        roll.setAutoRepeat(False)
+        made.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        if saved := shortcut.saved:
+            made.addAction(action(made, "Rename…", partial(self._rename, saved)))
+            made.addAction(action(made, "Forget", partial(self._forget, saved)))
+        else:
+            made.addAction(action(made, "Save…", partial(self.save, shortcut.dice)))
+        return made
+
+    def _pick(self, shortcut: Shortcut) -> None:
+        self._model.choose(shortcut)
+        self.picked.emit(shortcut.dice)
+
+    def save(self, dice: str = "") -> None:
+        dice = dice or self._dice
+
+        def save(name: str) -> None:
+            self._model.save(dice, name)
+            self.edited.emit()
+
+        title = f"Save {shortened(dice, 30)}"
+        note = "Right-click its button later to rename or forget it."
+        ask(self, title, "Name", self._model.parse_name, "Save", save, "", "such as Attack", note)
+
+    def _rename(self, saved: NamedDice) -> None:
+        def rename(name: str) -> None:
+            self._model.rename(saved, name)
+            self.edited.emit()
+
+        parse = partial(self._model.parse_name, renaming=saved)
+        ask(self, "Rename saved dice", "Name", parse, "Rename", rename, saved.name)
+
+    def _forget(self, saved: NamedDice) -> None:
+        forget = partial(self._model.set_forgotten, saved.id)
+        self._undo_stack.do("forgetting saved dice", partial(forget, True), partial(forget, False))
+        self.edited.emit()
