@@ -6,6 +6,7 @@ import sys
 from contextlib import closing, redirect_stdout
 
 from dicegui.__main__ import main
+from dicegui.models.real_dice import RealDiceModel
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
 from dicegui.store.history_file import HistoryFile
@@ -38,6 +39,16 @@ def history_in(folder):
 def stored(folder, dice):
     """The counts of these dice in the history file."""
     return dict(history_in(folder).total(Source.SIMULATED, str(dice)).items())
+
+
+def first_die(history):
+    model = RealDiceModel(history)
+    model.chosen_id = model.dice[0].id
+    return model
+
+
+def rolls_of(model):
+    return model.judged(model.die).rolls
 
 
 def session_of(counts, dice="2d6", name=""):

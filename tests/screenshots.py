@@ -43,9 +43,10 @@ def odds(tab):
 
 
 def real(tab):
-    tab.recorder.add_tally()
+    tab.new_die()
     QTest.keyClicks(tab.window().findChild(QDialog).name, "Wolf's red d6\r")
     wait(200)
+    tab.controls.add_tally()
     asked = tab.window().findChild(QDialog)
     asked.editor.setPlainText("3407 3631 3176 2916 3448 3422")
     wait(200)

@@ -50,7 +50,16 @@ def build_parser() -> ArgumentParser:
     odds.add_argument("--versus", metavar="DICE", help="other dice to compare with")
 
     check = command("check", "test a log of real rolls for bias")
-    check.add_argument("file", metavar="FILE", help="a text or CSV log of rolls, or a tally")
-    check.add_argument("--sides", required=True, metavar="K", help="2 to 100")
-    check.add_argument("--column", metavar="NAME", help="the column that holds the rolls")
+    check.add_argument("file", metavar="FILE", help="text, CSV or a workbook; - is standard input")
+    dice = check.add_mutually_exclusive_group(required=True)
+    dice.add_argument("--dice", metavar="DICE", help="what was rolled, such as d20 or 2d6")
+    dice.add_argument("--sides", metavar="K", help="the same as --dice dK")
+    for name, words in (("column", "holds rolls or counts"), ("by", "names the dice")):
+        words = f"a column that {words}; may repeat"
+        check.add_argument(f"--{name}", action="append", default=[], metavar="NAME", help=words)
+    check.add_argument("--faces", metavar="NAME", help="the column of a tally that holds its faces")
+    check.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    check.add_argument("--pool", action="store_true", help="add several dice up as one")
+    check.add_argument("--skip-unreadable", action="store_true", help="skip cells that are no roll")
+    check.add_argument("--sure", action="store_true", help="judge rolls that look like other dice")
     return parser

@@ -1,50 +1,89 @@
 """dicegui check"""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 from dicegui.cli.output import option, print_csv, print_json, print_sections
+from dicegui.dice.real import dice_in_name, real_dice
 from dicegui.errors import InputError
-from dicegui.logs.lines import read_text
-from dicegui.logs.reader import read_log
-from dicegui.logs.shape import ChoiceNeededError
-from dicegui.reports.series import Series
+from dicegui.logs.choosing import chosen_reading
+from dicegui.logs.counting import count
+from dicegui.logs.files import open_log
+from dicegui.logs.reading import Role
+from dicegui.reports import verdict
+from dicegui.reports.evidence import Judged, bag_table, rolls_evidence
+from dicegui.reports.log import problem_lines, reading_text
 from dicegui.reports.table import as_terminal_text
-from dicegui.reports.tally import tally_table
-from dicegui.stats.distribution import Distribution
-from dicegui.stats.fairness import Fairness, parse_real_sides
+from dicegui.stats.formatting import listed
 
 
 def run(arguments: Namespace) -> None:
-    sides = option("sides", arguments.sides, parse_real_sides)
-    try:
-        log = read_log(read_text(Path(arguments.file)), sides, arguments.column)
-    except ChoiceNeededError as error:
-        raise InputError(f"{error} Give it with --column.") from None
-    if log.problems:
-        more = log.problem_count - 10
-        raise InputError("\n".join(log.problems[:10]) + f"\n… and {more:,} more." * (more > 0))
-    if not log.tally:
-        raise InputError("There are no rolls in that.")
-    evidence = Fairness(log.tally, sides)
-    if arguments.json:
-        print_json(
-            rolls=log.tally.total,
-            counts=dict(enumerate(evidence.counts, 1)),
-            chi2=evidence.chi_square.statistic,
-            df=evidence.chi_square.df,
-            p=evidence.chi_square.p,
-            log_likelihood_ratio=evidence.log_ratio,
-            verdict=evidence.verdict,
-            reason=evidence.reason,
-            reading=log.description,
-        )
-        return
-    table = tally_table(
-        "", Distribution.fair_die(sides), [Series("Rolled", log.tally)], outcome="Face"
+    bag, reading, skipped = _read(arguments)
+    for die in bag:
+        if other := die.other_dice:
+            question = verdict.other_dice_question(die.dice, other)
+            raise InputError(
+                f"{die.name + ': ' if arguments.by else ''}{question} Give --dice {other.name}, "
+                f"or --sure if they really are from {die.dice.name}."
+            )
+    first = bag[0]
+    table = (
+        bag_table(bag) if arguments.by else rolls_evidence(first.name, first.dice, first.rolls)[0]
     )
-    if arguments.csv:
+    if arguments.json:
+        shared = {"reading": reading, "skipped": skipped}
+        groups = [{"name": die.name, **_fields(die), **shared} for die in bag]
+        print_json(**({"groups": groups} if arguments.by else _fields(first)), **shared)
+    elif arguments.csv:
         print_csv(table)
-        return
-    verdict = f"{evidence.headline}. {evidence.reason}"
-    print_sections(log.description, as_terminal_text(table), evidence.figures, verdict)
+    elif arguments.by:
+        print_sections(reading, as_terminal_text(table), verdict.flagged_by_chance(len(bag)))
+    else:
+        evidence = first.evidence()
+        said = f"{evidence.headline}. {evidence.reason}"
+        print_sections(reading, as_terminal_text(table), evidence.figures, said)
+
+
+def _read(arguments: Namespace) -> tuple[list[Judged], str, int]:
+    """The dice of the log, how it was read, and how many cells were skipped."""
+    name = "dice" if arguments.sides is None else "sides"
+    dice = option(name, getattr(arguments, name), real_dice)
+    source = sys.stdin.buffer if arguments.file == "-" else Path(arguments.file)
+    log = open_log(source, arguments.sheet)
+    reading = chosen_reading(
+        log.grid, dice, arguments.column, arguments.faces, arguments.by, arguments.pool
+    )
+    found = count(
+        log.grid, reading, lambda name: dice_in_name(name) or dice if arguments.by else dice
+    )
+    if len(found.dice) > 1 and not arguments.by:
+        columns = [reading.name(column) for column in reading.columns(Role.DIE)]
+        raise InputError(
+            f"The log names {len(found.dice)} dice in {listed(f'“{c}”' for c in columns)}. "
+            f"Test each with {' '.join(f'--by {c}' for c in columns)}, or add them up with --pool."
+        )
+    if found.unusable and not arguments.skip_unreadable:
+        lines = problem_lines(reading.oriented(log.grid), found, 10)
+        raise InputError("\n".join([*lines, "Mend the log, or give --skip-unreadable."]))
+    bag = [Judged(d.name or d.dice.name, d.dice, d.tally(), arguments.sure) for d in found.dice]
+    if not (bag := [die for die in bag if die.rolls]):
+        raise InputError("There are no rolls in that.")
+    return bag, reading_text(log, reading, found), found.unusable
+
+
+def _fields(die: Judged) -> dict[str, object]:
+    test = die.test
+    assert test is not None
+    return {
+        "dice": die.dice.name,
+        "rolls": test.tally.total,
+        "counts": {outcome: test.tally.weight(outcome) for outcome, _ in die.dice.odds.items()},
+        "chi2": test.chi_square.statistic,
+        "df": test.chi_square.df,
+        "p": test.chi_square.p,
+        "log_likelihood_ratio": test.log_ratio,
+        "verdict": test.verdict,
+        "headline": die.headline,
+        "reason": verdict.reason(test),
+    }

@@ -1,1 +1,1 @@
-"""Reading logs of real rolls."""
+"""Reads logs of real rolls: cells, then a reading of them, then the count."""

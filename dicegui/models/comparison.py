@@ -15,7 +15,7 @@ from dicegui.reports.tally import seen_only, tally_summary, tally_table
 from dicegui.reports.tally_figure import tally_figure
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.tally import Tally
-from dicegui.store.records import Session, State, tally_of
+from dicegui.store.records import Session, Source, State, class_dice_id, tally_of
 
 
 class View(Enum):
@@ -27,6 +27,7 @@ class View(Enum):
 class Beside(Enum):
     EARLIER = "Earlier sessions"
     HISTORY = "All History"
+    OURS = "Our rolls"
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,15 @@ class Comparison:
         """The latest sessions other than the one shown, newest first, and the chosen one."""
         shown = self._shown_id()
         latest = [each for each in self._rolling.session_list().kept()[-most:] if each.id != shown]
+        ours = self._rolling.history.kept(Source.REAL, self._class_id)[-most:]
+        latest = (ours if len(ours) > 1 else []) + latest
         rival = self.rival
         return latest[::-1] + ([rival] if rival and rival not in latest else [])
+
+    def choices(self) -> list[Beside]:
+        """Our rolls are offered once there are any."""
+        offered = self.beside is Beside.OURS or self._ours()
+        return [each for each in Beside if each is not Beside.OURS or offered]
 
     def results(self, exact: Distribution | None) -> Results:
         """With no exact odds, it shows only what was rolled."""
@@ -89,7 +97,18 @@ class Comparison:
 
     def _find(self, id: str) -> Session | None:
         found = self._rolling.history.session(id)
-        return found if found and found.dice == str(self._rolling.dice) and found.pairs else None
+        dice = str(self._rolling.dice), self._class_id
+        return found if found and found.dice in dice and found.pairs else None
+
+    @property
+    def _class_id(self) -> str:
+        return class_dice_id(str(self._rolling.dice))
+
+    def _ours(self) -> Tally:
+        history = self._rolling.history
+        die = history.named(self._class_id)
+        usable = die and die.state == State.KEPT and die.dice == str(self._rolling.dice)
+        return history.total(Source.REAL, self._class_id) if usable else Tally()
 
     def _shown_id(self) -> str:
         return self.viewed_id if self.viewed else self._rolling.session.id
@@ -118,7 +137,10 @@ class Comparison:
 
     def _other(self) -> Series:
         if rival := self.rival:
-            return Series(short_title(rival), rival.tally, "history", session_title(rival))
+            color = "green" if rival.source == Source.REAL else "history"
+            return Series(short_title(rival), rival.tally, color, session_title(rival))
+        if self.beside is Beside.OURS:
+            return Series("Ours", self._ours(), "green", Beside.OURS.value)
         if self.beside is Beside.HISTORY:
             return self._history()
         tally = self._rest()
@@ -145,6 +167,8 @@ class Comparison:
             if self.rival.id == self._shown_id():
                 return "That is the same session. Choose another to compare with."
             return difference_sentence(session.tally, other.tally, other.name)
+        if self.beside is Beside.OURS:
+            return difference_sentence(session.tally, other.tally, "our rolls")
         # History holds the session itself, and a test needs separate rolls.
         rest = self._rest() if self.beside is Beside.HISTORY else other.tally
         if not rest:

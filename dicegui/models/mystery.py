@@ -3,11 +3,13 @@
 import numpy as np
 
 from dicegui.dice.mystery import SIDES, Difficulty, MysteryDie
+from dicegui.dice.real import real_dice
+from dicegui.reports import verdict
 from dicegui.reports.evidence import Evidence, rolls_evidence
-from dicegui.stats.fairness import Fairness
 from dicegui.stats.formatting import counted, percent, trimmed
 
 _NAME = "the mystery die"
+_DICE = real_dice(f"d{SIDES}")
 
 
 class MysteryModel:
@@ -54,7 +56,7 @@ class MysteryModel:
                 "Fair or loaded?",
                 "Roll as few times as you dare, then call it.",
                 f"{counted(die.tally.total, 'roll')} so far",
-                *rolls_evidence(_NAME, SIDES, die.tally),
+                *rolls_evidence(_NAME, _DICE, die.tally),
             )
         truth = "it was fair"
         if die.loaded_face:
@@ -66,10 +68,10 @@ class MysteryModel:
                 f"it was loaded, with {heavy} on face {die.loaded_face} "
                 f"and {light} on each of the rest"
             )
-        fairness = Fairness(die.tally, SIDES)
+        fairness = _DICE.judge(die.tally)
         return Evidence(
             f"{'Right' if self._called_right() else 'Wrong'}: {truth}",
-            f"The evidence said: {fairness.headline}. {fairness.reason}",
-            fairness.figures,
-            *rolls_evidence(_NAME, SIDES, die.tally, die.odds),
+            f"The evidence said: {verdict.headline(fairness)}. {verdict.reason(fairness)}",
+            verdict.figures(fairness),
+            *rolls_evidence(_NAME, _DICE, die.tally, die.odds),
         )

@@ -1,19 +1,27 @@
-"""The user's own dice: choosing, naming and adding to them, each as one undo step."""
+"""The user's bag of real dice: choosing, naming and adding to them, each as one undo step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
+from dicegui.dice.real import RealDice, real_dice
 from dicegui.errors import InputError
-from dicegui.models.sessions import parse_name
+from dicegui.models.sessions import SessionList, parse_name
 from dicegui.models.undo import UndoStack
-from dicegui.reports.evidence import Evidence, judged
-from dicegui.stats.formatting import counted
+from dicegui.reports.evidence import Evidence, Judged
+from dicegui.stats.formatting import counted, shortened
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
-from dicegui.store.records import NamedDice, Session, Source, State, new_id, relabelled
-
-_ENTRIES_SHOWN = 100
+from dicegui.store.records import (
+    NamedDice,
+    Session,
+    Source,
+    State,
+    class_dice_id,
+    new_id,
+    relabelled,
+)
 
 
 class TypedRoll(NamedTuple):
@@ -22,13 +30,31 @@ class TypedRoll(NamedTuple):
     outcome: int
 
 
+class Addition(NamedTuple):
+    """A tally or an import, for a die that is made if it is None."""
+
+    die: NamedDice | None
+    name: str
+    dice: RealDice
+    rolls: Tally
+    title: str
+    fingerprint: str = ""
+
+
+def example_evidence() -> Evidence:
+    """The 20,000 throws of a red die that the astronomer Rudolf Wolf published."""
+    rolls = Tally(range(1, 7), [3407, 3631, 3176, 2916, 3448, 3422])
+    return Judged("Wolf's red die", real_dice("d6"), rolls).evidence()
+
+
 class RealDiceModel:
-    def __init__(self, history: History, chosen_id: str = "") -> None:
-        self.history, self._chosen_id = history, chosen_id
-        self.undo_stack = UndoStack()
+    def __init__(self, history: History, undo_stack: UndoStack | None = None) -> None:
+        self.history, self.undo_stack = history, undo_stack or UndoStack()
+        #: Empty while the whole bag is shown.
+        self.chosen_id = ""
         #: For each die, the session that this program's typed rolls go to.
         self._sittings: dict[str, str] = {}
-        self._shown_id = ""
+        self._judged: dict[str, Judged] = {}
 
     @property
     def dice(self) -> list[NamedDice]:
@@ -37,99 +63,129 @@ class RealDiceModel:
     @property
     def die(self) -> NamedDice | None:
         """Only the user changes it. If another window deletes it, it stays until they do."""
-        if not self._shown_id and (dice := self.dice):
-            ids = [die.id for die in dice]
-            self._shown_id = self._chosen_id if self._chosen_id in ids else ids[0]
-        return self.history.named(self._shown_id)
+        return self.history.named(self.chosen_id)
 
-    @property
-    def sides(self) -> int:
-        return int(self.die.dice[1:]) if self.die else 0
+    def sessions(self, die: NamedDice) -> SessionList:
+        return SessionList(self.history, Source.REAL, die.id, self.undo_stack)
 
-    @property
-    def tally(self) -> Tally:
-        return self.history.total(Source.REAL, self.die.id) if self.die else Tally()
+    def judged(self, die: NamedDice) -> Judged:
+        now = Judged(die.name, real_dice(die.dice), self.sessions(die).total(), bool(die.sure))
+        if self._judged.get(die.id) != now:  # or else keep the verdict that is worked out
+            self._judged[die.id] = now
+        return self._judged[die.id]
 
-    def choose(self, id: str) -> None:
-        self._shown_id = id
-
-    def evidence(self) -> Evidence:
-        if die := self.die:
-            return judged(die.name, self.sides, self.tally)
-        prompt = "Press New die and enter its rolls, or drop a log of rolls here."
-        return Evidence("Is your die fair?", prompt)
-
-    def latest_entries(self) -> list[TypedRoll]:
-        """Newest first."""
-        entries: list[TypedRoll] = []
-        for session in self.history.sessions(Source.REAL, self.die.id)[::-1] if self.die else []:
-            if session.state == State.KEPT and len(entries) < _ENTRIES_SHOWN:
-                typed = session.typed()[-_ENTRIES_SHOWN:]
-                entries += [TypedRoll(session.id, *entry) for entry in reversed(typed)]
-        return entries[:_ENTRIES_SHOWN]
+    def entries(self) -> list[TypedRoll]:
+        """Every typed roll of the chosen die, newest first."""
+        kept = self.sessions(self.die).kept() if self.die else []
+        return [TypedRoll(each.id, *entry) for each in kept for entry in each.typed()][::-1]
 
     def parse_name(self, text: str, renaming: bool = False) -> str:
-        name = parse_name(text)
-        if not name:
+        if not (name := parse_name(text)):
             raise InputError("Give the die a name.")
-        if any(d.name == name and not (renaming and d.id == self._shown_id) for d in self.dice):
+        if any(d.name == name and not (renaming and d.id == self.chosen_id) for d in self.dice):
             raise InputError("Another die has that name.")
         return name
 
-    def create(self, name: str, sides: int) -> None:
-        die = NamedDice(new_id(), Source.REAL, f"d{sides}", name)
-        self.history.put(die)
+    def create(self, name: str, dice: RealDice) -> None:
+        die = self._new_die(name, dice)
+        self.undo_stack.do(
+            "the new die",
+            partial(self._label, die.id, state=State.KEPT),
+            partial(self._remove_if_empty, die.id),
+        )
 
-        def undo() -> None:
-            # Rolls that another window has entered since must not vanish with it.
-            if not self.history.total(Source.REAL, die.id):
-                self._label(die.id, state=State.REMOVED)
-
-        self.undo_stack.do("the new die", partial(self._label, die.id, state=State.KEPT), undo)
+    def choose_class_dice(self, dice: RealDice) -> None:
+        """It joins the bag with its first roll."""
+        self.chosen_id = class_dice_id(dice.name)
+        if not self.die:
+            name = shortened(f"Our {dice.name}", 60)
+            self.history.put(NamedDice(self.chosen_id, Source.REAL, dice.name, name, State.REMOVED))
 
     def rename(self, die: NamedDice, name: str) -> None:
         label = partial(self._label, die.id)
         self.undo_stack.do("renaming", partial(label, name), partial(label, die.name))
+
+    def describe_as(self, die: NamedDice, dice: RealDice) -> None:
+        """Answers the question of which dice these are, for good."""
+
+        def describe(notation: str, sure: int) -> None:
+            if now := self.history.named(die.id):
+                self.history.put(relabelled(now)._replace(dice=notation, sure=sure))
+                self.chosen_id = die.id
+
+        redo = partial(describe, dice.name, int(dice.name == die.dice))
+        self.undo_stack.do("naming the dice", redo, partial(describe, die.dice, die.sure))
 
     def delete(self, die: NamedDice) -> None:
         redo, undo = (partial(self._label, die.id, state=s) for s in (State.REMOVED, State.KEPT))
         self.undo_stack.do("deleting the die", redo, undo)
 
     def enter(self, outcome: int) -> None:
-        if die := self.die:
-            self._make_room(die, 1)
-            sitting = self.history.session(self._sittings.get(die.id, ""))
-            if not sitting or sitting.state != State.KEPT:
-                sitting = Session.start(Source.REAL, die.id)
-                self._sittings[die.id] = sitting.id
-            self.history.put(sitting := sitting.with_entries([outcome]))
-            strike = self._striker(TypedRoll(sitting.id, *sitting.typed()[-1]))
-            self.undo_stack.do(f"entering {outcome}", partial(strike, False), partial(strike, True))
+        strike = self._striker(self._append(outcome))
+        self.undo_stack.do(f"entering {outcome}", partial(strike, False), partial(strike, True))
 
     def remove_entry(self, entry: TypedRoll) -> None:
         strike = self._striker(entry)
         name = f"removing {entry.outcome}"
         self.undo_stack.do(name, partial(strike, True), partial(strike, False))
 
-    def add(self, die: NamedDice, rolls: Tally, name: str) -> None:
-        """Adds a tally or an import, as a session of its own."""
-        self._make_room(die, rolls.total)
-        session = Session.start(Source.REAL, die.id, name).with_counts(rolls)
-        self.history.put(session)
-
-        def set_state(state: State) -> None:
-            self._edit_session(session.id, lambda now: relabelled(now, state=state))
-
+    def change_entry(self, entry: TypedRoll, outcome: int) -> None:
+        old, new = self._striker(entry), self._striker(self._append(outcome))
         self.undo_stack.do(
-            f"adding {counted(rolls.total, 'roll')}",
-            partial(set_state, State.KEPT),
-            partial(set_state, State.REMOVED),
+            f"changing {entry.outcome} to {outcome}",
+            lambda: (old(True), new(False)),
+            lambda: (old(False), new(True)),
         )
 
-    def _make_room(self, die: NamedDice, rolls: int) -> None:
-        self.history.check_room(Source.REAL, die.id, rolls)
-        # New rolls bring back a die that another window has deleted, so that none is lost.
-        self._label(die.id, state=State.KEPT)
+    def add(self, additions: Sequence[Addition]) -> None:
+        """Each becomes a session of its own."""
+        for each in additions:
+            self.history.check_room(Source.REAL, each.die.id if each.die else "", each.rolls.total)
+        ids = [(each.die or self._new_die(each.name, each.dice)).id for each in additions]
+        sessions = [
+            Session.start(Source.REAL, id, each.title)
+            .with_counts(each.rolls)
+            ._replace(fingerprint=each.fingerprint)
+            for id, each in zip(ids, additions, strict=True)
+        ]
+        self.history.put(*sessions)
+
+        def set_state(state: State) -> None:
+            for session, each in zip(sessions, additions, strict=True):
+                self._edit_session(session.id, lambda now: relabelled(now, state=state))
+                if state is State.KEPT:
+                    self._label(session.dice, state=state)
+                elif each.die is None:
+                    self._remove_if_empty(session.dice)
+            if len(set(ids)) > 1:
+                self.chosen_id = ""
+
+        name = f"adding {counted(sum(each.rolls.total for each in additions), 'roll')}"
+        self.undo_stack.do(name, partial(set_state, State.KEPT), partial(set_state, State.REMOVED))
+
+    def _new_die(self, name: str, dice: RealDice) -> NamedDice:
+        taken = {die.name for die in self.dice}
+        names = (f"{name} {number}" if number > 1 else name for number in count(1))
+        die = NamedDice(new_id(), Source.REAL, dice.name, next(n for n in names if n not in taken))
+        self.history.put(die)
+        return die
+
+    def _remove_if_empty(self, id: str) -> None:
+        """Rolls that another window has entered since must not vanish with it."""
+        if not self.history.total(Source.REAL, id):
+            self._label(id, state=State.REMOVED)
+
+    def _append(self, outcome: int) -> TypedRoll:
+        id = self.chosen_id
+        self.history.check_room(Source.REAL, id, 1)
+        # A new roll brings back a die that another window has deleted, so that none is lost.
+        self._label(id, state=State.KEPT)
+        sitting = self.history.session(self._sittings.get(id, ""))
+        if not sitting or sitting.state != State.KEPT:
+            sitting = Session.start(Source.REAL, id, "Typed")
+            self._sittings[id] = sitting.id
+        self.history.put(sitting := sitting.with_entries([outcome]))
+        return TypedRoll(sitting.id, *sitting.typed()[-1])
 
     def _striker(self, entry: TypedRoll) -> Callable[[bool], None]:
         return lambda struck: self._edit_session(
@@ -139,9 +195,9 @@ class RealDiceModel:
     def _edit_session(self, id: str, edit: Callable[[Session], Session]) -> None:
         if session := self.history.session(id):
             self.history.put(edit(session))
-            self._shown_id = session.dice  # so that the change is seen
+            self.chosen_id = session.dice  # so that the change is seen
 
     def _label(self, id: str, name: str | None = None, state: State | None = None) -> None:
         if die := self.history.named(id):
             self.history.put(relabelled(die, name, state))
-            self._shown_id = "" if state is State.REMOVED else id
+            self.chosen_id = "" if state is State.REMOVED else id

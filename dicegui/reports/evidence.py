@@ -1,15 +1,19 @@
-"""What the rolls of a real die say about it."""
+"""What the rolls of real dice say: one die in full, or the whole bag in a table."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from dicegui.dice.real import RealDice, better_fit
+from dicegui.reports import verdict
 from dicegui.reports.figure import Figure, Layer, steady_top
 from dicegui.reports.series import Series
-from dicegui.reports.table import Column, Table
+from dicegui.reports.table import Column, Table, counts, labels
 from dicegui.reports.tally import tally_table
 from dicegui.reports.tally_figure import tally_figure
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.fairness import Fairness
-from dicegui.stats.formatting import counted
+from dicegui.stats.fairness import Fairness, Verdict
+from dicegui.stats.formatting import MISSING, counted, fixed, p_value
 from dicegui.stats.tally import Tally
 
 
@@ -23,27 +27,94 @@ class Evidence:
     verdict: str = ""
 
 
-def judged(name: str, sides: int, tally: Tally) -> Evidence:
-    """The verdict on a die, with its table and chart."""
-    table, figure = rolls_evidence(name, sides, tally)
-    if not tally:
-        prompt = "Roll the die and enter each result. The verdict follows every entry."
-        return Evidence("No rolls yet", prompt, table=table, figure=figure)
-    test = Fairness(tally, sides)
-    return Evidence(test.headline, test.reason, test.figures, table, figure, test.verdict.value)
+@dataclass(frozen=True)
+class Judged:
+    name: str
+    dice: RealDice
+    rolls: Tally
+    #: The user has said that these are the right dice.
+    sure: bool = False
+
+    @cached_property
+    def _test(self) -> Fairness | None:
+        test = self.dice.judge(self.rolls)
+        return test if test.tally else None
+
+    @cached_property
+    def other_dice(self) -> RealDice | None:
+        """While there are any, the question stands in place of a verdict."""
+        return better_fit(self.dice, self._test) if self._test and not self.sure else None
+
+    @property
+    def test(self) -> Fairness | None:
+        return None if self.other_dice else self._test
+
+    @property
+    def headline(self) -> str:
+        if self.other_dice:
+            return f"Is it {self.other_dice.name}?"
+        return verdict.headline(self.test) if self.test else "No rolls yet"
+
+    def evidence(self) -> Evidence:
+        tally = self.dice.fitted(self.rolls)
+        shown = rolls_evidence(self.name, self.dice, tally)
+        if self.other_dice:
+            return Evidence(
+                self.headline, verdict.other_dice_question(self.dice, self.other_dice), " ", *shown
+            )
+        if not (test := self.test):
+            prompt = "Roll and enter each result. The verdict follows every entry."
+            return Evidence(self.headline, prompt, " ", *shown)
+        figures = verdict.figures(test)
+        if impossible := self.rolls.total - tally.total:
+            figures += (
+                f" · leaves out {counted(impossible, 'roll')} that {self.dice.name} cannot give"
+            )
+        return Evidence(self.headline, verdict.reason(test), figures, *shown, test.verdict.value)
 
 
 def rolls_evidence(
-    name: str, sides: int, tally: Tally, truth: Distribution | None = None
+    name: str, dice: RealDice, tally: Tally, truth: Distribution | None = None
 ) -> tuple[Table, Figure]:
-    """The rolls against a fair die. `truth` marks the chances that the die really has."""
-    fair, tallies = Distribution.fair_die(sides), [Series("Rolled", tally)]
-    table = tally_table(name, fair, tallies, outcome="Face")
+    """The rolls against fair dice. `truth` marks the chances that they really have."""
+    series, noun = [Series("Rolled", tally)], dice.noun.title()
+    table = tally_table(name, dice.odds, series, outcome=noun)
     named = Column("Die", str, lambda row: name, on_screen=False)
-    figure = tally_figure(f"Faces of {name}", fair, tallies, outcome="Face")
-    figure = replace(figure, caption=f"{counted(tally.total, 'roll')} of a d{sides}")
+    figure = tally_figure(f"{noun}s of {name}", dice.odds, series, outcome=noun)
+    figure = replace(figure, caption=f"{counted(tally.total, 'roll')} of {dice.name}")
     if truth:
         weights = Layer("d", "pink", truth.outcomes, truth.shares, "True chance", 14)
-        top = max(figure.y.high, steady_top(1 / sides, truth.shares.max() * 1.05))
+        top = max(figure.y.high, steady_top(dice.odds.shares.max(), truth.shares.max() * 1.05))
         figure = replace(figure, layers=[*figure.layers, weights], y=replace(figure.y, high=top))
     return replace(table, columns=[*table.columns, named]), figure
+
+
+def bag_table(bag: Sequence[Judged]) -> Table:
+    def tested(
+        title: str, figure: Callable[[Fairness], float], text: Callable[[float], str]
+    ) -> Column:
+        def value(row: int) -> float | None:
+            test = bag[row].test
+            return figure(test) if test and not test.too_few else None
+
+        return Column(title, lambda row: MISSING if (v := value(row)) is None else text(v), value)
+
+    def mean(row: int) -> float | None:
+        return float(bag[row].rolls.mean) if bag[row].rolls else None
+
+    def flagged(row: int, column: int) -> bool:
+        test = bag[row].test
+        return test is not None and test.verdict is not Verdict.NO_EVIDENCE
+
+    columns = [
+        labels("Die", lambda row: bag[row].name, is_words=True),
+        labels("Dice", lambda row: bag[row].dice.name, is_words=True),
+        labels("Verdict", lambda row: bag[row].headline, is_words=True),
+        counts("Rolls", lambda row: bag[row].rolls.total),
+        Column("Mean", lambda row: fixed(mean(row)), mean),
+        Column("Expected", lambda r: fixed(bag[r].dice.odds.mean), lambda r: bag[r].dice.odds.mean),
+        tested("χ²", lambda test: test.chi_square.statistic, fixed),
+        tested("df", lambda test: test.chi_square.df, str),
+        tested("p", lambda test: test.chi_square.p, lambda p: p_value(p)[2:].removeprefix("= ")),
+    ]
+    return Table("My dice", len(bag), columns, flagged)

@@ -39,7 +39,7 @@ def sessions_table(
     def status(row: int) -> str:
         if sessions[row].state:
             return "Removed"
-        return "This session" if sessions[row].id == open_id else "In History"
+        return "This session" if sessions[row].id == open_id else "Kept"
 
     columns = [
         Column(

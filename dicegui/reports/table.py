@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from dicegui.checkpoints import checkpoint
 from dicegui.stats.formatting import MISSING, percent, significant, whole
@@ -63,6 +64,15 @@ def percentages(
         "%",
         series,
     )
+
+
+def sorted_rows(table: Table, column: int, descending: bool) -> list[int]:
+    """In the order of a column that is on screen. Rows with no value come last."""
+    values = list(map(table.shown[column].value, range(table.rows)))
+    keys: list[Any] = [value.casefold() if isinstance(value, str) else value for value in values]
+    filled = [row for row, key in enumerate(keys) if key is not None]
+    empty = [row for row, key in enumerate(keys) if key is None]
+    return sorted(filled, key=keys.__getitem__, reverse=descending) + empty
 
 
 def stamped(table: Table, heading: str, words: str) -> Table:

@@ -1,23 +1,25 @@
-"""Is a real die fair? A verdict that holds however often one looks at it."""
+"""Are real dice fair? A verdict that holds however often one looks at it."""
 
 import math
 from dataclasses import dataclass
 from enum import StrEnum
-from fractions import Fraction
 from functools import cached_property
 from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import NDArray
 
-from dicegui.stats.fit import ENOUGH_EXPECTED, ChiSquare
-from dicegui.stats.formatting import counted, fixed, listed, percent, power_of_ten, trimmed
-from dicegui.stats.parsing import parse_sides
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.fit import ENOUGH_EXPECTED, ChiSquare, pooled_chi_square
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Floats
 
-#: By Ville's inequality, a fair die ever reaches this ratio at most one time in twenty.
+#: By Ville's inequality, fair dice ever reach this ratio at most one time in twenty.
 BIASED_RATIO = 20
-_PRIORS = [10**power for power in range(6)]
+_PRIORS = 10.0 ** np.arange(6)[:, None]
+#: Bias is sized only for outcomes that are at least this share as likely as the likeliest.
+_COMMON = 1 / 6 - 1e-9
+_log_gamma = np.vectorize(math.lgamma, otypes=[float])
 
 
 class Verdict(StrEnum):
@@ -26,131 +28,102 @@ class Verdict(StrEnum):
     NO_EVIDENCE = "no-evidence"
 
 
-_HEADLINES = {
-    Verdict.BIASED: "Biased",
-    Verdict.SUSPICIOUS: "Suspicious, keep rolling",
-    Verdict.NO_EVIDENCE: "No evidence of bias",
-}
+def _log_rising(start: Floats, steps: Floats | float) -> Floats:
+    rising: Floats = _log_gamma(start + steps) - _log_gamma(start)
+    return rising
 
 
-def parse_real_sides(text: str) -> int:
-    return parse_sides(text, 2, 100)
-
-
-def log_likelihood_ratio(counts: list[int]) -> float:
-    """Dirichlet-multinomial likelihood, averaged over symmetric priors, against the fair one."""
-    sides, rolls = len(counts), sum(counts)
-    logs = [
-        math.lgamma(sides * prior)
-        - math.lgamma(sides * prior + rolls)
-        + math.fsum(math.lgamma(prior + count) - math.lgamma(prior) for count in counts)
-        for prior in _PRIORS
-    ]
-    return float(np.logaddexp.reduce(logs)) - math.log(len(logs)) + rolls * math.log(sides)
+def _log_average(logs: Floats) -> Floats:
+    average: Floats = np.logaddexp.reduce(logs, axis=0) - math.log(len(logs))
+    return average
 
 
 @dataclass(frozen=True)
 class Fairness:
-    """The evidence in a tally of at least one roll."""
+    """The evidence in a tally of at least one roll, all of whose outcomes are possible."""
 
     tally: Tally
-    sides: int
+    odds: Distribution
+    #: What an outcome is called: face or total.
+    noun: str = "face"
 
     @cached_property
-    def counts(self) -> list[int]:
-        counts: list[int] = self.tally.counts_at(np.arange(1, self.sides + 1)).tolist()
-        return counts
+    def counts(self) -> Floats:
+        return self.tally.counts_at(self.odds.outcomes).astype(float)
+
+    @cached_property
+    def expected(self) -> Floats:
+        return self.tally.total * self.odds.shares
+
+    @cached_property
+    def _pooled(self) -> ChiSquare | None:
+        return pooled_chi_square(self.tally, self.odds)
 
     @property
-    def expected(self) -> float:
-        return self.tally.total / self.sides
-
-    @cached_property
     def chi_square(self) -> ChiSquare:
-        return ChiSquare.of(np.array(self.counts, float), np.full(self.sides, self.expected))
+        return self._pooled or ChiSquare.of(self.counts, self.expected)
+
+    @property
+    def chi_square_is_rough(self) -> bool:
+        return self._pooled is None
 
     @cached_property
     def log_ratio(self) -> float:
-        return log_likelihood_ratio(self.counts)
+        """Dirichlet-multinomial likelihood, averaged over priors, against the fair one."""
+        weights, seen = len(self.odds) * _PRIORS, self.counts > 0
+        each = _log_rising(weights * self.odds.shares[seen], self.counts[seen]).sum(axis=1)
+        logs = each - _log_rising(weights[:, 0], self.tally.total)
+        return float(_log_average(logs) - self.counts @ np.log(self.odds.shares))
 
     @cached_property
     def verdict(self) -> Verdict:
         if self.log_ratio >= math.log(BIASED_RATIO):
             return Verdict.BIASED
-        if self.expected >= ENOUGH_EXPECTED and self.chi_square.p < 0.05:
+        if self._pooled and self._pooled.p < 0.05:
             return Verdict.SUSPICIOUS
         return Verdict.NO_EVIDENCE
 
     @property
-    def headline(self) -> str:
-        return _HEADLINES[self.verdict]
-
-    @property
-    def reason(self) -> str:
-        rolls = counted(self.tally.total, "roll")
-        if self.verdict is Verdict.BIASED:
-            faces = listed(self._describe(face) for face in self.standouts())
-            return f"Over {rolls}, {faces}."
-        if self.verdict is Verdict.SUSPICIOUS:
-            return (
-                f"These {rolls} are more uneven than chance usually gives "
-                f"({self._describe(self.standouts()[0])}), but not enough to be sure."
-            )
-        rarest, commonest = self.hidden_bias()
-        if commonest > 0.9 * self.sides and self.expected < ENOUGH_EXPECTED:
-            return f"After only {rolls}, a bias of any size could still be hiding."
-        if commonest >= 2 or rarest <= 0.25:
-            size = f"{trimmed(commonest, 1)} times as often as it should"
-        else:
-            more, less = _percentage(commonest - 1), _percentage(1 - rarest)
-            size = f"{more} more often, or {less} less often, than it should"
-        return f"After {rolls}, a face could still be coming up {size}."
+    def too_few(self) -> bool:
+        """Whether even the likeliest outcome is expected fewer than five times."""
+        return self.verdict is Verdict.NO_EVIDENCE and self.expected.max() < ENOUGH_EXPECTED
 
     def standouts(self) -> list[int]:
-        """The faces furthest from their share: up to four that chance would not explain."""
-        spread = math.sqrt(self.expected * (1 - 1 / self.sides))
-        scores = np.abs(np.array(self.counts) - self.expected) / spread
-        bar = min(NormalDist().inv_cdf(1 - 0.025 / self.sides), scores.max())
-        order = np.argsort(-scores, kind="stable")[:4]
-        return [int(index) + 1 for index in order if scores[index] >= bar]
-
-    def _describe(self, face: int) -> str:
-        times = self.counts[face - 1] / self.expected
-        if times == 0:
-            return f"face {face} never came up"
-        if times >= 2:
-            return f"face {face} came up {trimmed(times, 1)} times as often as it should"
-        amount = _percentage(abs(times - 1))
-        return (
-            f"face {face} came up {amount} {'more' if times > 1 else 'less'} often than it should"
+        """The places of up to four outcomes that chance would not explain, or of the furthest."""
+        scores = np.abs(self.counts - self.expected) / np.sqrt(
+            self.expected * (1 - self.odds.shares) + 1e-12
         )
-
-    def hidden_bias(self) -> tuple[float, float]:
-        """Wilson's 95% bounds on the rarest and commonest face, as multiples of a fair share."""
-        z, rolls = NormalDist().inv_cdf(0.975), self.tally.total
-        counts: Floats = np.array([min(self.counts), max(self.counts)], dtype=float)
-        reach = z * np.sqrt(counts * (rolls - counts) / rolls + z * z / 4) * np.array([-1, 1])
-        low, high = (counts + z * z / 2 + reach) / (rolls + z * z) * self.sides
-        return float(low), float(high)
+        bar = min(NormalDist().inv_cdf(1 - 0.025 / len(self.odds)), scores.max())
+        return [
+            int(place) for place in np.argsort(-scores, kind="stable")[:4] if scores[place] >= bar
+        ]
 
     @property
-    def figures(self) -> str:
-        """The numbers for a report."""
-        fair_mean = Fraction(self.sides + 1, 2)
-        early = "" if self.expected >= ENOUGH_EXPECTED else f" (rough below {5 * self.sides} rolls)"
-        return (
-            f"{counted(self.tally.total, 'roll')} · "
-            f"mean {fixed(self.tally.mean)} (expected {fixed(fair_mean)}) · "
-            f"{self.chi_square}{early} · likelihood ratio {self._ratio_text()}"
+    def common(self) -> NDArray[np.bool_]:
+        common: NDArray[np.bool_] = self.odds.shares >= _COMMON * self.odds.shares.max()
+        return common
+
+    def hidden_bias(self) -> tuple[float, float]:
+        """The least and the most that a common outcome's chance can be, as multiples of fair.
+
+        A chance is ruled out once a beta-binomial mixture beats it by 20 times the number of
+        outcomes. So 95 times in 100, no true chance is ever ruled out, at any look.
+        """
+        rolls, counts, fair = (
+            float(self.tally.total),
+            self.counts[self.common],
+            self.odds.shares[self.common],
         )
-
-    def _ratio_text(self) -> str:
-        exponent, rest = divmod(self.log_ratio / math.log(10), 1)
-        if -2 <= exponent < 6:
-            return fixed(math.exp(self.log_ratio))
-        return f"{fixed(10**rest)} × {power_of_ten(int(exponent))}"
-
-
-def _percentage(share: float) -> str:
-    places = 0 if share >= 0.095 else 1 if share >= 0.0095 else 2
-    return percent(*min(share, 1.0).as_integer_ratio(), places=places)
+        weights = len(self.odds) * _PRIORS
+        mixture = _log_average(
+            _log_rising(weights * fair, counts)
+            + _log_rising(weights * (1 - fair) + 1e-300, rolls - counts)
+            - _log_rising(weights, rolls)
+        )
+        floor = mixture - math.log(BIASED_RATIO * len(counts))
+        inside, outside = np.tile(counts / rolls, (2, 1)), np.array([[0.0], [1.0]])
+        for _ in range(45):
+            middle = ((inside + outside) / 2).clip(1e-300, 1 - 1e-16)
+            allowed = counts * np.log(middle) + (rolls - counts) * np.log1p(-middle) > floor
+            inside, outside = np.where(allowed, middle, inside), np.where(allowed, outside, middle)
+        return float((inside[0] / fair).min()), float((inside[1] / fair).max())

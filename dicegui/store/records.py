@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from enum import IntEnum, StrEnum
 from fractions import Fraction
+from hashlib import sha256
 from operator import mul
 from typing import NamedTuple, Self, TypeVar
 
@@ -48,6 +49,8 @@ class Session(NamedTuple):
     #: When the name or state was last set, and when `counts` was.
     labelled: int = 0
     counted: int = 0
+    #: For an import: which stretch of which log it holds.
+    fingerprint: str = ""
     #: Pairs of outcome and count. Only the program that started the session writes them.
     counts: bytes = b""
     #: Pairs of outcome and count that commands add, under the write lock.
@@ -116,7 +119,7 @@ class Session(NamedTuple):
 
 
 class NamedDice(NamedTuple):
-    """A real die, whose sessions name its id."""
+    """Simulated dice that are saved under a name, or a real die, whose sessions name its id."""
 
     id: str
     source: str
@@ -125,6 +128,8 @@ class NamedDice(NamedTuple):
     name: str
     state: int = State.KEPT
     labelled: int = 0
+    #: 1 if the user has confirmed the notation of a real die whose rolls look like other dice.
+    sure: int = 0
 
     def merged(self, other: Self) -> Self:
         return max(self, other, key=_label_order)
@@ -137,6 +142,11 @@ Labelled = TypeVar("Labelled", Session, NamedDice)
 def new_id() -> str:
     """Random, so that programs which cannot reach each other never choose the same one."""
     return secrets.token_hex(6)
+
+
+def class_dice_id(dice: str) -> str:
+    """The real die that holds "our rolls" of these dice. Every program finds the same one."""
+    return sha256(f"our {dice}".encode()).hexdigest()[:12]
 
 
 def relabelled(record: Labelled, name: str | None = None, state: State | None = None) -> Labelled:

@@ -17,10 +17,10 @@ FORMAT = 2
 # A file's tables must match this text exactly, so any edit makes a new format.
 _LAYOUT = (
     "CREATE TABLE named_dice (checksum INTEGER, id TEXT PRIMARY KEY, source TEXT, dice TEXT,"
-    " name TEXT, state INTEGER, labelled INTEGER) STRICT",
+    " name TEXT, state INTEGER, labelled INTEGER, sure INTEGER) STRICT",
     "CREATE TABLE sessions (checksum INTEGER, id TEXT PRIMARY KEY, source TEXT, dice TEXT,"
     " started TEXT, name TEXT, state INTEGER, labelled INTEGER, counted INTEGER,"
-    " counts BLOB, added BLOB, entries BLOB) STRICT",
+    " fingerprint TEXT, counts BLOB, added BLOB, entries BLOB) STRICT",
 )
 _TABLES: dict[type[Record], str] = {NamedDice: "named_dice", Session: "sessions"}
 
@@ -78,10 +78,10 @@ def checksum(record: Record) -> int:
     """CRC-32 of a record's text and numbers, one a line, and then of its blobs."""
     if isinstance(record, NamedDice):
         return crc32("".join(f"{value}\n" for value in record).encode())
-    id, source, dice, started, name, state, labelled, counted, counts, added, entries = record
+    id, source, dice, started, name, state, labelled, counted, mark, counts, added, entries = record
     text = (
         f"{id}\n{source}\n{dice}\n{started}\n{name}\n{state}\n{labelled}\n{counted}\n"
-        f"{len(counts)}\n{len(added)}\n"
+        f"{mark}\n{len(counts)}\n{len(added)}\n"
     )
     return crc32(counts + added + entries, crc32(text.encode()))
 

@@ -84,7 +84,7 @@ class MainWindow(QMainWindow):
         if index == 3:
             from dicegui.ui.real.tab import RealTab
 
-            return RealTab(self.settings, self.link)
+            return RealTab(self.link)
         return RollTab(self.settings, self.link)
 
     def paintEvent(self, event: QPaintEvent) -> None:

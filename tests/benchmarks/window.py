@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 from dicegui.dice.notation import parse
 from dicegui.paths import data_folder
 from dicegui.ui.launch import open_window
+from dicegui.ui.real.import_dialog import ImportDialog
 from dicegui.ui.widgets.chart import Chart
 from tests.benchmarks.report import line, resident, within
 
@@ -129,11 +130,11 @@ def odds_tab(tab):
 
 
 def real_tab(tab):
-    tab.recorder.new_die()
+    tab.new_die()
     asked = tab.window().findChild(QDialog)
     QTest.keyClicks(asked.name, "d100")
     within("Stall: a new d100", stall(lambda: QTest.keyClick(asked.name, Qt.Key_Return)), 0.1)
-    paints, field = Paints(tab.table.viewport()), tab.recorder.entry.field
+    paints, field = Paints(tab.table.viewport()), tab.controls.entry.field
     times = [
         until_repainted(lambda n=n: QTest.keyClicks(field, f"{n}\r"), paints) for n in range(1, 61)
     ]
@@ -142,10 +143,10 @@ def real_tab(tab):
     path.write_text("n,roll\n" + "".join(f"{n},{1 + n * n % 97}\n" for n in range(10**6)))
 
     def read():
-        return any(getattr(each, "log", None) for each in tab.window().findChildren(QDialog))
+        return any(each.model.counted for each in tab.window().findChildren(ImportDialog))
 
     within(
-        "Stall: previewing a million rolls", stall(lambda: tab.recorder.import_log(path), read), 0.1
+        "Stall: previewing a million rolls", stall(lambda: tab.controls.import_log(path), read), 0.1
     )
     tab.window().findChild(QDialog).reject()
 

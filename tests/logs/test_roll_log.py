@@ -1,14 +1,15 @@
+import os
 import random
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicegui.errors import InputError
-from dicegui.logs.lines import MAX_BYTES, read_text
-from dicegui.logs.reader import read_counts, read_log
-from dicegui.logs.shape import ChoiceNeededError
+from dicegui.logs.files import MAX_BYTES, open_log
+from tests.logs.reading import counts, read
 
 ROLLS = random.Random(1).choices(range(1, 7), k=60)
 COUNTS = dict(sorted(Counter(ROLLS).items()))
@@ -44,12 +45,6 @@ VARIATIONS = {
 }
 
 
-def counts(text, sides=6, choice=None):
-    log = read_log(text, sides, choice)
-    assert log.problems == []
-    return dict(log.tally.items())
-
-
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("separator", [",", ", ", ";", "\t", " ", "|"])
 def test_every_shape_with_its_ordinary_variations(shape, separator):
@@ -58,14 +53,14 @@ def test_every_shape_with_its_ordinary_variations(shape, separator):
         rows = rows[1:]
     text = "\n".join(separator.join(map(str, row)) for row in rows)
     for name, vary in VARIATIONS.items():
-        assert counts(vary(text), choice=choice) == COUNTS, name
+        assert counts(vary(text), columns=[choice] if choice else []) == COUNTS, name
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(tmp_path, encoding):
     path = tmp_path / "log.csv"
     path.write_text("Würfel der Klasse\nblau;rot\n" + "".join(f"1;{r}\n" for r in ROLLS), encoding)
-    assert counts(read_text(path), choice="Rot") == COUNTS
+    assert counts(path, columns=["Rot"]) == COUNTS
 
 
 @pytest.mark.parametrize(
@@ -91,6 +86,12 @@ def test_encodings(tmp_path, encoding):
         ("Roll,1,2,3,4,5\nResult,3,1,1,2,1", 4, {1: 3, 2: 1, 3: 1}),
         ("1) 5, 2, 6\n2) 5, 5, 1\n3) 2, 2, 2", 6, {1: 1, 2: 4, 5: 3, 6: 1}),
         ("Ann: 3 5\nBob: 1 3 3\n3 Mar: 4,4", 6, {1: 1, 3: 3, 4: 2, 5: 1}),
+        ("Trial,Result\n1,4\n2,4\n3,6\nMedian,4", 6, {4: 2, 6: 1}),
+        ("Face;Count\n1;3.407\n2;1 812\n;5219", 2, {1: 3407, 2: 1812}),
+        (",0\n" + "".join(f"{n},3\n" for n in range(9)), 6, {3: 9}),
+        ("```\n4\n2\n```", 6, {2: 1, 4: 1}),
+        ("| throw | roll |\n|---|---|\n| 1 | 4 |\n| 2 | 4 |\n| 3 | 1 |", 6, {1: 1, 4: 2}),
+        ("1. 4\n2. 4\n3. 6", 6, {4: 2, 6: 1}),
         ("Dice count\n3\n5\n3", 6, {3: 2, 5: 1}),
         ("1 1 1\n" * 6 + "1 2 2\n" + "2 2 2\n" * 5, 2, {1: 19, 2: 17}),
     ],
@@ -105,22 +106,20 @@ def test_small_logs(text, sides, expected):
         ("1\n2\n\n7\n3", "Line 4: “7”", 3),
         ("1\nDay 2\n3\n4", "Line 2: “Day 2”", 3),
         ("1, 2, x, 4, 5, 6", "Line 1: “x”", 5),
-        ("Trial,Result\n1,4\n2,4\n3,6\nMedian,4", "Line 5: “Median”", 3),
         ("3 4 S 1\n1 2 3 4 5\n2 2 6 1 1", "Line 1: “S”", 13),
         ("4\n2\n1:05\n3\n3", "Line 3: “1:05”", 4),
-        (",0\n" + "".join(f"{n},3\n" for n in range(9)), "Line 1: it has no row number", 9),
-        ("a,b\n" + "4,\n1,\n" * 300 + "2,5", "Line 602: it has a roll in a column", 600),
+        ("4,\n1,\n" * 300 + "2,5,x", "Line 601: “x”", 602),
+        ("roll\n4 (cocked)\n3\n5\n1", "Line 2: “4 (cocked)”", 3),
         ("1\n3.5\n2", "Line 2: “3.5”", 2),
         ("Face,Count\nn/a,23\n2,12\n3,18", "Line 2: “n/a”", 30),
         ("Face,Count\n#REF!,23\n2,12\n3,18", "Line 2: “#REF!”", 30),
-        ("Face;Count\n1;3.407\n2;12\n3;9", "Line 2: “3.407” is ambiguous", 21),
-        ("Face,Count\n1,3,407\n2,12\n3,9", "Line 2: it has 3 cells", 21),
+        ("Face,Count\n1,3,407\n2,12\n3,9", "Line 2: “407”", 21),
     ],
 )
 def test_unusable_lines_are_named(text, problem, usable):
-    log = read_log(text, 6)
-    assert [line[: len(problem)] for line in log.problems] == [problem]
-    assert log.tally.total == usable
+    found, problems = read(text)
+    assert [line[: len(problem)] for line in problems] == [problem]
+    assert sum(found[""].values()) == usable
 
 
 @pytest.mark.parametrize(
@@ -138,34 +137,43 @@ def test_unusable_lines_are_named(text, problem, usable):
     ],
 )
 def test_ambiguous_logs_ask(text, choices):
-    with pytest.raises(ChoiceNeededError) as asked:
-        read_log(text, 6)
-    assert asked.value.choices == choices
-    assert all(read_log(text, 6, choice).description for choice in choices)
+    with pytest.raises(InputError, match="--column"):
+        read(text)
+    assert all(read(text, columns=[choice]) for choice in choices)
 
 
-def test_row_numbers_are_refused_even_when_chosen():
+def test_the_users_choice_wins_over_any_guess():
     text = "throw,result\n" + "".join(f"{n},{roll}\n" for n, roll in enumerate(ROLLS, 1))
-    with pytest.raises(InputError, match="row numbers"):
-        read_log(text, 100, "throw")
+    assert counts(text, 100, columns=["throw"]) == dict.fromkeys(range(1, 61), 1)
 
 
-def test_workbooks_and_huge_files_are_refused(tmp_path):
-    path = tmp_path / "rolls.csv"
-    path.write_bytes(b"PK\x03\x04...")
-    with pytest.raises(InputError, match="save it as CSV"):
-        read_text(path)
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"PK\x03\x04...", "workbook cannot be opened"), (b"\x89PNG\0\0\0\x81\x90", "neither text")],
+)
+def test_files_that_are_no_logs_are_refused(tmp_path, content, cause):
+    (path := tmp_path / "rolls.csv").write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        open_log(path)
     with path.open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     with pytest.raises(InputError, match="over 50 MB"):
-        read_text(path)
+        open_log(path)
 
 
-@pytest.mark.parametrize("separator", ["\r\n", ", "])
-def test_a_long_log_is_read_across_chunks(separator):
-    log = read_log(separator.join(map(str, [*ROLLS * 2000, 9])), 6)
-    assert dict(log.tally.items()) == {face: 2000 * count for face, count in COUNTS.items()}
-    assert log.problems[0].startswith("Line 1:" if separator == ", " else "Line 120001:")
+@pytest.mark.parametrize("separator", ["\r\n", ", ", " ", '","'])
+def test_a_long_log_is_read_across_blocks(separator):
+    quote = '"' if '"' in separator else ""
+    found, problems = read(quote + separator.join(map(str, [*ROLLS * 9000, 9])) + quote)
+    assert found[""] == {face: 9000 * count for face, count in COUNTS.items()}
+    assert problems[0].startswith("Line 540001:" if "\n" in separator else "Line 1:")
+
+
+def test_a_long_table_keeps_each_roll_with_its_die():
+    rows = [(f'"{"Red, big" if n % 3 else "blue"}"', n, ROLLS[n % 60]) for n in range(60_000)]
+    found = read("die,n,roll\n" + "".join(f"{d},{n},{r}\n" for d, n, r in rows), by=["die"])[0]
+    assert found["blue"] == Counter(roll for _, _, roll in rows[::3])
+    assert sum(found["Red, big"].values()) == 40_000
 
 
 @pytest.mark.parametrize(
@@ -174,24 +182,68 @@ def test_a_long_log_is_read_across_chunks(separator):
         "5 0 2,000",
         "5,0,2000",
         "5\t0\t2 000",
-        "5\n0\n2,000\n",
+        "5\n0\n2.000\n",
         "1 5\n3 2000",
         "Count\n5,\n0,\n2000,",
     ],
 )
 def test_class_tallies(text):
-    assert dict(read_counts(text, 3).tally.items()) == {1: 5, 3: 2000}
+    assert counts(text, 3, columns=["tally"]) == {1: 5, 3: 2000}
 
 
-def test_a_pasted_csv_tally_is_not_taken_for_thousands():
-    assert read_counts("1,100\n2,120\n3,109", 3).tally.total == 329
+def test_a_tally_with_a_count_missing_is_refused():
+    with pytest.raises(InputError, match="5 counts, but d6 has 6 faces"):
+        counts("23 12 18 23 16", columns=["tally"])
 
 
-@settings(max_examples=500)
-@given(st.text('0123456 ,;\t\n\r"#a:-.', max_size=40), st.sampled_from([None, "all", "tally", "2"]))
+@settings(max_examples=700)
+@given(st.text('0123456 ,;\t\n\r"#a:-.', max_size=40), st.sampled_from(["", "all", "tally", "2"]))
 def test_any_text_is_read_or_refused(text, choice):
-    for read in (read_log, read_counts):
-        try:
-            assert set(read(text, 4, choice).tally.outcomes.tolist()) <= {1, 2, 3, 4}
-        except InputError as error:
-            assert str(error).endswith(".")
+    try:
+        assert set().union(*read(text, 4, columns=choice.split())[0].values()) <= {1, 2, 3, 4}
+    except InputError as error:
+        assert str(error).endswith(".")
+
+
+def random_layout(rng, rolls, sides):
+    """The rolls as somebody might keep them."""
+    kind = rng.choice(["list", "grid", "table", "tally"])
+    if kind == "list":
+        rows = [[roll] for roll in rolls]
+    elif kind == "grid":
+        width = rng.randint(2, 12)
+        rows = [rolls[start : start + width] for start in range(0, len(rolls), width)]
+    elif kind == "tally":
+        rows = [[face, rolls.count(face)] for face in range(1, sides + 1)][:: rng.choice([1, -1])]
+        rows.insert(0, rng.choice([["Face", "Count"], ["Augenzahl", "Anzahl"], ["a", "b"], []]))
+    else:
+        extras = {
+            rng.choice(["throw", "#", "Nr", "k"]): range(1, 999),
+            "date": [f"2026-03-{1 + n // 40:02}" for n in range(999)],
+            "player": rng.choices(["Ann", "Bo"], k=999),
+            "die": ["01"] * 999,
+            "Group": [1 + n // 20 for n in range(999)],
+        }
+        columns = [*rng.sample(list(extras.items()), rng.randint(1, 3)), ("result", rolls)]
+        rng.shuffle(columns)
+        rows = [[name for name, _ in columns], *zip(*(cells for _, cells in columns), strict=False)]
+    if rows[0] and kind in ("table", "tally") and len(rows[0]) == 2 and rng.random() < 0.2:
+        rows = list(zip(*rows, strict=True))
+    separator = rng.choice([",", ";", "\t", " ", ", "])
+    text = "\n".join(separator.join(map(str, row)) for row in rows)
+    return rng.choice(list(VARIATIONS.values()))(text)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("DICEGUI_SEEDS", 2))))
+def test_known_rolls_in_any_layout_give_those_rolls_or_a_question(seed):
+    rng, read_right = random.Random(seed), 0
+    for _ in range(400):
+        sides = rng.choice([4, 6, 6, 20])
+        rolls = rng.choices(range(1, sides + 1), k=rng.choice([8, 20, 60, 150]))
+        text = random_layout(rng, rolls, sides)
+        with suppress(InputError):
+            found, problems = read(text, sides)
+            if len(found) == 1 and not problems:
+                assert list(found.values()) == [Counter(rolls)], text
+                read_right += 1
+    assert read_right > 320

@@ -1,8 +1,9 @@
 import pytest
 
-from dicegui.models.real_dice import RealDiceModel
+from dicegui.dice.real import real_dice
+from dicegui.models.real_dice import Addition, RealDiceModel
 from dicegui.stats.tally import Tally
-from tests.helpers import opened
+from tests.helpers import opened, rolls_of
 
 
 @pytest.fixture
@@ -15,8 +16,9 @@ def two(folder):
                 file.sync()
 
         models = RealDiceModel(first.history), RealDiceModel(second.history)
-        models[0].create("Red", 6)
+        models[0].create("Red", real_dice("d6"))
         settle()
+        models[1].chosen_id = models[0].chosen_id
         yield *models, settle
 
 
@@ -24,11 +26,11 @@ def test_an_entry_that_two_windows_both_take_back_is_removed_once(two):
     here, there, settle = two
     here.enter(4), here.enter(4)
     settle()
-    there.remove_entry(there.latest_entries()[0])
+    there.remove_entry(there.entries()[0])
     settle()
     here.undo_stack.undo()
     settle()
-    assert here.tally == there.tally == Tally([4], [1])
+    assert rolls_of(here) == rolls_of(there) == Tally([4], [1])
 
 
 def test_a_correction_and_a_new_entry_made_at_once_both_stay(two):
@@ -36,14 +38,14 @@ def test_a_correction_and_a_new_entry_made_at_once_both_stay(two):
     here.enter(1)
     settle()
     here.enter(2)
-    there.remove_entry(there.latest_entries()[0])
+    there.remove_entry(there.entries()[0])
     settle()
-    assert here.tally == there.tally == Tally([2], [1])
+    assert rolls_of(here) == rolls_of(there) == Tally([2], [1])
 
 
 def test_undoing_a_deletion_twice_or_after_a_recovery_never_doubles_a_die(two, folder):
     here, there, settle = two
-    here.add(here.die, Tally(range(1, 7), [50] * 6), "Tally")
+    here.add([Addition(here.die, "", real_dice("d6"), Tally(range(1, 7), [50] * 6), "Tally")])
     settle()
     for model in (here, there):
         model.delete(model.die)
@@ -52,13 +54,13 @@ def test_undoing_a_deletion_twice_or_after_a_recovery_never_doubles_a_die(two, f
     for model in (here, there):
         model.undo_stack.undo()
         settle()
-    assert here.tally.total == there.tally.total == 300
+    assert rolls_of(here).total == rolls_of(there).total == 300
 
 
 def test_entries_stay_on_a_die_that_another_window_deleted(two):
     here, there, settle = two
     red = here.die
-    there.create("Amber", 6)
+    there.create("Amber", real_dice("d6"))
     there.delete(red)
     settle()
     here.enter(5)

@@ -6,7 +6,8 @@ from scipy import stats
 from scipy.special import gammaln, logsumexp
 
 from dicegui.dice.mystery import Difficulty, MysteryDie
-from dicegui.stats.fairness import BIASED_RATIO, Fairness, log_likelihood_ratio
+from dicegui.dice.real import better_fit, real_dice
+from dicegui.reports import verdict as words
 from dicegui.stats.tally import Tally
 
 # Rudolf Wolf's red die, and two Koplow dice from weatherspud's are-dice-fair.
@@ -15,8 +16,9 @@ KOPLOW_D6 = [23, 12, 18, 23, 6, 18]
 KOPLOW_D20 = [5, 1, 5, 4, 9, 2, 7, 4, 7, 5, 5, 3, 5, 5, 9, 2, 6, 6, 7, 3]
 
 
-def judge(counts):
-    return Fairness(Tally(range(1, len(counts) + 1), counts), len(counts))
+def judge(counts, dice=""):
+    dice = real_dice(dice or str(len(counts)))
+    return dice.judge(Tally(dice.odds.outcomes, counts))
 
 
 @pytest.mark.parametrize(
@@ -35,18 +37,59 @@ def test_reference_dice(counts, chi2, p, ratio, verdict):
     assert evidence.verdict == verdict
 
 
-def test_the_sentence_names_faces_or_the_bias_that_could_hide():
-    assert "face 4 came up 13% less often" in judge(WOLF).reason
-    assert "face 2 came up 8.9% more often" in judge(WOLF).reason
-    reason = judge(KOPLOW_D20).reason
-    assert "could still be coming up 3.2 times" in reason
-    assert "fair" not in reason
+@pytest.mark.parametrize(
+    ("counts", "chi2", "p", "ratio", "verdict"),
+    [
+        ([12, 17, 33, 38, 52, 57, 49, 43, 28, 22, 9], 2.158, 0.99497625, 0.530, "no-evidence"),
+        ([5, 12, 20, 30, 38, 62, 55, 48, 40, 28, 22], 37.513, 4.6113e-05, 89.9, "biased"),
+    ],
+)
+def test_reference_totals(counts, chi2, p, ratio, verdict):
+    test = judge(counts, "2d6")
+    found = test.chi_square.statistic, test.chi_square.p, math.exp(test.log_ratio)
+    assert (found, test.verdict) == (pytest.approx((chi2, p, ratio), rel=2e-3), verdict)
 
 
-def test_hidden_bias_is_wilsons_interval():
-    low = stats.binomtest(2916, 20000).proportion_ci(method="wilson").low
-    high = stats.binomtest(3631, 20000).proportion_ci(method="wilson").high
-    assert judge(WOLF).hidden_bias() == pytest.approx((6 * low, 6 * high))
+def test_the_words_name_faces_or_the_bias_that_could_hide():
+    assert "face 4 came up 13% less often" in words.reason(judge(WOLF))
+    assert "face 2 came up 8.9% more often" in words.reason(judge(WOLF))
+    assert "could still be coming up" in words.reason(judge(KOPLOW_D20))
+    assert words.headline(judge([5, 4, 5, 5, 5, 5])) == "Too few rolls to say"
+    assert words.headline(judge([5] * 6)) == "No evidence of bias"
+    assert "about 0.35 as suspicious or biased, and at least one 30%" in words.flagged_by_chance(7)
+
+
+def test_the_hidden_bias_is_where_a_mixture_rules_a_chance_out():
+    priors = 10.0 ** np.arange(6)
+    for count, bound in zip((2916, 3631), judge(WOLF).hidden_bias(), strict=True):
+        mixture = stats.betabinom.pmf(count, 20_000, priors, 5 * priors).mean()
+        assert mixture / stats.binom.pmf(count, 20_000, bound / 6) == pytest.approx(120, rel=1e-3)
+
+
+def test_a_watcher_is_seldom_misled_about_the_bias_that_could_hide():
+    rng, chances, misled = np.random.default_rng(1), np.array([1.2, 0.8, 1, 1, 1, 1]) / 6, 0
+    for _ in range(60):
+        bounds = [judge(c).hidden_bias() for c in rng.multinomial(40, chances, 30).cumsum(axis=0)]
+        misled += any(low > 0.8 or high < 1.2 for low, high in bounds)
+    assert misled <= 3
+
+
+@pytest.mark.parametrize(
+    ("rolled", "given"),
+    [("2d6", "d12"), ("d00", "d100"), ("d6", "d20"), ("3d6", "d20"), ("d6", "d8")],
+)
+def test_rolls_of_other_dice_get_that_question_before_any_verdict(rolled, given):
+    rng, truth, dice = np.random.default_rng(2), real_dice(rolled), real_dice(given)
+    for _ in range(20):
+        for counts in rng.multinomial(5, truth.odds.shares, 40).cumsum(axis=0):
+            test = dice.judge(Tally(truth.odds.outcomes, counts))
+            assert test.verdict != "biased" or better_fit(dice, test)
+        assert better_fit(dice, test).name == rolled
+
+
+@pytest.mark.parametrize("counts", [WOLF, KOPLOW_D6, KOPLOW_D20, [100, 0, 0, 0, 0, 0]])
+def test_a_biased_die_is_not_taken_for_other_dice(counts):
+    assert better_fit(real_dice(str(len(counts))), judge(counts)) is None
 
 
 def test_small_expected_counts_are_never_suspicious():
@@ -55,20 +98,23 @@ def test_small_expected_counts_are_never_suspicious():
     assert evidence.verdict == "no-evidence"
 
 
-@pytest.mark.parametrize("sides", [6, 20])
-def test_a_fair_die_watched_after_every_roll_is_seldom_called_biased(sides):
-    rng, priors, runs, alarms = np.random.default_rng(sides), 10.0 ** np.arange(6), 300, 0
-    rolls = np.arange(1, 1001)[:, None]
-    table = gammaln(priors + np.arange(1001)[:, None]) - gammaln(priors)
+@pytest.mark.parametrize("dice", ["d6", "d20", "2d6"])
+def test_fair_dice_watched_after_every_roll_are_seldom_called_biased(dice):
+    fair = np.convolve([1 / 6] * 6, [1 / 6] * 6) if dice == "2d6" else np.ones(int(dice[1:]))
+    fair, rng, runs, alarms = fair / fair.sum(), np.random.default_rng(len(fair)), 300, 0
+    weights, rolls = len(fair) * 10.0 ** np.arange(6), np.arange(1, 1001)[:, None]
+    priors = fair[:, None] * weights
+    table = gammaln(priors + np.arange(1001)[:, None, None]) - gammaln(priors)
     for _ in range(runs):
-        counts = np.eye(sides, dtype=int)[rng.integers(sides, size=1000)].cumsum(axis=0)
-        logs = table[counts].sum(axis=1) + gammaln(sides * priors) - gammaln(sides * priors + rolls)
-        ratios = logsumexp(logs, axis=1) - math.log(6) + rolls[:, 0] * math.log(sides)
+        counts = rng.multinomial(1, fair, 1000).cumsum(axis=0)
+        logs = table[counts, np.arange(len(fair))].sum(axis=1)
+        logs += gammaln(weights) - gammaln(weights + rolls)
+        ratios = logsumexp(logs, axis=1) - math.log(6) - counts @ np.log(fair)
         # The look that comes nearest to an alarm is the one that decides the run.
-        worst = counts[ratios.argmax()].tolist()
-        assert log_likelihood_ratio(worst) == pytest.approx(ratios.max(), abs=1e-6)
-        assert (judge(worst).verdict == "biased") == (ratios.max() >= math.log(BIASED_RATIO))
-        alarms += judge(worst).verdict == "biased"
+        worst = judge(counts[ratios.argmax()], dice)
+        assert worst.log_ratio == pytest.approx(ratios.max(), abs=1e-6)
+        assert (worst.verdict == "biased") == (ratios.max() >= math.log(20))
+        alarms += worst.verdict == "biased"
     assert alarms / runs < 0.05
 
 

@@ -6,13 +6,23 @@ import pytest
 
 from dicegui.__main__ import main
 from dicegui.dice.notation import parse
+from dicegui.dice.real import real_dice
 from dicegui.models.real_dice import RealDiceModel
 from dicegui.models.rolling import RollModel
 from dicegui.models.sessions import SessionList
 from dicegui.store import schema
 from dicegui.store.autosave import Autosave
 from dicegui.store.records import Source
-from tests.helpers import add_session, command_json, history_in, opened, session_of, stored
+from tests.helpers import (
+    add_session,
+    command_json,
+    first_die,
+    history_in,
+    opened,
+    rolls_of,
+    session_of,
+    stored,
+)
 
 
 @pytest.fixture
@@ -118,13 +128,13 @@ def test_the_side_file_goes_elsewhere_if_the_folder_takes_none(folder, elsewhere
 
 def test_a_folder_that_vanishes_before_any_backup_is_made_again(autosave, folder, qtbot):
     real = RealDiceModel(autosave.history)
-    real.create("Red", 6)
+    real.create("Red", real_dice("d6"))
     real.enter(4)
     assert autosave.flush(5)
     shutil.rmtree(folder)
     qtbot.waitUntil(lambda: bool(autosave.notices))
     assert "missing" in autosave.notices[0]
-    assert real.tally == RealDiceModel(history_in(folder)).tally == session_of({4: 1}).tally
+    assert rolls_of(real) == rolls_of(first_die(history_in(folder))) == session_of({4: 1}).tally
 
 
 def test_a_program_that_has_written_backs_up_while_it_runs_and_when_it_ends(folder, monkeypatch):

@@ -9,10 +9,9 @@ from dicegui.__main__ import main
 from dicegui.cli.storage import read_history
 from dicegui.dice.notation import parse
 from dicegui.errors import SetupError
-from dicegui.models.real_dice import RealDiceModel
 from dicegui.store import schema
 from dicegui.store.records import Source
-from tests.helpers import add_session, command_json, history_in, sql, stored
+from tests.helpers import add_session, command_json, first_die, history_in, rolls_of, sql, stored
 
 
 def frozen(number):
@@ -31,10 +30,10 @@ def assert_format_1_is_whole(folder):
     history, today = history_in(folder), date.today()
     (session,) = history.sessions(Source.SIMULATED, "2d6")
     assert (session.name, session.started) == (f"Before {today.day} {today:%b %Y}", "2027-01-02")
-    real = RealDiceModel(history)
+    real = first_die(history)
     assert (real.die.name, real.die.dice) == ("Red d20", "d20")
-    assert dict(real.tally.items()) == {3: 1, 20: 2}
-    assert [entry.outcome for entry in real.latest_entries()] == [20, 3, 20]
+    assert dict(rolls_of(real).items()) == {3: 1, 20: 2}
+    assert [entry.outcome for entry in real.entries()] == [20, 3, 20]
 
 
 def test_format_1_opens_whole_and_a_copy_is_kept(folder, format_1):
@@ -51,15 +50,15 @@ def test_format_2_opens_whole(folder):
         ("Période 1", 0, {2: 5, 7: 10**12 + 1}),
         ("", 1, {12: 3}),
     ]
-    real = RealDiceModel(history)
-    assert (real.die.name, dict(real.tally.items())) == ("Red", {1: 10, 3: 1, 20: 1})
-    assert [entry.outcome for entry in real.latest_entries()] == [3, 20]
+    real = first_die(history)
+    assert (real.die.name, dict(rolls_of(real).items())) == ("Red", {1: 10, 3: 1, 20: 1})
+    assert [entry.outcome for entry in real.entries()] == [3, 20]
     assert not list(folder.glob("*damaged*"))
 
 
 def test_rolls_older_than_a_real_dies_last_entries_stay(folder, format_1):
     sql(folder, "UPDATE counts SET count = 500 WHERE record = 3")
-    assert dict(RealDiceModel(history_in(folder)).tally.items()) == {3: 500, 20: 500}
+    assert dict(rolls_of(first_die(history_in(folder))).items()) == {3: 500, 20: 500}
 
 
 def test_a_history_whose_name_read_back_as_other_text_reappears(folder, format_1):

@@ -12,7 +12,7 @@ def new_die(window, name, sides):
     press(real, "New die")
     asked = dialog(window)
     fill(asked.name, name)
-    fill(asked.sides, str(sides), enter=True)
+    fill(asked.dice, str(sides), enter=True)
     window.activateWindow()
     QApplication.processEvents()
     return real
@@ -23,12 +23,12 @@ def counts(real):
 
 
 def typed(real):
-    return tuple(entry.outcome for entry in reversed(real.model.latest_entries()))
+    return tuple(entry.outcome for entry in reversed(real.model.entries()))
 
 
 def enter(real, *texts):
     for text in texts:
-        fill(real.recorder.entry.field, text, enter=True)
+        fill(real.controls.entry.field, text, enter=True)
 
 
 def add(qtbot, asked):
@@ -40,38 +40,39 @@ def test_entries_are_saved_undone_and_resumed(open_window, qtbot, folder):
     window = open_window()
     real = new_die(window, "Green", 10)
     enter(real, "3", "0", "11", "7")
-    click(real.recorder.entry.faces[2])
+    click(real.controls.entry.faces[2])
     assert counts(real) == [0, 0, 2, 0, 0, 0, 1, 0, 0, 1]
     keys("Ctrl+Z")
     window.close()
     real = open_window().tab
-    qtbot.waitUntil(lambda: real.model.die is not None)
+    qtbot.waitUntil(lambda: cells(real.table).get("Rolls") == ["3"])
+    real.open_die(real.model.dice[0].id)
     assert typed(real) == (3, 10, 7)
     real.take_focus()
     keys("Tab", "Right", "Del")
     assert (typed(real), sum(counts(real))) == ((3, 7), 2)
     keys("Ctrl+Z", "Ctrl+Z")
-    assert (typed(real), real.recorder.entry.field.text()) == ((3, 10, 7), "")
+    assert (typed(real), real.controls.entry.field.text()) == ((3, 10, 7), "")
     assert stored(folder, "d10") == {}
 
 
 def test_a_wrong_face_is_named_beside_the_field(window):
     real = new_die(window, "Red", 6)
     enter(real, "7")
-    assert "“7” is not a face of a d6" in real.recorder.entry.message.text()
+    assert "“7” is not a face of a d6" in real.controls.entry.message.text()
     assert sum(counts(real)) == 0
 
 
 def test_rename_and_delete_can_be_undone(window):
     real = new_die(window, "Red", 6)
     enter(real, "4")
-    press(real, "Rename")
+    real.controls.rename()
     fill(dialog(window).findChild(QLineEdit), "Blue", enter=True)
-    assert real.recorder.picker.currentText() == "Blue · d6"
-    press(real, "Delete")
+    assert real.title.text() == "Blue · d6"
+    real.controls.delete()
     press(dialog(window), "Delete die")
     assert real.model.dice == []
-    press(real, "Undo")
+    real.undo()
     press(real, "Undo")
     assert (real.model.die.name, counts(real)) == ("Red", [0, 0, 0, 1, 0, 0])
 
@@ -100,25 +101,113 @@ def test_a_pasted_log_is_previewed_then_added_as_one_step(window, qtbot):
     keys("Ctrl+V")
     asked = dialog(window)
     qtbot.waitUntil(lambda: "Line 3: “7”" in asked.problems.toPlainText())
-    assert (sum(counts(real)), numbers(cells(asked.preview)["Count"])[:2]) == (0, [1, 2])
+    assert (sum(counts(real)), asked.add_button.text()) == (0, "Add 3 rolls, skip 1 cell")
     add(qtbot, asked)
     assert sum(counts(real)) == 3
     press(real, "Undo")
     assert sum(counts(real)) == 0
 
 
-def test_a_dropped_file_asks_which_column(window, qtbot, tmp_path):
-    real, data = new_die(window, "Red", 6), QMimeData()
-    (log := tmp_path / "log.csv").write_text("blue;red\n1;6\n1;6\n2;5\n")
-    data.setUrls([QUrl.fromLocalFile(log)])
+def drop(real, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
     real.dropEvent(QDropEvent(QPointF(), Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier))
-    asked = dialog(window)
-    qtbot.waitUntil(asked.columns.isVisible)
-    assert not asked.add_button.isEnabled()
-    asked.columns.setCurrentText("red")
-    asked.columns.activated.emit(1)
+    return dialog(real.window())
+
+
+def test_the_users_choice_of_role_wins(window, qtbot, tmp_path):
+    real = new_die(window, "Red", 6)
+    (log := tmp_path / "log.csv").write_text("blue;red\n1;6\n1;6\n2;5\n")
+    asked = drop(real, log)
+    qtbot.waitUntil(lambda: len(asked.destinations.targets) == 2)
+    assert [box.currentText() for box in asked.destinations.targets] == ["New die", "Red"]
+    asked.grid.roles[0].activated.emit(4)
     add(qtbot, asked)
-    assert counts(real) == [0, 0, 0, 0, 1, 2]
+    assert (counts(real), len(real.model.dice)) == ([0, 0, 0, 0, 1, 2], 1)
+
+
+def test_one_import_fills_the_bag_which_sorts_and_exports(window, qtbot, tmp_path, saved):
+    rows = [f"Red d6,{face}" for face, n in enumerate([23, 12, 18, 23, 6, 18], 1) for _ in range(n)]
+    rows += [f"Blue d4,{1 + n % 4}" for n in range(40)]
+    (log := tmp_path / "bag.csv").write_text("die,roll\n" + "\n".join(rows))
+    real = tab(window, 3)
+    add(qtbot, drop(real, log))
+    bag = cells(real.table)
+    assert [bag[name] for name in ("Die", "Rolls", "χ²", "p")] == [
+        ["Blue d4", "Red d6"],
+        ["40", "100"],
+        ["0.00", "13.16"],
+        ["1.000", "0.022"],
+    ]
+    assert "Among 2 fair dice" in real.bag.note.text()
+    real.table.horizontalHeader().setSortIndicator(8, Qt.AscendingOrder)
+    real.table.save()
+    qtbot.waitUntil(lambda: bool(list(saved.glob("*.csv"))))
+    assert read_csv(qtbot, next(saved.glob("*.csv")))[0]["Verdict"] == "Suspicious, keep rolling"
+    real.undo()
+    assert real.model.dice == []
+
+
+def test_the_same_or_a_grown_log_offers_only_the_new_rolls(open_window, qtbot):
+    window = open_window()
+    real, first = new_die(window, "Red", 6), "4 1 6 2 2 5 3 3 1 6"
+    real.controls.import_log(first)
+    add(qtbot, dialog(window))
+    window.close()
+    real = open_window().tab
+    qtbot.waitUntil(lambda: bool(real.model.dice))
+    real.open_die(real.model.dice[0].id)
+    real.controls.import_log(first.replace(" ", "\n"))
+    asked = dialog(real.window())
+    qtbot.waitUntil(asked.only_new.isVisible)
+    assert not asked.add_button.isEnabled()
+    asked.editor.setPlainText(first + " 6 6")
+    add(qtbot, asked)
+    assert counts(real) == [2, 2, 2, 1, 1, 4]
+    press(real, "Sessions")
+    assert cells(dialog(real.window()).table)["Rolls"] == ["2", "10"]
+    press(dialog(real.window()), "Remove")
+    assert sum(counts(real)) == 10
+
+
+def test_totals_given_as_a_d12_get_the_question(window, qtbot):
+    real = new_die(window, "Pair", 12)
+    real.controls.add_tally()
+    dialog(window).editor.setPlainText("0 12 17 33 38 52 57 49 43 28 22 9")
+    add(qtbot, dialog(window))
+    assert real.evidence.headline.text() == "Is it 2d6?"
+    press(real, "Test them as 2d6")
+    assert "χ² = 2.16, df = 10" in real.evidence.figures.text()
+    real.undo()
+    press(real, "They are from d12")
+    assert real.evidence.headline.text() == "Biased"
+
+
+def test_fudge_dice_are_typed_as_signs_and_any_entry_can_be_changed(window):
+    real = new_die(window, "Fate", "dF")
+    enter(real, "+", "- 0 " * 80)
+    assert real.evidence.headline.text() == "Biased"
+    recent = real.controls.entry.recent
+    recent.setCurrentIndex(recent.model().index(160))
+    press(real, "Change")
+    fill(dialog(window).findChild(QLineEdit), "0", enter=True)
+    assert counts(real) == [80, 81, 0]
+
+
+def test_our_rolls_stand_beside_the_computers_and_stay_out_of_history(window, qtbot, folder):
+    click(window.tab.tray)
+    press(window, "Enter our rolls")
+    asked = dialog(window)
+    fill(asked.controls.entry.field, "7 7 12", enter=True)
+    assert asked.isVisible()
+    press(asked, "Add tally")
+    dialog(asked).editor.setPlainText("1 2 3 4 5 6 5 4 3 2 1")
+    add(qtbot, dialog(asked))
+    press(asked, "Done")
+    assert numbers(cells(window.tab.table)["Ours count"]) == [1, 2, 3, 4, 5, 8, 5, 4, 3, 2, 2]
+    window.close()
+    assert sum(stored(folder, "2d6").values()) == 1
+    assert command_json("history")["real_dice"][0]["rolls"] == 39
 
 
 @pytest.mark.parametrize("name", ["=1+1", "<b>x", "'); DROP TABLE counts; --", "3", "# a, b"])
@@ -126,7 +215,7 @@ def test_a_name_stays_text_and_the_export_reads_back(window, qtbot, saved, name)
     real = new_die(window, name, 20)
     enter(real, "20", "20", "1", "7")
     assert window.link.autosave.flush(5)
-    press(real, "Delete")
+    real.controls.delete()
     titled = [each for each in dialog(window).findChildren(QLabel) if name in each.text()]
     assert {each.textFormat() for each in titled} == {Qt.TextFormat.PlainText}
     press(dialog(window), "Cancel")
@@ -140,7 +229,7 @@ def test_a_name_stays_text_and_the_export_reads_back(window, qtbot, saved, name)
 
     real.table.copy_all()
     qtbot.waitUntil(lambda: QApplication.clipboard().text().startswith("Face\t"))
-    real.recorder.import_log(QApplication.clipboard().text())
+    real.controls.import_log(QApplication.clipboard().text())
     QApplication.clipboard().clear()
     add(qtbot, dialog(window))
     assert (counts(real)[19], sum(counts(real))) == (4, 8)

@@ -1,20 +1,24 @@
 """Takes down real rolls as fast as a hand can throw them."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QListWidget, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QListView, QPushButton, QSizePolicy, QWidget
 
+from dicegui.dice.real import RealDice, real_dice
 from dicegui.errors import InputError
-from dicegui.logs.line_reader import read_face
-from dicegui.models.real_dice import TypedRoll
+from dicegui.models.real_dice import RealDiceModel, TypedRoll
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.widgets.controls import button, label, named
+from dicegui.ui.widgets.dialog import ask
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import add_to, column, flow, row
 
-PROMPT = "Type each roll and press Enter, or click its face. Tab goes to earlier entries."
+_PROMPT = "Type each roll and press Enter, or click it. Tab goes to earlier entries."
+_MOST_BUTTONS = 100
+_FUDGE_SIGNS = {-1: "−", 0: "0", 1: "+"}
 
 
 class _FaceButton(QPushButton):
@@ -23,103 +27,149 @@ class _FaceButton(QPushButton):
 
     def sizeHint(self) -> QSize:
         side = round(self.side * self.fontMetrics().height())
-        return QSize(max(side, self.fontMetrics().horizontalAdvance("100") + 6), side)
+        return QSize(max(side, self.fontMetrics().horizontalAdvance(f"0{self.text()}") + 6), side)
 
 
-class _Recent(QListWidget):
+class _Entries(QListView):
     def sizeHint(self) -> QSize:
-        return QSize(100, self.fontMetrics().height() + 6)
+        return QSize(100, self.fontMetrics().height() + 18)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
 
 class Entry(QWidget):
-    entered = Signal(int)
-    removed = Signal(object)
+    changed = Signal()
     #: A log was pasted: its text, or its file.
     pasted = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, model: RealDiceModel) -> None:
         super().__init__()
-        self._sides = 0
+        self._model, self._dice = model, real_dice("d6")
         self._entries: list[TypedRoll] = []
-        self.message = Message(PROMPT)
+        self.message = Message(_PROMPT)
         self.field = Field("Roll", self._parse, self.message, digits=6)
         self.field.returnPressed.connect(self._enter)
         self.faces: list[_FaceButton] = []
         self._pad = flow(gap=4)
-        self.recent = named(_Recent(), "Latest entries, newest first")
-        self.recent.setFlow(QListWidget.Flow.LeftToRight)
+        self._texts = QStringListModel(self)
+        self.recent = named(_Entries(flow=QListView.Flow.LeftToRight), "Entries, newest first")
+        self.recent.setObjectName("entries")
+        self.recent.setModel(self._texts)
+        self.recent.setLayoutMode(QListView.LayoutMode.Batched)
+        self.recent.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.recent.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        for bar in (
-            self.recent.setHorizontalScrollBarPolicy,
-            self.recent.setVerticalScrollBarPolicy,
-        ):
-            bar(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        tip = "Select an older entry to remove that one"
+        self.recent.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.recent.activated.connect(lambda: self.change())
+        self.recent.selectionModel().selectionChanged.connect(self._name_buttons)
+        tip = "Select an older entry to act on that one"
+        self.change_button = button("Change…", self.change, tip=tip)
         self.remove_button = button("Remove newest", self.remove, tip=tip)
-        self.recent.itemSelectionChanged.connect(self._name_removal)
         top = row(label("Roll", "muted"), self.field, (self.message, 1))
-        latest = row(label("Newest first", "muted"), self.recent, self.remove_button)
+        latest = row(
+            label("Newest first", "muted"), self.recent, self.change_button, self.remove_button
+        )
         self.setLayout(column(top, self._pad, latest, gap=6))
         self.field.installEventFilter(self)
         self.recent.installEventFilter(self)
 
-    def show_die(self, sides: int, entries: list[TypedRoll]) -> None:
-        if sides != self._sides:
-            self._sides = sides
-            # Hidden, the pad is laid out once instead of once for each button.
-            self._pad.hide()
-            for face in range(len(self.faces) + 1, sides + 1):
-                made = named(_FaceButton(str(face)), f"Face {face}")
-                made.setProperty("role", "face")
-                made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-                made.clicked.connect(partial(self._click, face))
-                self.faces.append(made)
-                add_to(self._pad, made)
-            for face, each in enumerate(self.faces, 1):
-                each.side = 3.2 if sides <= 12 else 2.6 if sides <= 20 else 1.8
-                each.updateGeometry()
-                each.setVisible(face <= sides)
-            self._pad.show()
-        if entries != self._entries:
+    def refresh(self, note: str = "") -> None:
+        if die := self._model.die:
+            self._show_buttons(real_dice(die.dice))
+        if (entries := self._model.entries()) != self._entries:
             self._entries = entries
-            self.recent.clear()
-            self.recent.addItems([str(entry.outcome) for entry in entries])
-        self.remove_button.setEnabled(bool(entries))
+            self._texts.setStringList([self._text(entry.outcome) for entry in entries])
+        self._name_buttons()
+        if not note and (undone := self._model.undo_stack.next_redo):
+            note = f"Undid {undone}."
+        self.message.say(note or _PROMPT, "strong" if note else "muted")
 
-    def _click(self, face: int, checked: bool = False) -> None:
-        self.entered.emit(face)
+    def _text(self, outcome: int) -> str:
+        return (
+            _FUDGE_SIGNS[outcome] if self._dice.name == "dF" and abs(outcome) < 2 else str(outcome)
+        )
+
+    def _show_buttons(self, dice: RealDice) -> None:
+        if dice.name == self._dice.name and self.faces:
+            return
+        self._dice, count = dice, len(dice.odds) if len(dice.odds) <= _MOST_BUTTONS else 0
+        # Hidden, the pad is laid out once instead of once for each button.
+        self._pad.hide()
+        for place in range(len(self.faces), count):
+            self.faces.append(made := _FaceButton(autoDefault=False))
+            made.setProperty("role", "face")
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            made.clicked.connect(partial(self._click, place))
+            add_to(self._pad, made)
+        for place, each in enumerate(self.faces):
+            each.side = 2.8 if count <= 12 else 2.4 if count <= 20 else 1.8
+            each.setText(self._text(int(dice.odds.outcomes[place])) if place < count else "")
+            each.updateGeometry()
+            each.setVisible(place < count)
+        self._pad.show()
+
+    def _do(self, edit: Callable[..., object], *arguments: object) -> None:
+        try:
+            edit(*arguments)
+        except InputError as error:
+            self.field.show_error(error)
+        self.changed.emit()
+
+    def _click(self, place: int, checked: bool = False) -> None:
+        self._do(self._model.enter, int(self._dice.odds.outcomes[place]))
 
     def _parse(self, text: str) -> list[int]:
-        return [read_face(word, self._sides) for word in text.replace(", ", " ").split()]
+        return list(map(self._dice.read, text.replace(", ", " ").split()))
 
     def _enter(self) -> None:
         try:
-            faces = self.field.value()
+            outcomes = self.field.value()
         except InputError:
             # The next roll then types over the slip.
             self.field.selectAll()
             return
         self.field.setText("")  # unlike clear(), this leaves nothing for Ctrl+Z to bring back
-        for face in faces:
-            self.entered.emit(face)
+        for outcome in outcomes:
+            self._do(self._model.enter, outcome)
 
-    def _name_removal(self) -> None:
-        chosen = self.recent.selectedItems()
-        self.remove_button.setText(f"Remove this {chosen[0].text()}" if chosen else "Remove newest")
+    def _chosen(self) -> TypedRoll:
+        selected = self.recent.selectedIndexes()
+        return self._entries[selected[0].row() if selected else 0]
+
+    def _name_buttons(self) -> None:
+        which = (
+            f"this {self._text(self._chosen().outcome)}"
+            if self.recent.selectedIndexes()
+            else "newest"
+        )
+        self.remove_button.setText(f"Remove {which}")
+        for each in (self.change_button, self.remove_button):
+            each.setEnabled(bool(self._entries))
 
     def remove(self) -> None:
         if self._entries:
-            later = self.recent.currentRow() if self.recent.selectedItems() else 0
-            self.removed.emit(self._entries[later])
+            self._do(self._model.remove_entry, self._chosen())
             self.field.setFocus()
+
+    def change(self) -> None:
+        if self._entries:
+            entry = self._chosen()
+            change = partial(self._do, self._model.change_entry, entry)
+            ask(
+                self,
+                f"Change this {self._text(entry.outcome)}",
+                "Roll",
+                self._dice.read,
+                "Change",
+                change,
+            )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is self.recent and event.type() == QEvent.Type.FocusIn:
-            self.recent.setCurrentRow(max(self.recent.currentRow(), 0))
-            self.message.say("Pick an entry with the arrow keys, and press Delete to remove it.")
+            self.recent.setCurrentIndex(self._texts.index(max(self.recent.currentIndex().row(), 0)))
+            self.message.say(
+                "Pick an entry with the arrow keys. Enter changes it, and Delete removes it."
+            )
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.matches(QKeySequence.StandardKey.Paste):
                 content = dropped(QApplication.clipboard().mimeData())

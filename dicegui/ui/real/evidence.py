@@ -17,9 +17,12 @@ class EvidenceView(QWidget):
         self.figures = label(role="muted", wrap=True)
         self.table, self.chart = DataTable("Actual against expected"), Chart("Faces chart")
         self._export = menu_button("Export", "Export the table", self.table.actions())
-        verdict = column(self.headline, self.reason, self.figures, gap=2)
+        self._verdict = verdict = column(self.headline, self.reason, self.figures, gap=2)
         top = row((verdict, 1), column(None, self._export))
         self.setLayout(column(top, (TableBeside(self.table, row(self.chart)), 1)))
+
+    def add_below_verdict(self, widget: QWidget) -> None:
+        self._verdict.insertWidget(2, widget)
 
     def show_evidence(self, evidence: Evidence) -> None:
         restyle(self.headline, "verdict", evidence.verdict)

@@ -1,31 +1,30 @@
-"""Shows how a log or tally was read, before anything is stored."""
+"""Shows a log's cells and how they are read, before anything is stored."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, Signal
-from PySide6.QtGui import QTextCursor, QTextFormat
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QSpinBox, QWidget
 
 from dicegui.errors import InputError
-from dicegui.logs.lines import read_text
-from dicegui.logs.reader import RollLog, read_counts, read_log
-from dicegui.logs.shape import ChoiceNeededError
-from dicegui.reports.series import Series
-from dicegui.reports.tally import tally_table
-from dicegui.stats.distribution import Distribution
+from dicegui.logs.cells import HEAD_ROWS
+from dicegui.logs.counting import Counted
+from dicegui.logs.reading import Role
+from dicegui.models.importing import ImportModel, Part
+from dicegui.reports.log import problem_lines, reading_text
 from dicegui.stats.formatting import counted
-from dicegui.stats.tally import Tally
-from dicegui.ui.theme import colors
-from dicegui.ui.widgets.controls import button, choice, label, labelled, named, restyle
-from dicegui.ui.widgets.data_table import DataTable
+from dicegui.ui.real.destinations import Destinations
+from dicegui.ui.real.role_grid import RoleGrid
+from dicegui.ui.widgets.controls import Segments, button, checkbox, choice, label, labelled, named
 from dicegui.ui.widgets.dialog import Dialog
-from dicegui.ui.widgets.layouts import row
+from dicegui.ui.widgets.field import Message
+from dicegui.ui.widgets.layouts import flow, row
 from dicegui.ui.worker import Worker
 
-#: A longer text would be slow to lay out, so only its start is shown.
+#: A longer text would be slow to lay out, so it goes straight to the grid.
 _EDITABLE = 20_000
+_FILES = "Logs (*.txt *.csv *.tsv *.log *.xlsx *.xls *.ods);;All files (*)"
 
 
 def dropped(data: QMimeData) -> Path | str:
@@ -43,142 +42,164 @@ class _Editor(QPlainTextEdit):
         else:
             self.insertPlainText(content)
 
-    def mark(self, lines: Iterable[int]) -> None:
-        marks = []
-        for line in lines:
-            block = self.document().findBlockByNumber(line - 1)
-            if block.isValid():
-                mark = QTextEdit.ExtraSelection()
-                mark.cursor = QTextCursor(block)
-                mark.format.setBackground(colors().of("notice"))
-                mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
-                marks.append(mark)
-        self.setExtraSelections(marks)
-
 
 class ImportDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, name: str, sides: int, on_done: Callable[[Tally], None], tally: bool
-    ) -> None:
-        super().__init__(parent, "Add a tally" if tally else "Import rolls")
-        self._sides, self._on_done = sides, on_done
-        self._read = read_counts if tally else read_log
-        self._worker = Worker(self)
-        self._text = ""
-        self.log: RollLog | None = None
-        prompt = (
-            f"Type or paste the count of each face, from 1 to {sides}."
-            if tally
-            else "Paste or type the rolls, or open a text or CSV file."
-        )
-        self.editor = named(_Editor(tabChangesFocus=True), prompt)
+    def __init__(self, parent: QWidget, model: ImportModel) -> None:
+        super().__init__(parent, "Add a tally" if model.is_tally else "Import rolls")
+        self.model, self._worker = model, Worker(self)
+        self._source: Path | str = ""
+        self.title = label(self.windowTitle(), "heading", wrap=True)
+        prompt = model.prompt
+        self.editor = named(_Editor(tabChangesFocus=True, placeholderText=prompt), prompt)
         self.editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        self.editor.setPlaceholderText("23 12 18 …" if tally else "4 1 2 2 …")
-        self.preview = DataTable("Preview")
-        self.reading = label(wrap=True)
-        self.columns = choice("Read as", ())
-        self.columns.setPlaceholderText("Choose…")
-        self.columns.setMinimumContentsLength(9)
-        self._chooser = labelled("Use", self.columns)
+        self.sheet = choice("Sheet", ())
+        self._sheet_box = labelled("Sheet", self.sheet)
+        self.direction = Segments("Direction", ("Down", "Across"))
+        self.start = named(QSpinBox(minimum=1, maximum=HEAD_ROWS), "First row of data")
+        self.pool = checkbox("All one die", "Add the columns up, and do not make a die of each")
+        self.digits = checkbox("A roll for each digit", "For runs such as 421136")
+        self._options = flow(
+            self._sheet_box,
+            labelled("Runs", self.direction),
+            labelled("from row", self.start),
+            self.pool,
+            self.digits,
+            gap=14,
+        )
+        self.message = Message()
+        self.confirm_button = button("Read it as shown", self._settle)
+        self.grid, self.destinations = RoleGrid(), Destinations(model, self.message)
         self.problems = named(
-            QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Lines that cannot be used"
+            QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Cells that are not counted"
         )
-        self.body.addWidget(label(f"Add to {name}", "heading", wrap=True))
-        self.body.addLayout(
-            row((label(prompt, wrap=True), 1), button("Open a file…", self._open_file))
-        )
-        self.body.addLayout(row((self.editor, 1), (self.preview, 1)), 3)
-        self.body.addLayout(row((self.reading, 1), self._chooser))
-        self.body.addWidget(self.problems, 1)
+        self.only_new = checkbox("", "Adding the same rolls twice makes chance look like bias")
+        self.only_new.setChecked(True)
+        self.body.addLayout(row((self.title, 1), button("Open a file…", self._open_file)))
+        self.body.addWidget(self.editor)
+        self.body.addWidget(self._options)
+        self.body.addLayout(row((self.grid, 2), (self.destinations, 1)), 1)
+        self.body.addLayout(row((self.message, 1), self.confirm_button))
+        for each in (self.problems, self.only_new):
+            self.body.addWidget(each)
         self.add_button = self.add_buttons("Add", self._finish)
-        self.editor.textChanged.connect(lambda: self._take(self.editor.toPlainText()))
-        self.editor.received.connect(self.load)
-        self.columns.activated.connect(lambda: self._preview(self.columns.currentText()))
-        self.finished.connect(self._worker.close)
-        self._take("")
-        self.open_sized(100, 34)
+        self._connect()
+        self._show()
+        self.open_sized(120, 38)
+        for box in (self.editor, self.problems):
+            box.setFixedHeight(round(4.5 * self.fontMetrics().height()))
         self.editor.setFocus()
 
+    def _connect(self) -> None:
+        model = self.model
+        self.editor.textChanged.connect(lambda: self._open(self.editor.toPlainText()))
+        self.editor.received.connect(self.load)
+        self.sheet.activated.connect(lambda: self._open(self._source, self.sheet.currentText()))
+        self.direction.changed.connect(lambda way: self._change(model.propose, way == "Across"))
+        self.start.valueChanged.connect(lambda first: self._change(model.set_start, first - 1))
+        self.grid.role_chosen.connect(partial(self._change, model.set_role))
+        self.pool.clicked.connect(self._settle)
+        self.digits.clicked.connect(self._settle)
+        self.only_new.clicked.connect(lambda: self._show())
+        self.destinations.changed.connect(self._count)
+        self.finished.connect(self._worker.close)
+
     def load(self, source: Path | str) -> None:
-        if isinstance(source, Path):
-            self._show(None, f"Reading {source.name}…")
-            self._worker.compute(partial(read_text, source), self.load, self._on_refusal)
-            return
-        long = len(source) > _EDITABLE
+        short = isinstance(source, str) and len(source) <= _EDITABLE
         with QSignalBlocker(self.editor):
-            self.editor.setPlainText(source[: _EDITABLE // 10] + "\n…" if long else source)
-        self.editor.setReadOnly(long)
-        self._take(source)
+            self.editor.setPlainText(str(source) if short else "")
+        self.editor.setVisible(short)
+        self.title.setText(
+            f"Import {source.name}" if isinstance(source, Path) else self.windowTitle()
+        )
+        self._open(source)
 
     def _open_file(self) -> None:
-        kinds = "Text and CSV (*.txt *.csv *.tsv *.log);;All files (*)"
-        path, _ = QFileDialog.getOpenFileName(self, "Open a roll log", "", kinds)
-        if path:
+        if path := QFileDialog.getOpenFileName(self, "Open a roll log", "", _FILES)[0]:
             self.load(Path(path))
 
-    def _take(self, text: str) -> None:
-        self._text = text
-        self._offer(())
-        self._preview(None)
-
-    def _preview(self, chosen: str | None) -> None:
+    def _open(self, source: Path | str, sheet: str | None = None) -> None:
         self._worker.cancel()
-        self._show(
-            None,
-            "Reading…" if self._text else "Nothing is stored until you press Add (Ctrl+Enter).",
+        self._source, work = source, self.model.open(source, sheet)
+        self._show("Reading…" if source else "")
+        if source:
+            self._worker.compute(work, partial(self._change, self.model.take_log), self._refuse)
+
+    def _settle(self) -> None:
+        self._change(self.model.settle, self.pool.isChecked(), self.digits.isChecked())
+
+    def _change(self, edit: Callable[..., object], *arguments: object) -> None:
+        self._worker.cancel()
+        try:
+            edit(*arguments)
+        except InputError as error:
+            self._refuse(error)
+        else:
+            self._count()
+
+    def _count(self) -> None:
+        self.message.clear_error()
+        self._worker.compute(self.model.count(), self._on_count, self._refuse)
+        if self._worker.running:
+            self._show("Counting…")
+
+    def _on_count(self, result: tuple[Counted, list[Part]]) -> None:
+        self.model.take_count(result)
+        self._show()
+
+    def _refuse(self, error: InputError) -> None:
+        self.model.forget_count()
+        self._show(str(error), "error")
+
+    def _show(self, note: str = "", role: str = "muted") -> None:
+        model = self.model
+        log, reading, grid, found = model.log, model.reading, model.grid, model.counted
+        model.only_new = self.only_new.isChecked()
+        self._show_options()
+        self.grid.show_cells(grid.head if grid else [], reading, found.problems if found else {})
+        self.destinations.refresh()
+        doubt = reading.doubt if reading and found else ""
+        words = note or "Nothing is stored until you press Add (Ctrl+Enter)."
+        if log and reading and found:
+            words, role = reading_text(log, reading, found), ""
+        if doubt:
+            words, role = f"{doubt} Check the role of each column.", "strong"
+        self.message.say(words, role)
+        self.confirm_button.setVisible(bool(doubt))
+        self.problems.setVisible(bool(found and found.unusable))
+        self.problems.setPlainText(
+            "\n".join(problem_lines(grid, found, 100)) if grid and found else ""
         )
-        if self._text:
-            self._worker.compute(
-                partial(self._read, self._text, self._sides, chosen), self._on_log, self._on_refusal
-            )
-
-    def _offer(self, choices: tuple[str, ...]) -> None:
-        self.columns.clear()
-        self.columns.addItems(choices)
-        self.columns.setCurrentIndex(-1)
-        self._chooser.setVisible(bool(choices))
-
-    def _on_refusal(self, error: InputError) -> None:
-        if isinstance(error, ChoiceNeededError):
-            self._offer(tuple(error.choices))
-        self._show(None, str(error), "strong" if isinstance(error, ChoiceNeededError) else "error")
-
-    def _on_log(self, log: RollLog) -> None:
-        if not self.columns.count() and len(log.choices) > 1:
-            self._offer(log.choices)
-        self._show(log, log.description)
-
-    def _show(self, log: RollLog | None, words: str, role: str = "") -> None:
-        self.log = log
-        fair = Distribution.fair_die(self._sides)
-        table = (
-            tally_table(
-                "Preview", fair, [Series("Rolled", log.tally)], outcome="Face", expected=False
-            )
-            if log
-            else None
+        self.only_new.setVisible(model.repeated > 0)
+        self.only_new.setText(
+            f"Leave out the {counted(model.repeated, 'roll')} that you imported before"
         )
-        self.preview.show_table(table, "A preview appears here.")
-        text, skipped = "Add", log.problem_count if log else 0
-        if log and log.tally:
-            text += f" {counted(log.tally.total, 'roll')}" + ", skip the rest" * bool(skipped)
-        if log and skipped:
-            words, role = (
-                f"{words} {counted(skipped, 'line has', 'lines have')} a problem:",
-                "error",
-            )
-            self.problems.setPlainText(
-                "\n".join(log.problems) + "\n…" * (skipped > len(log.problems))
-            )
-        self.editor.mark(log.faults if log else ())
-        self.reading.setText(words)
-        restyle(self.reading, "role", role)
-        self.problems.setVisible(bool(skipped))
-        self.add_button.setText(text)
+        rolls = sum(each.rolls.total for each in model.additions())
+        skipping = f", skip {counted(found.unusable, 'cell')}" if found and found.unusable else ""
+        self.add_button.setText(f"Add {counted(rolls, 'roll')}{skipping}" if rolls else "Add")
         self.add_button.setShortcut("Ctrl+Return")  # setting the text clears it
-        self.add_button.setEnabled(bool(log and log.tally))
+        self.add_button.setEnabled(rolls > 0 and not doubt)
+
+    def _show_options(self) -> None:
+        log, reading = self.model.log, self.model.reading
+        self._options.setEnabled(log is not None)
+        self._sheet_box.setVisible(bool(log and len(log.sheets) > 1))
+        self.pool.setVisible(bool(reading and len(reading.columns(Role.ROLLS, Role.COUNTS)) > 1))
+        self.digits.setVisible(bool(reading and Role.ROLLS in reading.roles))
+        if log:
+            self.sheet.clear()
+            self.sheet.addItems(log.sheets)
+            self.sheet.setCurrentText(log.sheet)
+        if reading:
+            with QSignalBlocker(self.direction), QSignalBlocker(self.start):
+                self.direction.select("Across" if reading.across else "Down")
+                self.start.setValue(reading.start + 1)
+            self.pool.setChecked(reading.pooled)
+            self.digits.setChecked(reading.digits)
 
     def _finish(self) -> None:
-        if self.log:
+        try:
+            self.model.bag.add(self.model.additions())
+        except InputError as error:
+            self._refuse(error)
+        else:
             self.accept()
-            self._on_done(self.log.tally)

@@ -1,4 +1,4 @@
-"""Is this real die fair?"""
+"""Are these real dice fair?"""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,23 +6,29 @@ from functools import partial
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from dicegui.models.real_dice import RealDiceModel
+from dicegui.dice.real import RealDice, real_dice
+from dicegui.models.real_dice import RealDiceModel, example_evidence
+from dicegui.stats.formatting import shortened
 from dicegui.ui.history_link import HistoryLink
+from dicegui.ui.real.bag import Bag
+from dicegui.ui.real.die_controls import DieControls
 from dicegui.ui.real.evidence import EvidenceView
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.real.mystery import Mystery
-from dicegui.ui.real.recorder import Recorder
-from dicegui.ui.settings import Settings
+from dicegui.ui.real.new_die import NewDieDialog
 from dicegui.ui.tab import Tab
-from dicegui.ui.widgets.controls import Segments
-from dicegui.ui.widgets.layouts import column, row
+from dicegui.ui.widgets.controls import Segments, button, label, menu_button
+from dicegui.ui.widgets.layouts import boxed, column, row
 
 
 class RealTab(Tab):
     HELP = """
-Name a die, then roll it and enter each result: type the number and press Enter, or click its
-face. Every entry is saved at once. To fix a slip, undo it, or select it among the entries and
-press Delete. Paste or drop a log of rolls, or add a whole class's tally.
+Name a die, then roll it and enter each result: type the number and press Enter, or click it. A
+die can be any dice, such as the totals of 2d6. Every entry is saved at once. To fix a slip, undo
+it, or pick it among the entries and change or remove it.
+
+Paste or drop a log or a spreadsheet, or add a class's tally. The preview shows the cells, and you
+can change the role of each column. Sessions… lists every sitting and import, to remove one.
 
 “Biased” rests on a test that stays valid however often you look: a fair die is ever called
 biased less than one time in twenty. No number of rolls proves a die fair, so the verdict says
@@ -31,32 +37,45 @@ how large a bias could still be hiding.
 Mystery die is a game: decide whether a die is loaded, in as few rolls as you dare.
 """
 
-    def __init__(self, settings: Settings, link: HistoryLink) -> None:
-        model = RealDiceModel(link.history, settings.get("real/die"))
+    def __init__(self, link: HistoryLink) -> None:
+        model = RealDiceModel(link.history)
         super().__init__(model.undo_stack)
-        self.model, self._settings = model, settings
+        self.model, self._shows_example = model, False
         self.mode = Segments("Mode", ("My dice", "Mystery die"))
-        self.recorder = recorder = Recorder(model, self.undo)
+        self._more = menu_button("More", "More for this die", [])
+        self.controls = controls = DieControls(model, self._more)
+        self.bag = Bag(model, self.new_die, controls.import_log, self._show_example)
         self.mystery, self.evidence = Mystery(), EvidenceView()
-        controls = column(row(self.mode, None), recorder, self.mystery)
-        self.arrange(controls, row(self.evidence), self.evidence.table, [self.evidence.chart])
+        self.back_button, self.title = button("← All dice", self.show_bag), label(role="heading")
+        self.other_button = button("", lambda: self._describe(other=True), "primary")
+        self.same_button = button("", lambda: self._describe(other=False))
+        self._question = boxed(row(self.other_button, self.same_button, None))
+        self.evidence.add_below_verdict(self._question)
+        top = row(self.mode, self.back_button, (self.title, 1), gap=14)
+        results = column(self.bag, self.evidence)
+        self.arrange(
+            column(top, controls, self.mystery), results, self.evidence.table, [self.evidence.chart]
+        )
         self.setAcceptDrops(True)
         for text, keys, slot in (
-            ("&New die…", "Ctrl+N", recorder.new_die),
-            ("&Rename die…", "F2", recorder.rename),
-            ("&Delete die", "", recorder.delete),
+            ("&New die…", "Ctrl+N", self.new_die),
             ("Type a ro&ll", "Ctrl+L", self.take_focus),
-            ("Remo&ve the newest or selected entry", "", recorder.entry.remove),
-            ("Add a &tally…", "Ctrl+T", recorder.add_tally),
-            ("&Import a log…", "Ctrl+O", recorder.import_log),
+            ("Add a &tally…", "Ctrl+T", controls.add_tally),
+            ("&Import a log…", "Ctrl+O", controls.import_log),
             ("&Paste a log…", "Ctrl+V", self._paste),
+            ("&All dice", "Alt+Left", self.show_bag),
         ):
             self.command(text, keys, partial(self._on_my_dice, slot))
-        self.mode.changed.connect(self.refresh)
+        self._for_a_die = [
+            self.command("&Rename die…", "F2", controls.rename),
+            self.command("&Change its dice…", "", controls.describe),
+            self.command("&Delete die…", "", controls.delete),
+        ]
+        self._more.menu().addActions(self._for_a_die)
+        self.bag.opened.connect(self.open_die)
+        for signal in (self.mode.changed, link.changed, controls.changed, self.mystery.changed):
+            signal.connect(lambda *_: self.refresh())
         self.mode.changed.connect(self._follow_mode)
-        link.changed.connect(self.refresh)
-        recorder.changed.connect(self.refresh)
-        self.mystery.changed.connect(self.refresh)
         self.refresh()
 
     def _on_my_dice(self, command: Callable[[], object]) -> None:
@@ -70,31 +89,83 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
     def redo(self) -> None:
         self._on_my_dice(super().redo)
 
+    def new_die(self) -> None:
+        def create(name: str, dice: RealDice) -> None:
+            self.model.create(name, dice)
+            self.open_die(self.model.chosen_id)
+
+        NewDieDialog(self, self.model.parse_name, create)
+
+    def open_die(self, id: str) -> None:
+        self.model.chosen_id, self._shows_example = id, False
+        self.refresh()
+        self.take_focus()
+
+    def show_bag(self) -> None:
+        self.open_die("")
+
+    def _show_example(self) -> None:
+        self._shows_example = True
+        self.refresh()
+
+    def _describe(self, other: bool) -> None:
+        if die := self.model.die:
+            suggested = self.model.judged(die).other_dice
+            self.model.describe_as(die, suggested if other and suggested else real_dice(die.dice))
+            self.open_die(die.id)
+
     def _follow_mode(self) -> None:
         if not any(each.hasFocus() for each in self.mode.buttons.values()):
             self.take_focus()
 
     def _paste(self) -> None:
-        self.recorder.import_log(dropped(QApplication.clipboard().mimeData()))
+        self.controls.import_log(dropped(QApplication.clipboard().mimeData()))
 
     def take_focus(self) -> None:
-        recorder = self.recorder
-        mine = recorder.entry.field if self.model.die else recorder.new_button
+        bag = self.bag.table if self.model.dice else self.bag.new_button
+        mine = self.controls.entry.field if self.model.die else bag
         (mine if self.mystery.isHidden() else self.mystery.tray).setFocus()
 
     def refresh(self) -> None:
         mystery = self.mode.current == "Mystery die"
-        self.recorder.refresh()
-        self.recorder.setVisible(not mystery)
-        self.mystery.setVisible(mystery)
-        self.evidence.show_evidence((self.mystery.model if mystery else self.model).evidence())
-        if die := self.model.die:
-            self._settings.put("real/die", die.id)
+        die = None if mystery else self.model.die
+        example = self._shows_example and not (mystery or self.model.dice)
+        in_bag = not (mystery or die or example)
+        judged = self.model.judged(die) if die else None
+        for widget, visible in (
+            (self.mystery, mystery),
+            (self.controls, die),
+            (self.back_button, die or example),
+            (self.bag, in_bag),
+            (self.evidence, not in_bag),
+            (self._question, judged and judged.other_dice),
+        ):
+            widget.setVisible(bool(visible))
+        for command in self._for_a_die:
+            command.setEnabled(die is not None)
+        self.table = self.bag.table if in_bag else self.evidence.table
+        self.title.setText("Rudolf Wolf's red die" if example else "")
+        if die and judged:
+            kind = "" if die.dice in die.name.lower().split() else f" · {die.dice}"
+            self.title.setText(shortened(die.name + kind, 44))
+            deleted = "Another window has deleted this die. Entering a roll brings it back."
+            self.controls.refresh(deleted if die.state else "")
+            self.evidence.show_evidence(judged.evidence())
+            if other := judged.other_dice:
+                self.other_button.setText(f"Test them as {other.name}")
+                self.same_button.setText(f"They are from {shortened(die.dice, 20)}")
+        elif in_bag:
+            self.bag.refresh()
+            self.evidence.chart.show_figure(None)
+        else:
+            self.evidence.show_evidence(
+                self.mystery.model.evidence() if mystery else example_evidence()
+            )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._on_my_dice(partial(self.recorder.import_log, dropped(event.mimeData())))
+        self._on_my_dice(partial(self.controls.import_log, dropped(event.mimeData())))
         event.acceptProposedAction()

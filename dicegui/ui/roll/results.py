@@ -100,8 +100,8 @@ class Results(QObject):
 
     def _offer_rivals(self) -> None:
         model, sessions = self._model, self._model.rival_choices(_SESSIONS_OFFERED)
-        self._rivals = [*Beside, *(session.id for session in sessions)]
-        texts = [*(each.value for each in Beside), *map(session_title, sessions)]
+        self._rivals = [*model.choices(), *(session.id for session in sessions)]
+        texts = [*(each.value for each in model.choices()), *map(session_title, sessions)]
         if len(sessions) >= _SESSIONS_OFFERED - 1:
             texts.append(_ANOTHER)
         with QSignalBlocker(self.beside):

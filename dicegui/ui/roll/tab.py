@@ -12,7 +12,7 @@ from dicegui.dice.odds import exact_odds
 from dicegui.dice.reading import describe
 from dicegui.dice.rolling import Batch
 from dicegui.errors import InputError
-from dicegui.models.comparison import Comparison, View
+from dicegui.models.comparison import Beside, Comparison, View
 from dicegui.models.game_night import GameNight
 from dicegui.models.rolling import RollModel
 from dicegui.models.sessions import parse_name
@@ -80,12 +80,16 @@ the same rolls, so they stay out of History.
             self.command("Re&play with a seed…", "", self._ask_for_seed),
         ]
         self.command("Sa&ve these dice under a name…", "Ctrl+D", lambda: self.shortcuts.save())
+        self.command("Enter &our rolls…", "Ctrl+T", self.enter_our_rolls)
         self.command("S&essions…", "Ctrl+O", self.list_sessions)
         self.results = results = Results(
             self.comparison,
             settings,
             button("Sessions…", self.list_sessions, tip="Name, view, remove or restore sessions"),
             split_button("New session", self.new_session, starters),
+            button(
+                "Enter our rolls…", self.enter_our_rolls, tip="Set real dice beside the computer's"
+            ),
         )
         self.command("&Hide or show expected", "Ctrl+H", results.expected.trigger)
         self.arrange(self._controls(), results.layout, results.table, [results.bars, results.mean])
@@ -245,6 +249,20 @@ the same rolls, so they stay out of History.
         dialog.edited.connect(self.refresh)
         self._link.changed.connect(dialog.refresh)
 
+    def enter_our_rolls(self) -> None:
+        from dicegui.dice.real import real_dice  # these stay out of the first paint
+        from dicegui.ui.real.class_rolls import ClassRollsDialog
+
+        try:
+            dice = real_dice(str(self.model.dice))
+        except InputError as error:
+            self.picker.field.show_error(error)
+            return
+        self.comparison.beside = Beside.OURS
+        self.results.view.select(View.BOTH.value)
+        ClassRollsDialog(self, self.model.history, dice).changed.connect(self.refresh)
+        self.refresh()
+
     def _view(self, session: Session) -> None:
         self.comparison.viewed_id = session.id
         self.results.view.select(View.SESSION.value)
@@ -276,7 +294,8 @@ the same rolls, so they stay out of History.
         self.message.say_briefly(" ".join(notes))
         self.end_replay.setVisible(seed is not None)
         self.shortcuts.refresh(str(dice), is_preset=not typed)
-        self.latest.show_table(self.game_night.table(), "Your latest rolls\nappear here")
+        latest = self.game_night.table() if self.game_night.latest else None
+        self.latest.show_table(latest, "Your latest rolls\nappear here")
         name = self.game_night.title(str(dice))
         name = f" {name}" if (typed or name != str(dice)) and len(name) < 20 else ""
         total = "" if session.last_total is None else f"{session.last_total:,}"

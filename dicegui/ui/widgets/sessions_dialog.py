@@ -73,7 +73,7 @@ class SessionsDialog(Dialog):
             self.table.selectRow(rows[0] if rows else 0)
         removed = sum(session.state for session in listed)
         self.summary.setText(
-            f"History is the sum of {counted(len(listed) - removed, 'session')}: "
+            f"In use: {counted(len(listed) - removed, 'session')} with "
             f"{counted(self._sessions.total().total, 'roll')}. "
             "A removed session can be restored until you empty it."
         )

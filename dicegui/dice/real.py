@@ -1,0 +1,125 @@
+"""Dice that people hold in their hands, described by notation."""
+
+import math
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from dicegui.dice.notation import parse
+from dicegui.dice.odds import exact_odds
+from dicegui.dice.pool import Pool
+from dicegui.errors import InputError
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.fairness import Fairness, Verdict
+from dicegui.stats.parsing import parse_number
+from dicegui.stats.tally import Tally
+
+MAX_OUTCOMES = 1_000
+_COMMON = ("d6", "d4", "d8", "d10", "d12", "d20", "d100", "d00", "2d6", "3d6", "2d4", "2d10", "4dF")
+#: What is printed on a die, where that is not what it counts as.
+_PRINTED = {"d10": {0: 10}, "d100": {0: 100}, "d00": {100: 0}}
+_WHOLE = re.compile(r"([-+]?[0-9]{1,15})(?:[.,]0{0,2})?")
+_SIGNS = {"+": 1, "-": -1, "plus": 1, "minus": -1, "blank": 0}
+_SOLVE_SECONDS = 0.1
+
+
+def whole_number(text: str) -> int | None:
+    """Reads 4, 04, +1 and 4.0."""
+    found = _WHOLE.fullmatch(text.strip().replace("−", "-").replace("–", "-"))
+    return int(found[1]) if found else None
+
+
+@dataclass(frozen=True, eq=False)
+class RealDice:
+    name: str
+    odds: Distribution
+    is_one_die: bool
+
+    @property
+    def noun(self) -> str:
+        return "face" if self.is_one_die else "total"
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """The place among the outcomes of each number that can be written down."""
+        places = {outcome: place for place, outcome in enumerate(self.odds.outcomes.tolist())}
+        return places | {shown: places[n] for shown, n in _PRINTED.get(self.name, {}).items()}
+
+    def place_of(self, text: str) -> int | None:
+        number = whole_number(text)
+        if number is None and self.name == "dF":
+            number = _SIGNS.get(text.strip().lower().replace("−", "-").replace("–", "-"))
+        return None if number is None else self.places.get(number)
+
+    def fault(self, text: str) -> str:
+        shown = text.strip() if len(text) < 30 else f"{text[:24]}…"
+        what = f"a face of a {self.name}" if self.is_one_die else f"a total of {self.name}"
+        return f"“{shown}” is not {what}."
+
+    def read(self, text: str) -> int:
+        place = self.place_of(text)
+        if place is None:
+            raise InputError(self.fault(text))
+        return int(self.odds.outcomes[place])
+
+    def fitted(self, tally: Tally) -> Tally:
+        """The rolls that these dice can give."""
+        rolls = [(self.places[n], count) for n, count in tally.items() if n in self.places]
+        places, counts = np.array(rolls, dtype=np.int64).reshape(-1, 2).T
+        return Tally.of_pairs(self.odds.outcomes[places], counts)
+
+    def judge(self, tally: Tally) -> Fairness:
+        return Fairness(self.fitted(tally), self.odds, self.noun)
+
+
+@lru_cache(maxsize=256)
+def real_dice(text: str) -> RealDice:
+    """Reads notation, or a number of sides."""
+    with suppress(InputError):
+        text = f"d{parse_number(text)}"
+    dice = parse(text)
+    odds = exact_odds(dice, _SOLVE_SECONDS)
+    if not 2 <= len(odds) <= MAX_OUTCOMES or odds.shares.min() < 1e-200:
+        raise InputError(f"Real dice need from 2 to {MAX_OUTCOMES:,} possible results.")
+    return RealDice(str(dice), odds, isinstance(dice, Pool) and dice.plain and dice.count == 1)
+
+
+def dice_in_name(name: str) -> RealDice | None:
+    """The dice that a name such as "Red d20" speaks of."""
+    for word in [name, *re.split(r"[\s_()/]+", name)]:
+        if re.match(r"(?i)\s*[0-9]*d([0-9%{]|f$)", word):
+            with suppress(InputError):
+                # D1 and D2 are likelier to number dice than to count their sides.
+                if len((dice := real_dice(word)).odds) > 3 or not word[1:].isdigit():
+                    return dice
+    return None
+
+
+def _log_chance(dice: RealDice, tally: Tally) -> float:
+    """Of these very rolls, if the dice are fair."""
+    fitted = dice.fitted(tally)
+    if fitted.total < tally.total:
+        return -math.inf
+    return float(fitted.counts_at(dice.odds.outcomes) @ np.log(dice.odds.shares))
+
+
+def likeliest_dice(tally: Tally) -> RealDice:
+    return max(map(real_dice, _COMMON), key=lambda dice: _log_chance(dice, tally))
+
+
+def better_fit(dice: RealDice, test: Fairness) -> RealDice | None:
+    """Other common dice that the rolls plainly come from, if there are any."""
+    tally = test.tally
+    other = likeliest_dice(tally)
+    advantage = _log_chance(other, tally) - _log_chance(dice, tally)
+    if advantage < math.log(1000 if test.verdict is Verdict.NO_EVIDENCE else 20):
+        return None
+    rival = other.judge(tally)
+    if rival.verdict is not Verdict.BIASED:
+        return other
+    # Both would be biased. The other must then use most of its outcomes, and explain more.
+    explains_more = advantage + rival.log_ratio > test.log_ratio + math.log(20)
+    return other if explains_more and len(tally) >= 0.8 * len(other.odds) else None

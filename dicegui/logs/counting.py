@@ -1,0 +1,257 @@
+"""Applies a reading to a grid, and accounts for every cell."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import chain, compress, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dicegui.dice.real import RealDice
+from dicegui.errors import InputError
+from dicegui.logs.cells import Block, Grid
+from dicegui.logs.reading import Reading, Role, count_in, face_place
+from dicegui.logs.rolls import LoggedRolls
+from dicegui.stats.weighted import Ints
+
+MAX_DICE = 200
+_PROBLEMS_LISTED = 100
+_MOST_DIFFERENT_CELLS = 20_000
+_BLANK, _UNUSABLE = -1, -2
+_SUMMARY = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt|mean|average|median|mode|count)\W*")
+_FOOT_CELLS = 200
+Mask = NDArray[np.bool_]
+
+
+@dataclass
+class Counted:
+    dice: list[LoggedRolls] = field(default_factory=list)
+    #: The first few cells that cannot be used, by row and column, and how many there are.
+    problems: dict[tuple[int, int], str] = field(default_factory=dict)
+    unusable: int = 0
+    #: Rows at the foot that only sum up the others.
+    summary_rows: list[int] = field(default_factory=list)
+
+
+class _Codes(dict[str, int]):
+    """Numbers each different cell, so that it is read once however often it comes."""
+
+    def __missing__(self, text: str) -> int:
+        if len(self) >= _MOST_DIFFERENT_CELLS:
+            raise InputError(
+                f"A column that is read holds over {len(self):,} different values, "
+                "so it cannot be rolls or dice."
+            )
+        self[text] = len(self)
+        return self[text]
+
+    def of(self, cells: list[str]) -> Ints:
+        if len(self) < 200:
+            try:  # bytes are the quickest to make, while the codes fit
+                return np.frombuffer(bytes(map(self.__getitem__, cells)), np.uint8).astype(np.int64)
+            except ValueError as error:
+                if isinstance(error, InputError):
+                    raise
+        return np.fromiter(map(self.__getitem__, cells), np.int64, len(cells))
+
+
+class _Meanings:
+    """What each code means to one reader of cells."""
+
+    def __init__(self, codes: _Codes, read: Callable[[str], int | None]) -> None:
+        self._codes, self._read = codes, read
+        self._known = np.zeros(0, dtype=np.int64)
+
+    def __getitem__(self, codes: Ints) -> Ints:
+        if len(self._known) < len(self._codes):
+            fresh = [self._meaning(text) for text in list(self._codes)[len(self._known) :]]
+            self._known = np.append(self._known, fresh)
+        return self._known[codes]
+
+    def _meaning(self, text: str) -> int:
+        if not text.strip():
+            return _BLANK
+        return _UNUSABLE if (meaning := self._read(text)) is None else meaning
+
+
+def count(grid: Grid, reading: Reading, dice_named: Callable[[str], RealDice]) -> Counted:
+    """`dice_named` says what to test each die of the log as. A log of one die names it ""."""
+    if bool(reading.columns(Role.ROLLS)) == bool(reading.columns(Role.COUNTS)):
+        raise InputError("Choose which column holds the rolls, or else the faces and the counts.")
+    if len(reading.columns(Role.FACES)) > bool(reading.columns(Role.COUNTS)):
+        raise InputError("A tally needs one column of faces, and a column of counts.")
+    counter = _Counter(reading, dice_named)
+    for block, following in pairwise(chain(reading.oriented(grid).blocks(), [None])):
+        if block:
+            counter.take(block, is_last=following is None)
+    return counter.finish()
+
+
+class _Counter:
+    def __init__(self, reading: Reading, dice_named: Callable[[str], RealDice]) -> None:
+        self._reading, self._dice_named = reading, dice_named
+        self._is_tally = Role.COUNTS in reading.roles
+        self._read = reading.columns(Role.ROLLS, Role.COUNTS)
+        self._splits = len(self._read) > 1 and not reading.pooled
+        #: A loose list has rolls to the end of every row, however long.
+        self._loose = reading.roles[-1] in (Role.ROLLS, Role.COUNTS) and not (
+            self._splits or reading.headings or Role.FACES in reading.roles
+        )
+        self._wanted = np.array(
+            [*(n in self._read for n in range(len(reading.roles))), self._loose]
+        )
+        self._codes, self._labels = _Codes(), _Codes()
+        self._counts = _Meanings(self._codes, count_in)
+        self._places: dict[RealDice, _Meanings] = {}
+        self._dice: dict[str, LoggedRolls] = {}
+        self._in_order = 0
+        self._result = Counted()
+
+    def take(self, block: Block, is_last: bool) -> None:
+        reading = self._reading
+        if self._wanted.all() and not self._is_tally and block.row >= reading.start and not is_last:
+            self._add_rolls(self._die(""), block, block.cells, None)
+            return
+        rows, columns = block.places
+        live = rows >= reading.start
+        if is_last:
+            self._result.summary_rows = self._summary_rows(block)
+            live &= ~np.isin(rows, self._result.summary_rows)
+        beyond = np.flatnonzero(live & (columns >= len(reading.roles)) & (not self._loose))
+        extra = beyond[[bool(block.cells[place].strip()) for place in beyond.tolist()]]
+        self._complain(block, extra, lambda text: f"“{text[:24]}” is past the last column.")
+        if self._is_tally:  # the comma in 3,407 may have split a count in two
+            live &= ~np.isin(rows, rows[extra])
+        wanted = live & self._wanted[columns.clip(max=len(reading.roles))]
+        places = np.flatnonzero(wanted)
+        cells = list(compress(block.cells, wanted.tobytes()))
+        for name, some in self._by_die(block, places, live):
+            texts = cells if some is None else list(map(cells.__getitem__, some.tolist()))
+            at = places if some is None else places[some]
+            if name is None:
+                filled = at[[bool(text.strip()) for text in texts]]
+                self._complain(block, filled, "no die is named for it.")
+            elif self._is_tally:
+                self._add_counts(self._die(name), block, texts, at)
+            else:
+                self._add_rolls(self._die(name), block, texts, at)
+
+    def finish(self) -> Counted:
+        dice = [die for die in self._dice.values() if die.parts]
+        if self._in_order and any(self._in_order != len(die.dice.odds) * len(dice) for die in dice):
+            kind = dice[0].dice
+            needed = f"{kind.name} has {len(kind.odds)} {kind.noun}s"
+            raise InputError(f"There are {self._in_order:,} counts, but {needed}.")
+        return replace(
+            self._result, dice=dice, problems=dict(sorted(self._result.problems.items()))
+        )
+
+    def _die(self, name: str) -> LoggedRolls:
+        key = name.casefold()
+        if key not in self._dice:
+            if len(self._dice) == MAX_DICE:
+                raise InputError(
+                    f"That would be over {MAX_DICE} dice. Pool them, or ignore a column."
+                )
+            self._dice[key] = LoggedRolls(name, self._dice_named(name))
+        return self._dice[key]
+
+    def _in_column(self, block: Block, column: int, live: Mask, codes: _Codes) -> Ints:
+        """The code of that column's cell in each row of the block."""
+        rows, columns = block.places
+        by_row, wanted = np.full(rows[-1] - block.row + 1, codes[""]), live & (columns == column)
+        by_row[rows[wanted] - block.row] = codes.of(list(compress(block.cells, wanted.tobytes())))
+        return by_row
+
+    def _by_die(
+        self, block: Block, places: Ints, live: Mask
+    ) -> Iterator[tuple[str | None, Ints | None]]:
+        """Each die's name, or None where one is missing, with which of the places are its own."""
+        rows, columns = block.places
+        keys = [
+            self._in_column(block, column, live, self._labels)[rows[places] - block.row]
+            for column in self._reading.columns(Role.DIE)
+        ]
+        labels = [" ".join(text.split()).rstrip(":") for text in self._labels]
+        # Labels that differ only in case or spacing are one die, whose rolls must stay in order.
+        firsts: dict[str, int] = {}
+        alike = np.array([firsts.setdefault(label.casefold(), n) for n, label in enumerate(labels)])
+        keys = [alike[key] for key in keys] + ([columns[places]] if self._splits else [])
+        if not keys or not len(places):
+            yield "", None
+            return
+        order = np.lexsort([key.astype(np.int16) for key in keys[::-1]])
+        changes = np.any([np.diff(key[order]) for key in keys], axis=0)
+        for some in sorted(np.split(order, np.flatnonzero(changes) + 1), key=lambda some: some[0]):
+            words = [labels[key[some[0]]] for key in keys[: len(keys) - self._splits]]
+            if self._splits:
+                column = int(keys[-1][some[0]])
+                words.append(self._reading.heading(column) or f"Column {column + 1}")
+            yield " / ".join(words) if all(words) else None, some
+
+    def _meanings(self, dice: RealDice) -> _Meanings:
+        if dice not in self._places:
+            read = (lambda text: face_place(text, dice)) if self._is_tally else dice.place_of
+            self._places[dice] = _Meanings(self._codes, read)
+        return self._places[dice]
+
+    def _add_rolls(self, die: LoggedRolls, block: Block, cells: list[str], at: Ints | None) -> None:
+        """`at` has the place in the block of each cell, unless they are all of its cells."""
+        if self._reading.digits:
+            joined = "".join(cells).replace(" ", "").encode("ascii", "replace")
+            signs = self._codes.of(list(map(chr, range(128))))
+            found = self._meanings(die.dice)[signs][np.frombuffer(joined, np.uint8)]
+        else:
+            found = self._meanings(die.dice)[self._codes.of(cells)]
+        if len(bad := np.flatnonzero(found == _UNUSABLE)):
+            if self._reading.digits:  # a cell is used whole or not at all
+                owners = np.arange(len(cells)).repeat([len(c.replace(" ", "")) for c in cells])
+                bad = np.unique(owners[bad])
+                found[np.isin(owners, bad)] = _UNUSABLE
+            self._complain(block, bad if at is None else at[bad], die.dice.fault)
+        die.add(found[found >= 0])
+
+    def _add_counts(self, die: LoggedRolls, block: Block, cells: list[str], at: Ints) -> None:
+        counts, (rows, columns) = self._counts[self._codes.of(cells)], block.places
+        self._complain(
+            block, at[counts == _UNUSABLE], lambda text: f"“{text[:24]}” is not a count."
+        )
+        headed = [face_place(self._reading.heading(n), die.dice) for n in self._read]
+        if faces := self._reading.columns(Role.FACES):
+            live = np.isin(rows, rows[at])
+            codes = self._in_column(block, faces[0], live, self._codes)[rows[at] - block.row]
+            found = self._meanings(die.dice)[codes]
+            last = rows[at] == rows[-1]
+            if found[last].tolist() == [_BLANK] and counts[last] == counts[~last].clip(0).sum():
+                self._result.summary_rows.append(int(rows[-1]))
+                counts[last] = _BLANK
+            texts, lost = list(self._codes), (found < 0) & (counts >= 0)
+            for place, code in zip(at[lost].tolist(), codes[lost].tolist(), strict=True):
+                words = (
+                    die.dice.fault(texts[code]) if texts[code].strip() else "a count has no face."
+                )
+                self._complain(block, np.array([place]), words)
+        elif None not in headed:
+            found = np.array(headed)[np.searchsorted(self._read, columns[at])]
+        else:
+            found = (np.cumsum(counts != _BLANK) - 1).clip(0, len(die.dice.odds) - 1)
+            self._in_order += int((counts != _BLANK).sum())
+        usable = (found >= 0) & (counts >= 0)
+        die.add(found[usable], counts[usable])
+
+    def _summary_rows(self, block: Block) -> list[int]:
+        rows, firsts = block.places[0][-_FOOT_CELLS:].tolist(), {}
+        for row, cell in zip(rows[::-1], block.cells[::-1], strict=False):
+            if cell.strip():
+                firsts[row] = cell.strip()
+        last = [row for row in sorted(firsts)[-8:] if row > self._reading.start]
+        return [row for row in last if _SUMMARY.fullmatch(firsts[row])]
+
+    def _complain(self, block: Block, places: Ints, fault: Callable[[str], str] | str) -> None:
+        result = self._result
+        result.unusable += len(places)
+        for place in places[: max(_PROBLEMS_LISTED - len(result.problems), 0)].tolist():
+            row, column = (int(each[place]) for each in block.places)
+            cell = block.cells[place].strip()
+            result.problems[row, column] = fault if isinstance(fault, str) else fault(cell)

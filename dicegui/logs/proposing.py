@@ -1,0 +1,313 @@
+"""Suggests a reading from the first cells of a grid. Headings only break ties."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+from dicegui.dice.real import RealDice, dice_in_name, whole_number
+from dicegui.errors import InputError
+from dicegui.logs.cells import Grid
+from dicegui.logs.reading import Reading, Role, count_in, face_place
+
+_FACE = re.compile(r"(?i)\b(faces?|sides?|outcome|value|pips|augenzahl)\b")
+_COUNT = re.compile(r"(?i)\b(counts?|freq\w*|times|n|observed|actual|anzahl|häufigkeit)\b")
+_ROW_NUMBER = re.compile(r"(?i)^#$|\b(throw|trial|row\w*|no|nr|index|attempt|wurf|count)\b")
+_DERIVED = re.compile(
+    r"(?i)%|\b(expected|theoretical|cumulative|percent\w*|relative|ways|out of)\b"
+)
+_DIE = re.compile(r"(?i)\b(di[c]?e|dé|würfel|dado|colou?r|kind|type)\b")
+_NOT_A_DIE = re.compile(
+    r"(?i)\b(who|player|person|student|pupil|group|team|class|period|day|date|time|session|notes?)\b"
+)
+_COLOR = re.compile(r"(?i)\b(red|blue|green|white|black|yellow|purple|orange|pink|gr[ae]y|gold)\b")
+_WHEN = re.compile(r"(?i)\d[-/.:]\d|day\b|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b")
+
+
+@dataclass(eq=False)
+class _Column:
+    place: int
+    heading: str
+    cells: list[str]
+    dice: RealDice
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        return [
+            n
+            for cell in self.filled
+            if (n := whole_number(cell.rstrip(".):").lstrip("#"))) is not None
+        ]
+
+    @cached_property
+    def face_share(self) -> float:
+        dice = dice_in_name(self.heading) or self.dice
+        return sum(dice.place_of(cell) is not None for cell in self.filled) / max(
+            len(self.filled), 1
+        )
+
+    @property
+    def is_counts(self) -> bool:
+        return 2 * sum(count_in(cell) is not None for cell in self.filled) > len(self.filled)
+
+    @property
+    def is_numeric(self) -> bool:
+        marked = all(cell[-1] in ":)" for cell in self.filled)
+        return not marked and (2 * len(self.numbers) > len(self.filled) or self.face_share > 0.5)
+
+    @cached_property
+    def is_row_numbers(self) -> bool:
+        """They count up by one, though they may start again."""
+        steps = [b - a for a, b in pairwise(self.numbers)]
+        said = _ROW_NUMBER.search(self.heading) or all(cell[-1] in ".)" for cell in self.filled)
+        return len(steps) >= (1 if said else 2) and steps.count(1) >= 0.8 * len(steps)
+
+    @property
+    def is_patterned(self) -> bool:
+        """Sorted or going round and round, as rolls never are."""
+        numbers = self.numbers
+        rounds = any(numbers[n:] == numbers[:-n] for n in range(1, len(numbers) // 3 + 1))
+        return len(numbers) >= 5 and (rounds or numbers == sorted(numbers))
+
+    @cached_property
+    def faces_listed(self) -> int:
+        """How many faces it lists, if it lists each at most once and little else."""
+        found = [
+            place for cell in self.filled if (place := face_place(cell, self.dice)) is not None
+        ]
+        if all(cell[-1] in ".)" for cell in self.filled) and len(found) < len(self.dice.odds):
+            return 0
+        is_list = len(set(found)) == len(found) >= max(len(self.filled) - 1, len(self.numbers), 2)
+        return len(found) if is_list else 0
+
+
+def propose(
+    grid: Grid,
+    dice: RealDice,
+    *,
+    tally: bool | None = None,
+    across: bool | None = None,
+    start: int | None = None,
+) -> Reading:
+    """Whatever the user has settled is passed in, and is never second-guessed."""
+    if not any(map(any, grid.head)):
+        raise InputError("There are no rolls in that.")
+    across = _runs_across(grid.head, dice) if across is None else across
+    head = (grid.turned if across else grid).head
+    if start is None:
+        start = _first_data_row(head, dice)
+    above = next((row for row in head[:start][::-1] if any(row)), [])
+    headings = tuple(above) if _are_headings(above, head[start:], dice) else ()
+    rows = [row for row in head[start:] if any(row)]
+    rows = rows[:-1] if len(rows) > 2 and re.match("(?i)total|sum", "".join(rows[-1])) else rows
+    columns = [
+        _Column(place, headings[place] if headings else "", [row[place] for row in rows], dice)
+        for place in range(len(head[0]))
+    ]
+    reading = Reading(start, (Role.IGNORED,) * len(columns), headings, across)
+    as_tally = None if tally is False else _as_tally(reading, columns, dice, sure=bool(tally))
+    if as_tally and not as_tally.doubt:
+        return as_tally
+    as_rolls = _as_rolls(reading, columns, dice)
+    return replace(as_rolls, doubt=as_tally.doubt) if as_tally else as_rolls
+
+
+def _are_headings(row: list[str], data: list[list[str]], dice: RealDice) -> bool:
+    """A title fills other cells than the data does. The corner above row numbers may be blank."""
+    numbers = sum(cell.isdigit() for cell in row)
+    first = data[len(data) // 2] if data else []
+    covers = all(heading for heading, cell in zip(row[1:], first[1:], strict=False) if cell)
+    unused = sum(bool(cell) and not any(other[n] for other in data) for n, cell in enumerate(row))
+    return any(row) and covers and unused < 3 and numbers in (0, len(dice.odds))
+
+
+def _runs_across(head: list[list[str]], dice: RealDice) -> bool:
+    """Whether one of a few rows numbers the throws, or lists the faces of a tally."""
+    rows = [row for row in head if sum(whole_number(cell) is not None for cell in row) > 1]
+    if not 0 < len(rows) <= 30 or _NOT_A_DIE.search(rows[0][0]):
+        return False
+    for row in rows[:2]:
+        numbers = [n for cell in row if (n := whole_number(cell)) is not None]
+        labelled = whole_number(row[0]) is None
+        counts_up = numbers == list(range(1, len(numbers) + 1)) and len(numbers) > (
+            2 if labelled else 4
+        )
+        lists_faces = sorted(numbers) == dice.odds.outcomes.tolist() and _FACE.search(row[0])
+        believable = (labelled or row is rows[0]) and (len(rows) > 1 or len(numbers) > 100)
+        if (counts_up or lists_faces) and believable:
+            return True
+    return len(rows) == 2 and any(_COUNT.search(row[0]) for row in rows)
+
+
+def _first_data_row(head: list[list[str]], dice: RealDice) -> int:
+    """Only rows that cannot hold a roll are taken for titles and headings."""
+
+    def is_number(cell: str) -> bool:
+        return whole_number(cell) is not None or dice.place_of(cell) is not None or cell.isdigit()
+
+    filled = [index for index, row in enumerate(head) if any(row)]
+    body = [head[index] for index in filled[len(filled) // 2 :]]
+    numeric = [any(is_number(row[n]) for row in body) for n in range(len(head[0]))]
+    for index in filled:
+        row = head[index]
+        numbers = [cell for cell in row if is_number(cell)]
+        lists_faces = [dice.place_of(cell) for cell in numbers] == list(range(len(dice.odds)))
+        if (lists_faces and _NOT_A_DIE.search(row[0])) or row == ["", "0"]:  # as pandas writes
+            return index + 1
+        # A title may hold a number, but it has words where the rows below have numbers.
+        misplaced = any(cell and numeric[n] and not is_number(cell) for n, cell in enumerate(row))
+        words = sum(any(map(str.isalpha, cell)) for cell in row)
+        is_title = misplaced and words > len(numbers) and not is_number(row[0])
+        # A row with a slip for its roll still has a date, or a label that comes again.
+        below = [other for other in body if other is not row]
+        repeats = any(cell and cell == other[n] for other in below for n, cell in enumerate(row))
+        wordless = any(
+            re.fullmatch(r"[0-9][^a-zA-Z]*", cell) for cell in row if not is_number(cell)
+        )
+        opens_with_roll = dice.place_of(re.split(r"\W", row[0])[0]) is not None
+        if (numbers and not is_title) or repeats or wordless or opens_with_roll:
+            return index
+    raise InputError("There are no rolls in that: it holds no whole numbers.")
+
+
+def _with_roles(reading: Reading, columns: list[_Column], roles: dict[int, Role]) -> Reading:
+    """Gives the roles, and lets any other column of labels name the dice."""
+    several = list(roles.values()).count(Role.ROLLS) > 1
+
+    def names_dice(column: _Column) -> bool:
+        labels = column.filled
+        if 2 * len(labels) <= len(column.cells) or _NOT_A_DIE.search(column.heading):
+            return False
+        if _DIE.search(column.heading) or _COLOR.search(labels[0]):
+            return True
+        if dice_in_name(labels[0].rstrip(":")):
+            return True
+        if not labels[0][0].isalpha() or labels[0].endswith(":") or _WHEN.search(labels[0]):
+            return False
+        return several or 2 * len(set(labels)) <= len(labels)
+
+    found = [roles.get(c.place) or (Role.DIE if names_dice(c) else Role.IGNORED) for c in columns]
+    return replace(reading, roles=tuple(found))
+
+
+def _as_tally(
+    reading: Reading, columns: list[_Column], dice: RealDice, sure: bool
+) -> Reading | None:
+    """None if it cannot be one. A doubt means that it could as well be numbered rolls."""
+    counts = [c for c in columns if c.is_counts and not _DERIVED.search(c.heading)]
+    counts = [column for column in counts if not _NOT_A_DIE.search(column.heading)]
+    headed = [column for column in counts if face_place(column.heading, dice) is not None]
+    named = [
+        c
+        for c in counts
+        if _COUNT.search(c.heading)
+        and not (c.is_row_numbers and (c is counts[0] or len(c.filled) > 6))
+    ]
+    lists = [c for c in columns if c not in named and c.faces_listed]
+    lists = lists or [c for c in columns if c not in named and c.face_share > 0.7 and named]
+    lacks_faces = not lists or counts == lists[:1]
+    if len(headed) == len(dice.odds) or (sure and lacks_faces):
+        roles = {column.place: Role.COUNTS for column in (headed if len(headed) > 1 else counts)}
+        return replace(_with_roles(reading, columns, roles), pooled=True)
+    if lacks_faces:
+        return None
+    # With a column to spare, one that counts up is row numbers and not faces.
+    spare = len(counts) > 2
+    faces = max(
+        lists, key=lambda c: (bool(_FACE.search(c.heading)), spare and not c.is_row_numbers)
+    )
+    others = named or [
+        c
+        for c in counts
+        if c is not faces and not (spare and c.is_row_numbers and c.place < faces.place)
+    ]
+    roles = {faces.place: Role.FACES} | {column.place: Role.COUNTS for column in others}
+    proposed = _with_roles(reading, columns, roles)
+    last = columns[-1]
+    if (
+        reading.headings
+        and not last.heading
+        and all(re.fullmatch(r"\d{3}", c) for c in last.filled)
+    ):
+        proposed = replace(proposed, roles=proposed.roles[:-1])  # a comma has split 3,407
+    if sure or named or _FACE.search(faces.heading):
+        return proposed
+    if not others or any(len(c.filled) > len(faces.filled) + 1 for c in others):
+        return None  # a summary beside the rolls
+    like_rolls = min(column.face_share for column in others)
+    complete = faces.faces_listed == len(dice.odds)
+    if complete and like_rolls < (0.5 if _ROW_NUMBER.search(faces.heading) else 0.8):
+        return proposed
+    ascending = len(faces.numbers) > 2 and faces.numbers == sorted(faces.numbers)
+    unfinished = any(len(column.filled) < len(faces.filled) for column in others)
+    if (
+        _ROW_NUMBER.search(faces.heading)
+        or unfinished
+        or not (complete or ascending or not like_rolls)
+    ):
+        return None
+    if like_rolls < 0.5 and not reading.headings:
+        return proposed
+    return replace(proposed, doubt="That could be a tally, or rolls beside their row numbers.")
+
+
+def _as_rolls(reading: Reading, columns: list[_Column], dice: RealDice) -> Reading:
+    numeric = [c for c in columns if c.is_numeric or "".join(c.filled).isdigit()]
+    found = [
+        column
+        for column in numeric
+        if not column.is_row_numbers
+        and not _NOT_A_DIE.search(column.heading)
+        and not (column.is_patterned and _DIE.search(column.heading))
+    ]
+    found = found or numeric[-1:] or columns[-1:]
+    cells = [cell for column in found for cell in column.filled]
+    runs = [c for c in cells if len(c) > 1 and None not in map(dice.place_of, c)]
+    digits = dice.odds.highest <= 9 and 2 * len(runs) > len(cells)
+    if not digits and max(column.face_share for column in found) >= 0.8:
+        # Without headings, a column is dropped only if none of it could be a roll.
+        bar = 0.5 if reading.headings else 0
+        found = [column for column in _without_sums(found) if column.face_share > bar] or found
+    doubt = "" if reading.headings else _doubt(columns, found)
+    if not reading.headings and len(found) > 1:
+        # In a loose list, a stray word is a slip to report and not a column to ignore.
+        first = found[0].place * (len(columns[0].filled[:1]) != 1 or len(columns[0].filled[0]) > 1)
+        found += [
+            c for c in columns[first:] if len(c.filled) < 3 and not _WHEN.search("".join(c.filled))
+        ]
+    proposed = _with_roles(reading, columns, {column.place: Role.ROLLS for column in found})
+    return replace(proposed, pooled=not reading.headings, digits=digits, doubt=doubt)
+
+
+def _doubt(columns: list[_Column], rolls: list[_Column]) -> str:
+    """Columns without headings are pooled only if they are alike and stand together."""
+    between = columns[rolls[0].place : rolls[-1].place]
+    parted = any(len(column.filled) > 1 and not column.is_numeric for column in between)
+    patterned = sum(column.is_patterned for column in rolls)
+    # A few rolls can count up by chance.
+    dropped = any(
+        c.is_row_numbers
+        and c.face_share == 1
+        and c not in rolls
+        and c.filled[0].isdigit()
+        and (len(c.filled) < 10 or c.numbers != sorted(c.numbers))
+        for c in columns
+    )
+    return (
+        "Some of those columns may not be rolls."
+        if parted or dropped or 0 < patterned < len(rolls)
+        else ""
+    )
+
+
+def _without_sums(columns: list[_Column]) -> list[_Column]:
+    """Where the last column adds up the others, keeps whichever side fits the dice."""
+    *parts, total = columns
+    rows = list(zip(*(column.numbers for column in columns), strict=False))
+    if len(parts) < 2 or len(rows) < 3 or any(sum(row[:-1]) != row[-1] for row in rows):
+        return columns
+    return [total] if total.face_share > min(part.face_share for part in parts) else parts

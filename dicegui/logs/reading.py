@@ -1,0 +1,90 @@
+"""How a grid is read: where its data starts, and what each column holds."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+
+from dicegui.dice.real import RealDice, whole_number
+from dicegui.logs.cells import Grid
+from dicegui.stats.formatting import counted, listed, shortened
+
+_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBER_WORDS = {
+    word + ending: str(number)
+    for number, word in enumerate(_WORDS.split(), 1)
+    for ending in ("", "s", "es")
+}
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(\1[0-9]{3})*")
+
+
+class Role(Enum):
+    ROLLS = "Rolls"
+    FACES = "Faces"
+    COUNTS = "Counts"
+    DIE = "Which die"
+    IGNORED = "Ignore"
+
+
+@dataclass(frozen=True)
+class Reading:
+    #: The first row of data. The row above it may hold headings.
+    start: int
+    roles: tuple[Role, ...]
+    headings: tuple[str, ...] = ()
+    across: bool = False
+    #: Several columns of rolls or counts are of one die, and not a die each.
+    pooled: bool = False
+    #: Each digit is a roll of its own.
+    digits: bool = False
+    #: What the cells leave open, for the user to settle.
+    doubt: str = ""
+
+    def oriented(self, grid: Grid) -> Grid:
+        return grid.turned if self.across else grid
+
+    def columns(self, *roles: Role) -> list[int]:
+        return [column for column, role in enumerate(self.roles) if role in roles]
+
+    def heading(self, column: int) -> str:
+        return self.headings[column] if column < len(self.headings) else ""
+
+    def name(self, column: int) -> str:
+        return self.heading(column) or str(column + 1)
+
+    def __str__(self) -> str:
+        def names(role: Role) -> str:
+            found, kind = self.columns(role), "row" if self.across else "column"
+            if len(found) > 4:
+                return counted(len(found), kind)
+            return listed(
+                f"“{shortened(self.heading(n), 30)}”" if self.heading(n) else f"{kind} {n + 1}"
+                for n in found
+            )
+
+        what = "a roll for each digit" if self.digits else "rolls"
+        parts = [
+            f"{words} {names(role)}"
+            for role, words in (
+                (Role.ROLLS, f"{what} from"),
+                (Role.FACES, "faces from"),
+                (Role.COUNTS, "counts from"),
+                (Role.DIE, "dice named in"),
+                (Role.IGNORED, "ignoring"),
+            )
+            if role in self.roles
+        ]
+        kind = "a tally" if Role.COUNTS in self.roles else "a list"
+        return f"Read as {kind}: {'; '.join(parts)}."
+
+
+def face_place(text: str, dice: RealDice) -> int | None:
+    """For the faces of a tally, which may be written as "3:", "Threes" or "3s"."""
+    text = text.strip().lower().rstrip(".:)")
+    return dice.place_of(_NUMBER_WORDS.get(text) or re.sub(r"^(?:face|side) ?|'?s$", "", text))
+
+
+def count_in(text: str) -> int | None:
+    """A count is whole, so 1.812 and 1 812 are both 1812."""
+    text = text.strip()
+    count = whole_number(re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text)
+    return count if count is not None and 0 <= count <= 10**12 else None

@@ -1,0 +1,27 @@
+"""Says how a log was read, and what in it was not counted."""
+
+from dicegui.logs.cells import Grid
+from dicegui.logs.counting import Counted
+from dicegui.logs.files import Log
+from dicegui.logs.reading import Reading
+from dicegui.stats.formatting import counted, listed
+
+
+def reading_text(log: Log, reading: Reading, found: Counted) -> str:
+    word, parts = reading.oriented(log.grid).row_word.lower(), [str(reading)]
+    if len(log.sheets) > 1:
+        parts.append(f"The sheet is “{log.sheet}”, one of {len(log.sheets)}.")
+    if reading.start:
+        parts.append(f"The data starts at {word} {reading.start + 1}.")
+    if rows := found.summary_rows:
+        parts.append(f"Left out as a summary: {word} {listed(f'{row + 1:,}' for row in rows)}.")
+    if found.unusable:
+        parts.append(f"{counted(found.unusable, 'cell is', 'cells are')} not counted.")
+    return " ".join(parts)
+
+
+def problem_lines(grid: Grid, found: Counted, most: int) -> list[str]:
+    problems = list(found.problems.items())[:most]
+    lines = [f"{grid.row_word} {row + 1}: {fault}" for (row, _), fault in problems]
+    more = found.unusable - len(lines)
+    return [*lines, f"… and {more:,} more."] if more else lines

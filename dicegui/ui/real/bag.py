@@ -1,0 +1,59 @@
+"""Every real die at a glance."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from dicegui.models.real_dice import RealDiceModel
+from dicegui.reports.evidence import bag_table
+from dicegui.reports.table import sorted_rows
+from dicegui.reports.verdict import flagged_by_chance
+from dicegui.ui.widgets.controls import button, label, menu_button
+from dicegui.ui.widgets.data_table import DataTable
+from dicegui.ui.widgets.layouts import column, flow
+
+
+class Bag(QWidget):
+    #: The id of a die to open.
+    opened = Signal(str)
+
+    def __init__(
+        self,
+        model: RealDiceModel,
+        new_die: Callable[[], None],
+        import_log: Callable[[], None],
+        example: Callable[[], None],
+    ) -> None:
+        super().__init__()
+        self._model = model
+        self._ids: list[str] = []
+        self.table, self.note = DataTable("My dice", row_lines=2), label(role="muted", wrap=True)
+        self.new_button = button("New die…", new_die, "primary")
+        self._example = button("See an example", example)
+        self._export = menu_button("Export", "Export the table", self.table.actions())
+        buttons = flow(self.new_button, button("Import…", import_log), self._example, self._export)
+        self.setLayout(column(buttons, (self.table, 1), self.note))
+        header = self.table.horizontalHeader()
+        header.setSectionsClickable(True)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(lambda: self.refresh())
+        for signal in (self.table.clicked, self.table.activated):
+            signal.connect(lambda index: self.opened.emit(self._ids[index.row()]))
+
+    def refresh(self) -> None:
+        dice, header = self._model.dice, self.table.horizontalHeader()
+        bag = list(map(self._model.judged, dice))
+        descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        order = sorted_rows(bag_table(bag), max(header.sortIndicatorSection(), 0), descending)
+        self._ids = [dice[row].id for row in order]
+        self.table.show_table(
+            bag_table([bag[row] for row in order]) if bag else None,
+            "Is your die fair?\n\n"
+            "Press New die and enter its rolls, or drop a log or spreadsheet here.",
+        )
+        tested = sum(bool(each.test and not each.test.too_few) for each in bag)
+        self.note.setText(f"Click a die to open it. {flagged_by_chance(tested)}" if bag else " ")
+        self._example.setVisible(not bag)
+        self._export.setVisible(bool(bag))

@@ -1,0 +1,42 @@
+"""Takes down a class's own rolls of the Roll tab's dice."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from dicegui.dice.real import RealDice
+from dicegui.models.real_dice import RealDiceModel
+from dicegui.stats.formatting import counted
+from dicegui.store.history import History
+from dicegui.ui.real.die_controls import DieControls
+from dicegui.ui.widgets.controls import action, button, label
+from dicegui.ui.widgets.dialog import Dialog
+from dicegui.ui.widgets.layouts import row
+
+
+class ClassRollsDialog(Dialog):
+    changed = Signal()
+
+    def __init__(self, parent: QWidget, history: History, dice: RealDice) -> None:
+        super().__init__(parent, "Our rolls")
+        self.model = RealDiceModel(history)
+        self.model.choose_class_dice(dice)
+        self.controls, self.summary = DieControls(self.model), label(role="muted", wrap=True)
+        self.body.addWidget(label(f"Our rolls of {dice.name}", "heading", wrap=True))
+        self.body.addWidget(self.controls)
+        self.body.addLayout(row((self.summary, 1), button("Done", self.accept, "primary")))
+        self.addAction(action(self, "Undo", self.controls.undo_button.click, "Ctrl+Z"))
+        self.controls.changed.connect(self.changed)
+        self.changed.connect(self._refresh)
+        self._refresh()
+        self.open_sized(100)
+        # Near the top, it leaves the table and the chart in view.
+        self.move(self.x(), parent.window().y() + 30)
+        self.controls.entry.field.setFocus()
+
+    def _refresh(self) -> None:
+        self.controls.refresh()
+        rolls = self.model.judged(self.model.die).rolls.total if self.model.die else 0
+        self.summary.setText(
+            f"{counted(rolls, 'roll')} so far. They are kept apart from the computer's History, "
+            "and Test a Die judges them."
+        )

@@ -1,0 +1,58 @@
+"""Each die of a log, with the die of the bag that its rolls go to."""
+
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
+
+from dicegui.dice.real import RealDice, real_dice
+from dicegui.errors import InputError
+from dicegui.models.importing import ImportModel, Part
+from dicegui.stats.formatting import shortened
+from dicegui.store.records import NamedDice
+from dicegui.ui.widgets.controls import choice, label
+from dicegui.ui.widgets.field import Field, Message
+from dicegui.ui.widgets.layouts import boxed, column, row
+
+
+class Destinations(QScrollArea):
+    changed = Signal()
+
+    def __init__(self, model: ImportModel, message: Message) -> None:
+        super().__init__(widgetResizable=True)
+        self._model, self._message = model, message
+        self.setAccessibleName("Where the rolls go")
+        self.targets: list[QComboBox] = []
+
+    def refresh(self) -> None:
+        self.targets = []
+        if old := self.takeWidget():
+            old.deleteLater()  # one of its fields may be the cause of this
+        self.setWidget(boxed(column(*map(self._row, self._model.parts), None)))
+
+    def _row(self, part: Part) -> QWidget:
+        dice, die = self._model.bag.dice, part.whole.die
+        dice += [die] if die and die not in dice else []
+        self.targets.append(
+            box := choice("Add to", ["New die", *(shortened(d.name, 18) for d in dice)])
+        )
+        box.setCurrentIndex(dice.index(die) + 1 if die else 0)
+        targets: list[NamedDice | RealDice] = [part.whole.dice, *dice]
+        box.activated.connect(lambda place: self._set(part, targets[place]))
+        kind = Field("Dice", real_dice, self._message, part.whole.dice.name, digits=6)
+        kind.setEnabled(die is None)
+        kind.editingFinished.connect(partial(self._describe, part, kind))
+        name = f"{shortened(part.label, 24)}: " if part.label else ""
+        heading = label(name + part.note, "strong", wrap=True)
+        return boxed(column(heading, row(label("→", "muted"), box, kind, None, gap=4), gap=2))
+
+    def _describe(self, part: Part, kind: Field[RealDice]) -> None:
+        with suppress(InputError):
+            if kind.isModified():
+                kind.setModified(False)
+                self._set(part, kind.value())
+
+    def _set(self, part: Part, target: NamedDice | RealDice) -> None:
+        self._model.set_target(part.label, target)
+        self.changed.emit()

@@ -1,0 +1,88 @@
+"""The controls for one real die: its entries, tallies, imports and sessions."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from dicegui.dice.real import real_dice
+from dicegui.models.importing import ImportModel
+from dicegui.models.real_dice import RealDiceModel
+from dicegui.reports.evidence import rolls_evidence
+from dicegui.stats.formatting import counted
+from dicegui.ui.real.entry import Entry
+from dicegui.ui.real.import_dialog import ImportDialog
+from dicegui.ui.widgets.controls import button
+from dicegui.ui.widgets.dialog import ask, confirm
+from dicegui.ui.widgets.layouts import column, flow
+from dicegui.ui.widgets.sessions_dialog import SessionsDialog
+
+
+class DieControls(QWidget):
+    changed = Signal()
+
+    def __init__(self, model: RealDiceModel, *more: QWidget) -> None:
+        super().__init__()
+        self._model = model
+        self.entry = Entry(model)
+        self.undo_button = button("Undo", partial(self._do, model.undo_stack.undo))
+        buttons = flow(
+            button("Add tally…", self.add_tally),
+            button("Import…", self.import_log),
+            button("Sessions…", self.list_sessions),
+            *more,
+            self.undo_button,
+        )
+        self.setLayout(column(self.entry, buttons, gap=4))
+        self.entry.changed.connect(self.changed)
+        self.entry.pasted.connect(self.import_log)
+
+    def refresh(self, note: str = "") -> None:
+        self.entry.refresh(note)
+        self.undo_button.setEnabled(bool(self._model.undo_stack.next_undo))
+
+    def _do(self, edit: Callable[..., object], *arguments: object) -> None:
+        edit(*arguments)
+        self.changed.emit()
+
+    def rename(self) -> None:
+        if die := self._model.die:
+            parse = partial(self._model.parse_name, renaming=True)
+            rename = partial(self._do, self._model.rename, die)
+            ask(self, "Rename die", "Name", parse, "Rename", rename, die.name)
+
+    def describe(self) -> None:
+        if die := self._model.die:
+            change = partial(self._do, self._model.describe_as, die)
+            ask(self, "Which dice are these?", "Dice", real_dice, "Change", change, die.dice)
+
+    def delete(self) -> None:
+        if die := self._model.die:
+            rolls = counted(self._model.judged(die).rolls.total, "roll")
+            text = f"This removes it and its {rolls}. You can undo it until you quit."
+            delete = partial(self._do, self._model.delete, die)
+            confirm(self, f"Delete {die.name}?", text, "Delete die", delete)
+
+    def list_sessions(self) -> None:
+        if die := self._model.die:
+            dice = real_dice(die.dice)
+            dialog = SessionsDialog(
+                self,
+                die.name,
+                self._model.sessions(die),
+                "",
+                lambda session: rolls_evidence(die.name, dice, dice.fitted(session.tally))[0],
+                {},
+            )
+            dialog.edited.connect(self.changed)
+
+    def add_tally(self) -> None:
+        ImportDialog(self, ImportModel(self._model, tally=True)).accepted.connect(self.changed)
+
+    def import_log(self, source: Path | str | None = None) -> None:
+        dialog = ImportDialog(self, ImportModel(self._model))
+        dialog.accepted.connect(self.changed)
+        if source:
+            dialog.load(source)

@@ -1,0 +1,21 @@
+from dicegui.dice.real import real_dice
+from dicegui.logs.choosing import chosen_reading
+from dicegui.logs.counting import count
+from dicegui.logs.files import open_log
+from dicegui.reports.log import problem_lines
+
+
+def read(source, sides=6, **choices):
+    """The counts of each die in a log, and its problems."""
+    grid, dice = open_log(source).grid, real_dice(str(sides))
+    reading = chosen_reading(grid, dice, **choices)
+    found = count(grid, reading, lambda name: dice)
+    counts = {die.name: dict(die.tally().items()) for die in found.dice}
+    return counts, problem_lines(reading.oriented(grid), found, 10)
+
+
+def counts(source, sides=6, **choices):
+    found, problems = read(source, sides, **choices)
+    assert problems == []
+    (only,) = found.values()
+    return only
