@@ -30,3 +30,21 @@ def test_seeded_rolls(dice, rolls, seed, last, total, checksum):
     counts = {int(outcome): count for outcome, count in rolled["counts"].items()}
     assert (rolled["last"], sum(o * n for o, n in counts.items())) == (last, total)
     assert crc32(str(counts).encode()) == checksum
+
+
+@pytest.mark.parametrize(
+    ("games", "target", "sides", "seed", "total", "checksum"),
+    [
+        (1, 100, 6, 0, 64, 2344354654),
+        (30, 100, 6, 42, 1804, 416027566),
+        (10000, 100, 6, 2027, 602018, 3514646074),
+        (777, 50, 4, 1, 51880, 4057116342),
+        (5000, 300, 20, 7, 177858, 278015299),
+    ],
+)
+def test_seeded_races(games, target, sides, seed, total, checksum):
+    options = f"--games {games} --target {target} --sides {sides} --seed {seed}"
+    race = printed_json("race", *options.split())
+    counts = {int(length): count for length, count in race["counts"].items()}
+    assert sum(length * count for length, count in counts.items()) == total
+    assert crc32(str([counts, [game["faces"] for game in race["longest"]]]).encode()) == checksum

@@ -39,6 +39,19 @@ def build_parser() -> ArgumentParser:
     race.add_argument("--games", default="10000", metavar="N", help="1 to 1e12 (default 10,000)")
     race.add_argument("--target", default="100", metavar="T", help="1 to 1,000 (default 100)")
     race.add_argument("--sides", default="6", metavar="K", help="4 to 20 (default 6)")
+    tops = ("subtract", "take-back", "nothing", "add")
+    race.add_argument(
+        "--top", choices=tops, default=tops[0], type=str.lower, help="what the top face does"
+    )
+    race.add_argument(
+        "--count",
+        choices=("throws", "turns"),
+        default="throws",
+        type=str.lower,
+        help="what a roll is",
+    )
+    race.add_argument("--no-floor", action="store_true", help="let the score go below 0")
+    race.add_argument("--exact-finish", action="store_true", help="end exactly on the target")
     race.add_argument("--seed", default="", metavar="S", help="repeats a run")
 
     odds = command("odds", "work out exact odds", dice=True)

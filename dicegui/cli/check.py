@@ -1,5 +1,6 @@
 """dicegui check"""
 
+import shlex
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -59,14 +60,18 @@ def _read(arguments: Namespace) -> tuple[list[Judged], str, int]:
     )
     if len(found.dice) > 1 and not arguments.by:
         columns = [reading.name(column) for column in reading.columns(Role.DIE)]
+        options = " ".join(f"--by {shlex.quote(column)}" for column in columns)
         raise InputError(
             f"The log names {len(found.dice)} dice in {listed(f'“{c}”' for c in columns)}. "
-            f"Test each with {' '.join(f'--by {c}' for c in columns)}, or add them up with --pool."
+            f"Test each with {options}, or add them up with --pool."
         )
     if found.unusable and not arguments.skip_unreadable:
         lines = problem_lines(reading.oriented(log.grid), found, 10)
         raise InputError("\n".join([*lines, "Mend the log, or give --skip-unreadable."]))
-    bag = [Judged(d.name or d.dice.name, d.dice, d.tally(), arguments.sure) for d in found.dice]
+    bag = [
+        Judged(d.name if arguments.by else d.dice.name, d.dice, d.tally(), arguments.sure)
+        for d in found.dice
+    ]
     if not (bag := [die for die in bag if die.rolls]):
         raise InputError("There are no rolls in that.")
     return bag, reading_text(log, reading, found), found.unusable

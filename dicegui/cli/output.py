@@ -39,7 +39,7 @@ def print_json(**fields: object) -> None:
 
 
 def print_csv(table: Table) -> None:
-    print(as_csv_text(table, "\n"), end="")
+    print(as_csv_text(table), end="")
 
 
 def print_sections(*sections: str) -> None:

@@ -5,8 +5,9 @@ from argparse import Namespace
 from dicegui.cli.output import option, print_csv, print_json, print_sections, with_progress
 from dicegui.models.racing import RaceModel
 from dicegui.race.exact import exact_lengths
-from dicegui.race.rules import Rules, parse_die, parse_target
+from dicegui.race.rules import Rules, Top, parse_die, parse_target
 from dicegui.reports.race import CONVENTIONS
+from dicegui.reports.race_rules import explained, rules_name
 from dicegui.reports.table import as_terminal_text
 from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.stats.weighted import Weighted
@@ -15,7 +16,14 @@ from dicegui.stats.weighted import Weighted
 def run(arguments: Namespace) -> None:
     games = option("games", arguments.games, parse_count)
     target = option("target", arguments.target, parse_target)
-    rules = Rules(target, option("sides", arguments.sides, parse_die))
+    rules = Rules(
+        target,
+        option("sides", arguments.sides, parse_die),
+        Top(arguments.top),
+        arguments.count == "turns",
+        not arguments.no_floor,
+        arguments.exact_finish,
+    )
     seed = option("seed", arguments.seed, parse_seed)
     model = RaceModel()
     for sample in with_progress(model.run(rules, games, seed), lambda s: s.tally.total, games):
@@ -27,6 +35,8 @@ def run(arguments: Namespace) -> None:
             seed=sample.seed,
             target=rules.target,
             sides=rules.sides,
+            rules=rules_name(rules),
+            stamp=model.status(),
             counts=dict(tally.items()),
             simulated=_statistics(tally) | {"min": tally.lowest, "max": tally.highest},
             exact=_statistics(exact),
@@ -36,7 +46,7 @@ def run(arguments: Namespace) -> None:
         print_csv(model.summary())
     else:
         table = as_terminal_text(model.summary())
-        print_sections(model.status(), rules.explained(), table, CONVENTIONS)
+        print_sections(model.status(), explained(rules), table, CONVENTIONS)
 
 
 def _statistics(lengths: Weighted) -> dict[str, object]:

@@ -15,6 +15,7 @@ from dicegui.models.open_session import OpenSession, Run
 from dicegui.models.sessions import SessionList, parse_name
 from dicegui.paths import data_folder
 from dicegui.reports.odds_text import titled_reading
+from dicegui.reports.series import versions
 from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.store.records import Source
 from dicegui.store.side_files import SideFiles
@@ -73,4 +74,6 @@ def _print(session: OpenSession, totals: list[int], arguments: Namespace) -> Non
     else:
         rolls = f"Last roll: {last} ({dice_text(session.last_dice)})\n\n{against_odds(dice, tally)}"
     replay = f"Seed {session.seed}: a replay, kept out of history." if session.is_replay else ""
+    if replay and tally.total > ROLLS_IN_ORDER:
+        replay += f" It repeats with {versions()}."
     print_sections(titled_reading(dice, describe(dice)), rolls, replay)

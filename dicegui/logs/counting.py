@@ -19,8 +19,8 @@ MAX_DICE = 200
 _PROBLEMS_LISTED = 100
 _MOST_DIFFERENT_CELLS = 20_000
 _BLANK, _UNUSABLE = -1, -2
-_SUMMARY = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt|mean|average|median|mode|count)\W*")
-_FOOT_CELLS = 200
+_SUMMARY = re.compile(r"(?i)\b(totals?|sum|summe|gesamt|mean|average|median|mode|count)\b")
+_FOOT_ROWS = 8
 Mask = NDArray[np.bool_]
 
 
@@ -105,6 +105,7 @@ class _Counter:
         self._counts = _Meanings(self._codes, count_in)
         self._places: dict[RealDice, _Meanings] = {}
         self._dice: dict[str, LoggedRolls] = {}
+        self._last_labels: dict[int, int] = {}
         self._in_order = 0
         self._result = Counted()
 
@@ -164,13 +165,23 @@ class _Counter:
         by_row[rows[wanted] - block.row] = codes.of(list(compress(block.cells, wanted.tobytes())))
         return by_row
 
+    def _labels_in(self, block: Block, column: int, live: Mask) -> Ints:
+        """A name holds for the blank cells below it, as under merged cells."""
+        blank = self._labels[""]
+        codes = np.append(
+            self._last_labels.get(column, blank), self._in_column(block, column, live, self._labels)
+        )
+        codes = codes[np.maximum.accumulate(np.where(codes == blank, 0, np.arange(len(codes))))]
+        self._last_labels[column] = int(codes[-1])
+        return codes[1:]
+
     def _by_die(
         self, block: Block, places: Ints, live: Mask
     ) -> Iterator[tuple[str | None, Ints | None]]:
         """Each die's name, or None where one is missing, with which of the places are its own."""
         rows, columns = block.places
         keys = [
-            self._in_column(block, column, live, self._labels)[rows[places] - block.row]
+            self._labels_in(block, column, live)[rows[places] - block.row]
             for column in self._reading.columns(Role.DIE)
         ]
         labels = [" ".join(text.split()).rstrip(":") for text in self._labels]
@@ -222,10 +233,6 @@ class _Counter:
             live = np.isin(rows, rows[at])
             codes = self._in_column(block, faces[0], live, self._codes)[rows[at] - block.row]
             found = self._meanings(die.dice)[codes]
-            last = rows[at] == rows[-1]
-            if found[last].tolist() == [_BLANK] and counts[last] == counts[~last].clip(0).sum():
-                self._result.summary_rows.append(int(rows[-1]))
-                counts[last] = _BLANK
             texts, lost = list(self._codes), (found < 0) & (counts >= 0)
             for place, code in zip(at[lost].tolist(), codes[lost].tolist(), strict=True):
                 words = (
@@ -241,12 +248,39 @@ class _Counter:
         die.add(found[usable], counts[usable])
 
     def _summary_rows(self, block: Block) -> list[int]:
-        rows, firsts = block.places[0][-_FOOT_CELLS:].tolist(), {}
-        for row, cell in zip(rows[::-1], block.cells[::-1], strict=False):
-            if cell.strip():
-                firsts[row] = cell.strip()
-        last = [row for row in sorted(firsts)[-8:] if row > self._reading.start]
-        return [row for row in last if _SUMMARY.fullmatch(firsts[row])]
+        """Rows at the foot that are labelled as a summary, or add up all the counts above."""
+        cells: dict[int, list[str]] = {}
+        for row, cell in zip(block.places[0].tolist(), block.cells, strict=True):
+            if row >= self._reading.start:
+                cells.setdefault(row, []).append(cell.strip())
+        rows = {row: each for row, each in cells.items() if any(each)}
+        labels = {row: next(filter(None, each)) for row, each in rows.items()}
+        numbered = self._reading.roles[0] is Role.IGNORED and all(
+            label.isdigit() for label in list(labels.values())[:3]
+        )
+        foot = [
+            row
+            for row in list(rows)[1:][-_FOOT_ROWS:]
+            if _SUMMARY.search(labels[row]) or (numbered and rows[row][0][:1].isalpha())
+        ]
+        if self._is_tally and len(rows) > 1 and not foot:
+            *above, last = (
+                [count_in(each[n]) or 0 for n in self._read if n < len(each)]
+                for each in rows.values()
+            )
+            faces = [
+                cell
+                for n, cell in enumerate(rows[max(rows)])
+                if n in self._reading.columns(Role.FACES)
+            ]
+            has_face = any(face_place(face, self._dice_named("")) is not None for face in faces)
+            if (
+                len(above) > 1
+                and not has_face
+                and last == list(map(sum, zip(*above, strict=False)))
+            ):
+                foot = [max(rows)]
+        return foot
 
     def _complain(self, block: Block, places: Ints, fault: Callable[[str], str] | str) -> None:
         result = self._result

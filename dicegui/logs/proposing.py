@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from dicegui.dice.real import RealDice, dice_in_name, whole_number
 from dicegui.errors import InputError
@@ -13,9 +13,7 @@ from dicegui.logs.reading import Reading, Role, count_in, face_place
 _FACE = re.compile(r"(?i)\b(faces?|sides?|outcome|value|pips|augenzahl)\b")
 _COUNT = re.compile(r"(?i)\b(counts?|freq\w*|times|n|observed|actual|anzahl|häufigkeit)\b")
 _ROW_NUMBER = re.compile(r"(?i)^#$|\b(throw|trial|row\w*|no|nr|index|attempt|wurf|count)\b")
-_DERIVED = re.compile(
-    r"(?i)%|\b(expected|theoretical|cumulative|percent\w*|relative|ways|out of)\b"
-)
+_DERIVED = re.compile(r"(?i)%|\b(expect|theor|cum|percent|relative|predict|guess|ways|out of)")
 _DIE = re.compile(r"(?i)\b(di[c]?e|dé|würfel|dado|colou?r|kind|type)\b")
 _NOT_A_DIE = re.compile(
     r"(?i)\b(who|player|person|student|pupil|group|team|class|period|day|date|time|session|notes?)\b"
@@ -52,7 +50,11 @@ class _Column:
 
     @property
     def is_counts(self) -> bool:
-        return 2 * sum(count_in(cell) is not None for cell in self.filled) > len(self.filled)
+        if not self.filled:
+            return bool(_COUNT.search(self.heading))
+        return 2 * sum(count_in(cell) is not None for cell in self.filled[:20]) > len(
+            self.filled[:20]
+        )
 
     @property
     def is_numeric(self) -> bool:
@@ -72,6 +74,12 @@ class _Column:
         numbers = self.numbers
         rounds = any(numbers[n:] == numbers[:-n] for n in range(1, len(numbers) // 3 + 1))
         return len(numbers) >= 5 and (rounds or numbers == sorted(numbers))
+
+    @property
+    def is_about_the_roller(self) -> bool:
+        """Such as a group's number or a time. "Group 2" heads that group's own data."""
+        said = _NOT_A_DIE.search(self.heading) and not re.search(r"\d", self.heading)
+        return bool(said) and (self.is_patterned or self.face_share < 0.5)
 
     @cached_property
     def faces_listed(self) -> int:
@@ -180,10 +188,14 @@ def _with_roles(reading: Reading, columns: list[_Column], roles: dict[int, Role]
 
     def names_dice(column: _Column) -> bool:
         labels = column.filled
-        if 2 * len(labels) <= len(column.cells) or _NOT_A_DIE.search(column.heading):
+        if not labels or _NOT_A_DIE.search(column.heading):
             return False
-        if _DIE.search(column.heading) or _COLOR.search(labels[0]):
+        if _DIE.search(column.heading):
+            return column.is_patterned or not column.is_numeric or len(set(labels)) == 1
+        if _COLOR.search(labels[0]) and column.cells[0]:
             return True
+        if 2 * len(labels) <= len(column.cells):
+            return False
         if dice_in_name(labels[0].rstrip(":")):
             return True
         if not labels[0][0].isalpha() or labels[0].endswith(":") or _WHEN.search(labels[0]):
@@ -199,7 +211,13 @@ def _as_tally(
 ) -> Reading | None:
     """None if it cannot be one. A doubt means that it could as well be numbered rolls."""
     counts = [c for c in columns if c.is_counts and not _DERIVED.search(c.heading)]
-    counts = [column for column in counts if not _NOT_A_DIE.search(column.heading)]
+    sums = [list(accumulate(column.numbers)) for column in counts]
+    counts = [
+        c
+        for c in counts
+        if not c.is_about_the_roller
+        and (c.numbers not in sums or c.is_row_numbers or len(set(c.numbers)) < 3)
+    ]
     headed = [column for column in counts if face_place(column.heading, dice) is not None]
     named = [
         c
@@ -208,7 +226,14 @@ def _as_tally(
         and not (c.is_row_numbers and (c is counts[0] or len(c.filled) > 6))
     ]
     lists = [c for c in columns if c not in named and c.faces_listed]
-    lists = lists or [c for c in columns if c not in named and c.face_share > 0.7 and named]
+    if named:
+        lists = [column for column in lists if not _ROW_NUMBER.search(column.heading)]
+        # Several groups may each list the faces.
+        lists = lists or [
+            c
+            for c in columns
+            if c not in named and c.face_share > 0.7 and (c.is_patterned or _FACE.search(c.heading))
+        ]
     lacks_faces = not lists or counts == lists[:1]
     if len(headed) == len(dice.odds) or (sure and lacks_faces):
         roles = {column.place: Role.COUNTS for column in (headed if len(headed) > 1 else counts)}
@@ -225,6 +250,8 @@ def _as_tally(
         for c in counts
         if c is not faces and not (spare and c.is_row_numbers and c.place < faces.place)
     ]
+    if len(others) > 2 and _adds_up(others):
+        others.pop()
     roles = {faces.place: Role.FACES} | {column.place: Role.COUNTS for column in others}
     proposed = _with_roles(reading, columns, roles)
     last = columns[-1]
@@ -261,7 +288,7 @@ def _as_rolls(reading: Reading, columns: list[_Column], dice: RealDice) -> Readi
         column
         for column in numeric
         if not column.is_row_numbers
-        and not _NOT_A_DIE.search(column.heading)
+        and not column.is_about_the_roller
         and not (column.is_patterned and _DIE.search(column.heading))
     ]
     found = found or numeric[-1:] or columns[-1:]
@@ -273,6 +300,10 @@ def _as_rolls(reading: Reading, columns: list[_Column], dice: RealDice) -> Readi
         bar = 0.5 if reading.headings else 0
         found = [column for column in _without_sums(found) if column.face_share > bar] or found
     doubt = "" if reading.headings else _doubt(columns, found)
+    if found[0].is_row_numbers and len(found[0].filled) > 3 and not digits:
+        doubt = (
+            "Those numbers only count up, as faces or row numbers do, and no counts are in digits."
+        )
     if not reading.headings and len(found) > 1:
         # In a loose list, a stray word is a slip to report and not a column to ignore.
         first = found[0].place * (len(columns[0].filled[:1]) != 1 or len(columns[0].filled[0]) > 1)
@@ -304,10 +335,15 @@ def _doubt(columns: list[_Column], rolls: list[_Column]) -> str:
     )
 
 
-def _without_sums(columns: list[_Column]) -> list[_Column]:
-    """Where the last column adds up the others, keeps whichever side fits the dice."""
-    *parts, total = columns
+def _adds_up(columns: list[_Column]) -> bool:
+    """Whether the last column is the sum of the others."""
     rows = list(zip(*(column.numbers for column in columns), strict=False))
-    if len(parts) < 2 or len(rows) < 3 or any(sum(row[:-1]) != row[-1] for row in rows):
+    return len(columns) > 2 and len(rows) > 2 and all(sum(row[:-1]) == row[-1] for row in rows)
+
+
+def _without_sums(columns: list[_Column]) -> list[_Column]:
+    """Keeps whichever side of a sum fits the dice."""
+    if not _adds_up(columns):
         return columns
+    *parts, total = columns
     return [total] if total.face_share > min(part.face_share for part in parts) else parts

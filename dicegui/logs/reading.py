@@ -1,12 +1,15 @@
 """How a grid is read: where its data starts, and what each column holds."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 
-from dicegui.dice.real import RealDice, whole_number
+from dicegui.dice.real import RealDice
+from dicegui.errors import InputError
 from dicegui.logs.cells import Grid
 from dicegui.stats.formatting import counted, listed, shortened
+from dicegui.stats.parsing import MAX_COUNT, parse_whole
 
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBER_WORDS = {
@@ -86,5 +89,8 @@ def face_place(text: str, dice: RealDice) -> int | None:
 def count_in(text: str) -> int | None:
     """A count is whole, so 1.812 and 1 812 are both 1812."""
     text = text.strip()
-    count = whole_number(re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text)
-    return count if count is not None and 0 <= count <= 10**12 else None
+    with suppress(InputError):
+        return parse_whole(
+            re.sub(r"\D", "", text) if _GROUPED.fullmatch(text) else text, 0, MAX_COUNT
+        )
+    return None

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from dicegui.dice.expression import has_countable_outcomes
+from dicegui.dice.rolling import ROLLS_IN_ORDER
 from dicegui.models.rolling import RollModel
 from dicegui.reports.figure import Figure
 from dicegui.reports.mean_figure import mean_figure
-from dicegui.reports.series import Series
+from dicegui.reports.series import Series, versions
 from dicegui.reports.sessions import difference_sentence, session_title, short_title, since
 from dicegui.reports.sessions_figure import sessions_figure
-from dicegui.reports.table import Table
+from dicegui.reports.table import Table, stamped
 from dicegui.reports.tally import seen_only, tally_summary, tally_table
 from dicegui.reports.tally_figure import tally_figure
 from dicegui.stats.distribution import Distribution
@@ -28,6 +29,11 @@ class Beside(Enum):
     EARLIER = "Earlier sessions"
     HISTORY = "All History"
     OURS = "Our rolls"
+
+
+def class_session_name(session_name: str) -> str:
+    """Rolls that are entered during a named session belong to that class."""
+    return session_name and f"Our rolls, {session_name}"
 
 
 @dataclass(frozen=True)
@@ -62,7 +68,7 @@ class Comparison:
         shown = self._shown_id()
         latest = [each for each in self._rolling.session_list().kept()[-most:] if each.id != shown]
         ours = self._rolling.history.kept(Source.REAL, self._class_id)[-most:]
-        latest = (ours if len(ours) > 1 else []) + latest
+        latest = (ours if len(ours) > 1 or not self._ours() else []) + latest
         rival = self.rival
         return latest[::-1] + ([rival] if rival and rival not in latest else [])
 
@@ -87,6 +93,8 @@ class Comparison:
         )
         if not exact and not any(each.tally for each in series):
             table = replace(table, rows=0)
+        table = stamped(table, "Rolls", "; ".join(each.title for each in series))
+        means = replace(means, tag=f"of {dice}")
         bars = tally_figure(f"Totals of {dice}", odds, series, expected=expected)
         return Results(self._summary(series, odds, expected), table, bars, means)
 
@@ -108,7 +116,11 @@ class Comparison:
         history = self._rolling.history
         die = history.named(self._class_id)
         usable = die and die.state == State.KEPT and die.dice == str(self._rolling.dice)
-        return history.total(Source.REAL, self._class_id) if usable else Tally()
+        name, kept = (
+            class_session_name(self._rolling.name),
+            history.kept(Source.REAL, self._class_id),
+        )
+        return tally_of(each for each in kept if usable and name in ("", each.name))
 
     def _shown_id(self) -> str:
         return self.viewed_id if self.viewed else self._rolling.session.id
@@ -121,6 +133,8 @@ class Comparison:
         title = name or "Session"
         if session.is_replay:
             title += f" with seed {session.seed}"
+            if any(run.tally.total > ROLLS_IN_ORDER for run in session.runs):
+                title += f" ({versions()})"
         return Series(name or "Session", stored.tally if stored else session.tally, title=title)
 
     def _history(self) -> Series:
@@ -140,7 +154,12 @@ class Comparison:
             color = "green" if rival.source == Source.REAL else "history"
             return Series(short_title(rival), rival.tally, color, session_title(rival))
         if self.beside is Beside.OURS:
-            return Series("Ours", self._ours(), "green", Beside.OURS.value)
+            return Series(
+                "Ours",
+                self._ours(),
+                "green",
+                class_session_name(self._rolling.name) or Beside.OURS.value,
+            )
         if self.beside is Beside.HISTORY:
             return self._history()
         tally = self._rest()

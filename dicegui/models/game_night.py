@@ -1,6 +1,7 @@
 """Dice that are kept at hand, and the latest single rolls of any dice."""
 
 import json
+import time
 from collections import deque
 from contextlib import suppress
 from typing import NamedTuple
@@ -85,7 +86,8 @@ class GameNight:
         return name
 
     def save(self, dice: str, name: str) -> None:
-        self._chosen_id = new_id()
+        # Ids that sort by time keep each button, and its key, in its place.
+        self._chosen_id = f"{time.time_ns():x}{new_id()[:4]}"
         self._history.put(NamedDice(self._chosen_id, Source.SIMULATED, dice, name))
 
     def rename(self, saved: NamedDice, name: str) -> None:
@@ -111,4 +113,4 @@ class GameNight:
         )
 
     def _saved(self) -> list[NamedDice]:
-        return self._history.named_dice(Source.SIMULATED)
+        return sorted(self._history.named_dice(Source.SIMULATED))

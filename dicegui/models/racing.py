@@ -1,6 +1,7 @@
-"""The race: its rules, the latest run, the guess, and a game played by hand."""
+"""The race: its rules, the latest run, runs kept beside it, the guess, and a game by hand."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -11,19 +12,18 @@ from dicegui.race.hand_game import HandGame
 from dicegui.race.rules import Rules
 from dicegui.race.simulation import Sample, new_seed, simulate
 from dicegui.reports.figure import Figure
-from dicegui.reports.race import (
-    finishing_chances,
-    guess_line,
-    hand_game_caption,
-    stamp,
-    summary_table,
-)
-from dicegui.reports.race_figures import RaceFigures
-from dicegui.reports.table import Table
+from dicegui.reports.race import CONVENTIONS, finishing_chances, guess_line, stamp, summary_table
+from dicegui.reports.race_figures import RaceScene, length_figures
+from dicegui.reports.race_games import GAME_NAMES, game_table, games_figure, hand_game_caption
+from dicegui.reports.race_rules import explained, rules_name, run_names
+from dicegui.reports.series import Series
+from dicegui.reports.table import Table, stamped
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.parsing import parse_number
+from dicegui.stats.tally import Tally
 
 DEFAULT_GAMES = 10_000
+_KEPT_COLORS = ("history", "violet", "green")
 
 
 def parse_guess(text: str) -> Fraction | None:
@@ -39,13 +39,16 @@ class RaceModel:
         #: The exact lengths of a game, once the rules have been solved.
         self.exact: Distribution | None = None
         self.sample: Sample | None = None
+        self.kept: list[Sample] = []
         self.running = False
         #: Whether the answers stay hidden until a run.
         self.guess_first = False
+        #: None lets the size of the run choose.
+        self.bar_width: int | None = None
+        #: A number of rolls that the user has asked about.
+        self.marked: int | None = None
         self._revealed = self._first_sample_due = False
-        self._games = DEFAULT_GAMES
         self._guess: Fraction | None = None
-        self._figures: RaceFigures | None = None
         self.new_hand_game()
 
     @property
@@ -59,7 +62,6 @@ class RaceModel:
     def set_rules(self, rules: Rules) -> None:
         """Clears the last run away. It is quick once `exact_lengths` has solved these rules."""
         self.rules, self.exact, self.sample = rules, exact_lengths(rules), None
-        self._figures = RaceFigures(rules, self.exact, self._games)
         self._revealed = False
         if rules != self.hand_game.rules:
             self.new_hand_game()
@@ -75,7 +77,7 @@ class RaceModel:
         """Ever larger samples, which any thread may draw. Hand them to `take` to show them."""
         if guess is None and self.hidden:
             raise InputError("Type it first, or untick Guess first.")
-        self._games, self._guess, self._first_sample_due = games, guess, True
+        self._guess, self._first_sample_due = guess, True
 
         def samples() -> Iterator[Sample]:
             exact_lengths(rules)  # fills its cache on the thread that does the work
@@ -89,25 +91,86 @@ class RaceModel:
             self._first_sample_due, self._revealed = False, True
         self.sample = sample
 
+    @property
+    def can_keep(self) -> bool:
+        return bool(self.shown_sample) and not self.running and len(self.kept) < len(_KEPT_COLORS)
+
+    def keep(self) -> None:
+        """Sets the run aside, to stand beside the next."""
+        if self.can_keep and self.sample:
+            self.kept.append(self.sample)
+            self.sample = None
+
     def new_hand_game(self) -> None:
         self.hand_game = HandGame(self.rules, np.random.default_rng())
 
     def hand_game_caption(self) -> str:
-        return hand_game_caption(self.hand_game, self.exact)
+        return hand_game_caption(self.hand_game, None if self.hidden else self.exact)
+
+    def series(self) -> list[Series]:
+        """This run, and then each kept one. None of them shows while the answers are hidden."""
+        sample = self.shown_sample
+        tally = sample.tally if sample else Tally()
+        if not self.kept or self.hidden:
+            return [Series("Simulated", tally, title=stamp(sample) if sample else "")]
+        # Its name must not change while it runs.
+        whole = Tally([0], [sample.planned if sample else self.kept[-1].tally.total])
+        current = Sample(self.rules, sample.seed if sample else 0, whole.total, whole)
+        name, *names = run_names([current, *self.kept])
+        kept = zip(names, self.kept, _KEPT_COLORS, strict=False)
+        return [
+            Series(
+                name if sample else "Next run",
+                tally,
+                title=stamp(sample) if sample else "",
+            ),
+            *(Series(name, each.tally, color, stamp(each)) for name, each, color in kept),
+        ]
 
     def summary(self) -> Table:
-        return summary_table(self.shown_sample, None if self.hidden else self.exact)
+        exact = None if self.hidden else self.exact
+        return summary_table(f"Summary of the {self._tag()}", self.series(), exact, self.rules)
 
     def figures(self) -> list[Figure]:
         """The five charts, or none while the answers are hidden."""
-        if self.hidden or not self._figures:
+        if self.hidden or not self.exact:
             return []
-        return self._figures.draw(self.sample, self.hand_game.length, self.running)
+        sample, (run, *kept) = self.sample, self.series()
+        scene = RaceScene(
+            self.exact,
+            run,
+            kept,
+            sample.planned if sample else self.kept[-1].planned if kept else DEFAULT_GAMES,
+            self.running,
+            self.bar_width,
+            self.marked,
+            self._guess if sample else None,
+            self.hand_game.length,
+        )
+        caption = run.title or f"Exact, {rules_name(self.rules)}"
+        figures = length_figures(scene, caption, lambda x: self.chances(max(round(x), 1)))
+        games = sample.longest if sample else ()
+        figures.append(
+            games_figure(self.rules, games, self.hand_game.faces, scene.span[1], caption)
+        )
+        return [replace(figure, tag=self._tag()) for figure in figures]
+
+    def game_tables(self) -> dict[str, Table]:
+        """Each game that can be opened, by its name."""
+        tables = {}
+        if sample := self.shown_sample:
+            for name, game in zip(GAME_NAMES, sample.longest, strict=False):
+                table = game_table(f"{name} game of the {self._tag()}", self.rules, game)
+                tables[name] = stamped(table, "Run", stamp(sample))
+        if faces := self.hand_game.faces:
+            tables["Your"] = game_table(f"Your {rules_name(self.rules)}", self.rules, faces)
+        return tables
 
     def chances(self, rolls: int) -> str:
         if self.hidden or not self.exact:
             return "Hidden until you press Run.\n"
-        return finishing_chances(rolls, self.sample.tally if self.sample else None, self.exact)
+        tally = self.sample.tally if self.sample else None
+        return finishing_chances(rolls, tally, self.exact, self.rules.longest_possible)
 
     def guess_result(self) -> str:
         """How close the guess was, once its run is over."""
@@ -119,5 +182,22 @@ class RaceModel:
         if self.hidden:
             return "How many rolls does a game take on average? Guess, then press Run."
         if not self.sample:
-            return "Press Run to play the games."
-        return "\n".join(filter(None, [self.guess_result(), stamp(self.sample)]))
+            kept = "Kept. Change the rules, then press Run."
+            return kept if self.kept else "Press Run to play the games."
+        return " ".join(filter(None, [self.guess_result(), stamp(self.sample)]))
+
+    def notes(self) -> list[str]:
+        """For a report: every run with its rules, and what was asked."""
+        samples = [self.shown_sample, *self.kept]
+        notes = [
+            f"{series.name}: {series.title}. {explained(sample.rules)}"
+            for series, sample in zip(self.series(), samples, strict=False)
+            if sample
+        ]
+        asked = self.chances(self.marked) if self.marked else ""
+        rules = "" if self.shown_sample else explained(self.rules)
+        return [note for note in (rules, *notes, self.guess_result(), asked, CONVENTIONS) if note]
+
+    def _tag(self) -> str:
+        sample = self.shown_sample
+        return rules_name(self.rules) + (f", seed {sample.seed}" if sample else "")

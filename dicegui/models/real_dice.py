@@ -52,6 +52,8 @@ class RealDiceModel:
         self.history, self.undo_stack = history, undo_stack or UndoStack()
         #: Empty while the whole bag is shown.
         self.chosen_id = ""
+        #: What to call new sessions, in place of how they were entered.
+        self.session_name = ""
         #: For each die, the session that this program's typed rolls go to.
         self._sittings: dict[str, str] = {}
         self._judged: dict[str, Judged] = {}
@@ -143,7 +145,7 @@ class RealDiceModel:
             self.history.check_room(Source.REAL, each.die.id if each.die else "", each.rolls.total)
         ids = [(each.die or self._new_die(each.name, each.dice)).id for each in additions]
         sessions = [
-            Session.start(Source.REAL, id, each.title)
+            Session.start(Source.REAL, id, self.session_name or each.title)
             .with_counts(each.rolls)
             ._replace(fingerprint=each.fingerprint)
             for id, each in zip(ids, additions, strict=True)
@@ -182,7 +184,7 @@ class RealDiceModel:
         self._label(id, state=State.KEPT)
         sitting = self.history.session(self._sittings.get(id, ""))
         if not sitting or sitting.state != State.KEPT:
-            sitting = Session.start(Source.REAL, id, "Typed")
+            sitting = Session.start(Source.REAL, id, self.session_name or "Typed")
             self._sittings[id] = sitting.id
         self.history.put(sitting := sitting.with_entries([outcome]))
         return TypedRoll(sitting.id, *sitting.typed()[-1])

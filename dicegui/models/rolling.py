@@ -60,7 +60,9 @@ class RollModel:
 
     def set_seed(self, seed: int | None) -> None:
         """Starts a replay, or goes back to the sessions that were open before it."""
-        self._sit(self._unseeded if seed is None else _Sitting(seed=seed))
+        after = self._unseeded if seed is None else _Sitting(seed=seed)
+        name = "ending the replay" if seed is None else "starting the replay"
+        self.undo_stack.do(name, partial(self._sit, after), partial(self._sit, self._sitting))
 
     def roll_once(self) -> None:
         session = self._open(1)

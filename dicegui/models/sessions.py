@@ -29,7 +29,7 @@ class SessionList:
         self, history: History, source: Source, dice: str, undo_stack: UndoStack | None = None
     ) -> None:
         self._history, self._source, self._dice = history, source, dice
-        self._undo_stack = undo_stack or UndoStack()
+        self.undo_stack = undo_stack or UndoStack()
 
     def all(self) -> list[Session]:
         """Oldest first, with those that are removed."""
@@ -73,7 +73,7 @@ class SessionList:
 
     def rename(self, session: Session, name: str) -> None:
         label = partial(self._label, [session])
-        self._undo_stack.do("renaming", partial(label, name), partial(label, session.name))
+        self.undo_stack.do("renaming", partial(label, name), partial(label, session.name))
 
     def remove(self, sessions: Sequence[Session]) -> None:
         self._move("removing", sessions, State.KEPT, State.REMOVED)
@@ -89,7 +89,7 @@ class SessionList:
     def _move(self, verb: str, sessions: Sequence[Session], before: State, after: State) -> None:
         if moved := [session for session in sessions if session.state == before]:
             redo, undo = (partial(self._label, moved, state=state) for state in (after, before))
-            self._undo_stack.do(f"{verb} {counted(len(moved), 'session')}", redo, undo)
+            self.undo_stack.do(f"{verb} {counted(len(moved), 'session')}", redo, undo)
 
     def _label(
         self, sessions: Sequence[Session], name: str | None = None, state: State | None = None

@@ -21,6 +21,10 @@ class UndoStack:
         self._undone: list[UndoStep] = []
 
     @property
+    def latest(self) -> UndoStep | None:
+        return self._done[-1] if self._done else None
+
+    @property
     def next_undo(self) -> str:
         return self._done[-1].name if self._done else ""
 

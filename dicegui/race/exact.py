@@ -6,11 +6,13 @@ from functools import lru_cache
 import numpy as np
 
 from dicegui.checkpoints import checkpoint
-from dicegui.race.rules import START, Rules
+from dicegui.race.rules import Rules
 from dicegui.stats.distribution import Distribution
 
-#: A game has no longest length; stop where the chance of going on is this small.
+#: Most games have no longest length; stop where the chance of going on is this small.
 _TAIL = 1e-20
+#: Scores that have been left this far behind no longer matter.
+_STRAGGLERS = 1e-28
 #: Scaling by this power of two keeps the chance of even the shortest game a whole number.
 _SCALE_BITS = 900
 _ROUNDING = 10**13
@@ -18,16 +20,17 @@ _ROUNDING = 10**13
 
 @lru_cache(maxsize=8)
 def exact_lengths(rules: Rules) -> Distribution:
-    chances = np.zeros(rules.finish + 1)
-    chances[START] = 1
-    targets = rules.next_state.ravel()
+    table, ways = rules.moves
+    shares, chances = ways / ways.sum(), np.zeros(rules.finish + 1)
+    chances[rules.start] = 1
     finishing = [0.0]
     while chances.sum() > _TAIL:
         checkpoint()
-        flows = np.repeat(chances / rules.sides, rules.sides)
-        chances = np.bincount(targets, flows, len(chances)).astype(float, copy=False)
+        live = slice((chances > _STRAGGLERS).argmax(), chances.nonzero()[0][-1] + 1)
+        flows = np.outer(chances[live], shares).ravel()
+        chances = np.bincount(table[live].ravel(), flows, len(chances)).astype(float, copy=False)
         finishing.append(float(chances[rules.finish]))
         chances[rules.finish] = 0
     lengths = [length for length, chance in enumerate(finishing) if chance]
-    ways = [math.ceil(math.ldexp(finishing[length], _SCALE_BITS)) for length in lengths]
-    return Distribution(lengths, ways, slack=2**_SCALE_BITS // _ROUNDING)
+    weights = [math.ceil(math.ldexp(finishing[length], _SCALE_BITS)) for length in lengths]
+    return Distribution(lengths, weights, slack=2**_SCALE_BITS // _ROUNDING)

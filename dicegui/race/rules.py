@@ -1,17 +1,18 @@
-"""The rules of the race, written once as a table of states."""
+"""The rules of the race, written once as a table from state and face to the next state."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dicegui.stats.parsing import parse_sides, parse_whole
+from dicegui.stats.weighted import Ints
 
 SIDES = range(4, 21)
-START = 0
+Game = tuple[int, ...]
 
 
 def parse_target(text: str) -> int:
@@ -22,62 +23,121 @@ def parse_die(text: str) -> int:
     return parse_sides(text, SIDES[0], SIDES[-1])
 
 
-class Move(Enum):
-    GAIN = "gain"
-    TOP = "top face"
-    LOSS = "loss"
+class Top(Enum):
+    """What the top face does."""
+
+    SUBTRACT = "subtract"
+    TAKE_BACK = "take-back"
+    NOTHING = "nothing"
+    ADD = "add"
 
 
-@dataclass(frozen=True)
-class Step:
+class Throw(NamedTuple):
+    #: Which roll of the game it belongs to. Where turns are counted, several throws may share one.
+    roll: int
     face: int
-    move: Move
+    change: int
     score: int
+
+
+class Moves(NamedTuple):
+    """What can happen in one counted roll."""
+
+    #: Indexed by state, then by move.
+    next_state: Ints
+    ways: Ints
 
 
 @dataclass(frozen=True)
 class Rules:
-    """A state is twice the score, plus one while a top face waits for its re-roll."""
+    """A state is a score, with a memory: a top face awaiting its re-roll, or the latest gain."""
 
     target: int = 100
     sides: int = 6
+    top: Top = Top.SUBTRACT
+    #: A top face and its re-rolls count as one roll.
+    turns: bool = False
+    floor: bool = True
+    exact_finish: bool = False
+
+    @property
+    def can_lose(self) -> bool:
+        return self.top in (Top.SUBTRACT, Top.TAKE_BACK)
+
+    @property
+    def folds_rerolls(self) -> bool:
+        return self.turns and self.top is Top.SUBTRACT
+
+    @property
+    def longest_possible(self) -> int | None:
+        return self.target if self.top is Top.ADD and not self.exact_finish else None
+
+    @property
+    def _memories(self) -> int:
+        return {Top.SUBTRACT: 2, Top.TAKE_BACK: self.sides}.get(self.top, 1)
+
+    @property
+    def _lowest(self) -> int:
+        """With no floor, fewer than one game in 10 ** 20 would fall this far."""
+        return 0 if self.floor or not self.can_lose else -20 * self.sides - 60
+
+    @property
+    def start(self) -> int:
+        return -self._lowest * self._memories
 
     @property
     def finish(self) -> int:
-        """The one state of every finished game. It leads only to itself."""
-        return 2 * self.target
+        """The one state of every finished game. It is the last, and leads only to itself."""
+        return (self.target - self._lowest) * self._memories
 
     @cached_property
-    def next_state(self) -> NDArray[np.intp]:
+    def next_state(self) -> Ints:
         """Indexed by state, then by face - 1."""
-        score, pending = np.divmod(np.arange(self.finish + 1)[:, None], 2)
-        face = np.arange(1, self.sides + 1)
-        table: NDArray[np.intp] = 2 * np.where(pending, score - face, score + face).clip(
-            0, self.target
-        )
-        table[:, -1] = 2 * score[:, 0] + 1
+        height, memory = np.divmod(np.arange(self.finish + 1)[:, None], self._memories)
+        score, face = height + self._lowest, np.arange(1, self.sides + 1)
+        is_top = face == self.sides
+        gain = np.where(self.exact_finish & (score + face > self.target), 0, face)
+        if self.top is Top.SUBTRACT:
+            change, memory = np.where(is_top, 0, np.where(memory, -face, gain)), is_top * 1
+        elif self.top is Top.TAKE_BACK:
+            change, memory = np.where(is_top, -memory, gain), np.where(is_top, memory, gain)
+        else:
+            change = np.where(is_top & (self.top is Top.NOTHING), 0, gain)
+        table: Ints = ((score + change).clip(self._lowest) - self._lowest) * self._memories + memory
         table[self.finish] = self.finish
-        return table
+        return table.clip(max=self.finish)
 
-    def replay(self, faces: Sequence[int]) -> list[Step]:
-        steps, state = [], START
-        for face in faces:
-            before, state = state, int(self.next_state[state, face - 1])
-            move = Move.TOP if state % 2 else Move.LOSS if before % 2 else Move.GAIN
+    @cached_property
+    def moves(self) -> Moves:
+        """A move is a face; or where turns are counted, a top face and the re-roll that stands."""
+        table, others = self.next_state, self.sides - 1
+        if not self.folds_rerolls:
+            return Moves(table, np.ones(self.sides, dtype=np.int64))
+        folded = np.hstack([table[:, :-1], table[table[:, -1], :-1]])
+        return Moves(folded, np.repeat([others, 1], others))
+
+    def faces_of(self, moves: Sequence[int], rng: "np.random.Generator") -> Game:
+        """The throws of these moves. A folded move stands for one top face or more."""
+        if not self.folds_rerolls:
+            return tuple(move + 1 for move in moves)
+        faces: list[int] = []
+        for move in moves:
+            rerolled, face = divmod(move, self.sides - 1)
+            faces += [self.sides] * (int(rng.geometric(1 - 1 / self.sides)) if rerolled else 0)
+            faces.append(face + 1)
+        return tuple(faces)
+
+    def length(self, game: Game) -> int:
+        return len(game) - (game.count(self.sides) if self.folds_rerolls else 0)
+
+    def replay(self, game: Game) -> list[Throw]:
+        throws, state, score, roll = [], self.start, 0, 1
+        for face in game:
+            state, before = int(self.next_state[state, face - 1]), score
             # The last score may pass the target, which the finish state does not record.
-            score = before // 2 + face if state == self.finish else state // 2
-            steps.append(Step(face, move, score))
-        return steps
-
-    def __str__(self) -> str:
-        return f"race to {self.target:,} on a d{self.sides}"
-
-    def explained(self) -> str:
-        top = self.sides
-        article = "an" if top in (8, 11, 18) else "a"
-        return (
-            f"Start at 0 and add each roll of 1 to {top - 1}. On {article} {top}, roll again "
-            f"until it is not {top} and subtract that, never going below 0.\n"
-            f"The game ends at {self.target:,} or more. "
-            "Every throw counts as a roll, re-rolls included."
-        )
+            score = (
+                before + face if state == self.finish else state // self._memories + self._lowest
+            )
+            throws.append(Throw(roll, face, score - before, score))
+            roll += not (self.folds_rerolls and face == self.sides)
+        return throws

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.random import Generator
 
-from dicegui.race.batches import Game, PooledGames, SeparateGames
-from dicegui.race.rules import Rules
+from dicegui.race.batches import PooledGames, SeparateGames
+from dicegui.race.rules import Game, Rules
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Ints
 
 MAX_LISTED_GAMES = 1_000_000
-_SEPARATE_GAMES = 10_000
+#: Up to this many games are played one by one, so a seed gives them on any install.
+SEPARATE_GAMES = 10_000
 _FRAMES = 80
 
 
@@ -49,9 +50,9 @@ def new_seed() -> int:
 def simulate(rules: Rules, games: int, seed: int) -> Iterator[Sample]:
     """The batches depend on the count alone, so a seed gives one result at any pace."""
     rng = np.random.default_rng(seed)
-    pooled_stops = [10**power for power in range(5, 13) if 10**power < games] + [games]
-    if games <= _SEPARATE_GAMES:
-        pooled_stops = []
+    # Each pooled batch costs the same, however small, so only a quick race has one on the way.
+    on_the_way = [10**6] if games > 10**8 and rules.target <= 200 else []
+    pooled_stops = [*on_the_way, games] if games > SEPARATE_GAMES else []
     # The shape forms in the first games, so they get most of a watched run's time.
     share = 1 - 0.04 * len(pooled_stops)
     for sample in _separate_samples(Sample(rules, seed, games), rng):
@@ -62,7 +63,7 @@ def simulate(rules: Rules, games: int, seed: int) -> Iterator[Sample]:
 
 
 def _separate_samples(empty: Sample, rng: Generator) -> Iterator[Sample]:
-    games = min(empty.planned, _SEPARATE_GAMES)
+    games = min(empty.planned, SEPARATE_GAMES)
     played = SeparateGames(empty.rules, games, rng)
     lengths = played.lengths.astype(np.int64)
     counts = np.zeros(lengths.max() + 1, dtype=np.int64)
@@ -71,7 +72,7 @@ def _separate_samples(empty: Sample, rng: Generator) -> Iterator[Sample]:
     for stop in sorted({math.ceil(games * n**3 / _FRAMES**3) for n in range(1, _FRAMES + 1)}):
         fresh = lengths[done:stop]
         counts += np.bincount(fresh, minlength=len(counts))
-        bar = min(map(len, longest.values())) if len(longest) == 2 else 0
+        bar = min(lengths[index] for index in longest) if len(longest) == 2 else 0
         rivals = [*longest, *(np.flatnonzero(fresh > bar) + done).tolist()]
         best = sorted(rivals, key=lambda index: -lengths[index])[:2]
         longest = {index: longest.get(index) or played.game(index) for index in best}
@@ -89,11 +90,11 @@ def _separate_samples(empty: Sample, rng: Generator) -> Iterator[Sample]:
 
 def _with_pooled(sample: Sample, games: int, rng: Generator) -> Sample:
     played = PooledGames(sample.rules, games, rng)
-    longest = list(sample.longest)
+    longest, length_of = list(sample.longest), sample.rules.length
     top = played.tally.outcomes[-2:].repeat(played.tally.counts[-2:].clip(max=2))
     for length in top[::-1][:2].tolist():
-        if length > len(longest[-1]):
-            longest = sorted([longest[0], played.take_game(length)], key=len, reverse=True)
+        if length > length_of(longest[-1]):
+            longest = sorted([longest[0], played.take_game(length)], key=length_of, reverse=True)
     return replace(
         sample,
         tally=sample.tally + played.tally,

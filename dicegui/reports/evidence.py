@@ -78,10 +78,16 @@ def rolls_evidence(
 ) -> tuple[Table, Figure]:
     """The rolls against fair dice. `truth` marks the chances that they really have."""
     series, noun = [Series("Rolled", tally)], dice.noun.title()
-    table = tally_table(name, dice.odds, series, outcome=noun)
+    table = tally_table(
+        name if dice.name in name else f"{name} ({dice.name})", dice.odds, series, outcome=noun
+    )
     named = Column("Die", str, lambda row: name, on_screen=False)
     figure = tally_figure(f"{noun}s of {name}", dice.odds, series, outcome=noun)
-    figure = replace(figure, caption=f"{counted(tally.total, 'roll')} of {dice.name}")
+    figure = replace(
+        figure,
+        tag="" if dice.name in name else f"({dice.name})",
+        caption=f"{counted(tally.total, 'roll')} of {dice.name}",
+    )
     if truth:
         weights = Layer("d", "pink", truth.outcomes, truth.shares, "True chance", 14)
         top = max(figure.y.high, steady_top(dice.odds.shares.max(), truth.shares.max() * 1.05))

@@ -67,6 +67,8 @@ class Layer:
     opacity: float = 1
     #: Follows the label where there is room: enlarged, or in print.
     detail: str = ""
+    #: False for what belongs to the moment, and stays out of exported charts.
+    exported: bool = True
 
     def named(self, large: bool) -> str:
         return f"{self.label} {self.detail}".strip() if large else self.label
@@ -74,7 +76,7 @@ class Layer:
     def same_as(self, other: "Layer") -> bool:
         pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
         return self is other or all(
-            mine == theirs if isinstance(mine, str | float) else np.array_equal(mine, theirs)
+            mine == theirs if isinstance(mine, str | float | bool) else np.array_equal(mine, theirs)
             for mine, theirs in pairs
         )
 

@@ -1,12 +1,14 @@
 """The race's results as tables."""
 
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from dicegui.race.hand_game import HandGame
-from dicegui.race.rules import Move
-from dicegui.race.simulation import Sample
+from dicegui.race.rules import Rules
+from dicegui.race.simulation import SEPARATE_GAMES, Sample
+from dicegui.reports.race_rules import rules_name
+from dicegui.reports.series import Series, versions
 from dicegui.reports.table import Column, Table, Value, counts, labels, percentages, stamped
 from dicegui.stats.box import Box
 from dicegui.stats.distribution import Distribution
@@ -26,18 +28,15 @@ _STATISTICS = {
     "Mode": "The commonest length. Ties are all listed.",
     "Std. deviation": "The sample standard deviation, which divides by n − 1.",
     "Minimum": "The shortest game.",
+    "10th percentile": "The smallest length by which 10% of the games have ended.",
     "Lower quartile": "The smallest length by which 25% of the games have ended.",
     "Upper quartile": "The smallest length by which 75% of the games have ended.",
-    "Maximum": "The longest game. The rules set no limit.",
+    "90th percentile": "The smallest length by which 90% of the games have ended.",
+    "Maximum": "The longest game, and the longest that the rules allow.",
     "Skewness": "The third moment divided by the cube of the population SD.",
     "Outlier fence": "The upper quartile plus 1.5 × the interquartile range.",
     "Outliers": "Games more than 1.5 × the interquartile range beyond either quartile.",
     "Outliers (%)": "Outliers as a share of all games.",
-}
-_MOVES = {
-    Move.GAIN: "add {}",
-    Move.TOP: "{}! The next roll is subtracted",
-    Move.LOSS: "subtract {}",
 }
 Cell = tuple[str, Value]
 _BLANK: Cell = (MISSING, None)
@@ -47,17 +46,21 @@ def stamp(sample: Sample) -> str:
     games = counted(sample.planned, "game")
     if sample.tally.total < sample.planned:
         games = f"The first {whole(sample.tally.total)} of {games}"
-    return f"{games} · {sample.rules} · seed {sample.seed}"
+    words = f"{games} · {rules_name(sample.rules)} · seed {sample.seed}"
+    return f"{words} · {versions()}" if sample.planned > SEPARATE_GAMES else words
 
 
-def _cells(lengths: Weighted | None, games: int) -> list[Cell]:
+def _cells(lengths: Weighted | None, games: int, limit: int | None = None) -> list[Cell]:
     if not lengths:
         return [_BLANK] * len(_STATISTICS)
     box, simulated = Box.of(lengths), isinstance(lengths, Tally)
     error = lengths.standard_error if isinstance(lengths, Tally) else None
     modes, outliers = lengths.modes, box.outlier_weight / lengths.total
-    quartiles = (lengths.lowest, box.lower_quartile, box.upper_quartile)
-    due: Cell = (fixed(outliers * games, int(games < 10**5)), outliers * games) if games else _BLANK
+    quantiles = [lengths.quantile(Fraction(share, 100)) for share in (10, 25, 75, 90)]
+    longest = lengths.highest if simulated else limit
+    expected: Cell = (
+        (fixed(outliers * games, int(games < 10**5)), outliers * games) if games else _BLANK
+    )
     return [
         (whole(games), games) if simulated else _BLANK,
         (fixed(lengths.mean), lengths.mean),
@@ -65,11 +68,11 @@ def _cells(lengths: Weighted | None, games: int) -> list[Cell]:
         (whole(box.median), box.median),
         (outcome_list(modes), modes[0] if len(modes) == 1 else " and ".join(map(str, modes))),
         (fixed(lengths.sd), lengths.sd),
-        *((whole(length), length) for length in quartiles),
-        (whole(lengths.highest), lengths.highest) if simulated else ("no limit", "no limit"),
+        *((whole(length), length) for length in (lengths.lowest, *quantiles)),
+        (whole(longest), longest) if longest else ("no limit", "no limit"),
         (fixed(lengths.skewness), lengths.skewness),
         (trimmed(box.upper_fence), box.upper_fence),
-        (whole(box.outlier_weight), box.outlier_weight) if simulated else due,
+        (whole(box.outlier_weight), box.outlier_weight) if simulated else expected,
         (percent(box.outlier_weight, lengths.total), 100 * outliers),
     ]
 
@@ -79,25 +82,40 @@ def _error_places(error: float | None) -> int:
     return next((places for places in range(2, 8) if not error or error >= 10 ** (1 - places)), 8)
 
 
-def summary_table(sample: Sample | None, exact: Distribution | None) -> Table:
-    games = sample.tally.total if sample else 0
+def summary_table(
+    title: str, runs: Sequence[Series], exact: Distribution | None, rules: Rules
+) -> Table:
+    """The first run stands beside the exact answer for its rules, and kept runs follow."""
     names = list(_STATISTICS)
 
-    def column(title: str, series: str, cells: list[Cell]) -> Column:
-        return Column(title, lambda row: cells[row][0], lambda row: cells[row][1], series=series)
+    def column(name: str, color: str, cells: list[Cell]) -> Column:
+        heading = "\n".join(
+            textwrap.wrap(name, 11, break_long_words=False, max_lines=3, placeholder="…")
+        )
+        return Column(
+            name, lambda r: cells[r][0], lambda r: cells[r][1], series=color, heading=heading
+        )
 
+    first, *kept = (column(run.name, run.color, _cells(run.tally, run.tally.total)) for run in runs)
     columns = [
         labels("Rolls per game", names.__getitem__, is_words=True),
-        column("Simulated", "session", _cells(sample.tally if sample else None, games)),
-        column("Exact", "expected", _cells(exact, games)),
+        first,
+        column("Exact", "expected", _cells(exact, runs[0].tally.total, rules.longest_possible)),
+        *kept,
     ]
-    table = Table("Race summary", len(names), columns, tip=lambda row: _STATISTICS[names[row]])
-    return _stamped(table, sample) if sample else table
+    table = Table(title, len(names), columns, tip=lambda row: _STATISTICS[names[row]])
+    return stamped(table, "Run", "; ".join(run.title for run in runs if run.title))
 
 
 def _stamped(table: Table, sample: Sample) -> Table:
     """An exported table names the run that it came from."""
-    return stamped(replace(table, title=f"{table.title} seed {sample.seed}"), "Run", stamp(sample))
+    return stamped(
+        replace(
+            table, title=f"{table.title} of the {rules_name(sample.rules)}, seed {sample.seed}"
+        ),
+        "Run",
+        stamp(sample),
+    )
 
 
 def frequency_table(sample: Sample, exact: Distribution) -> Table:
@@ -120,19 +138,21 @@ def frequency_table(sample: Sample, exact: Distribution) -> Table:
         percentages("Simulated at most", at_most(tally), tally.total),
         percentages("Exact at most", at_most(exact), exact.total),
     ]
-    return _stamped(Table("Race frequencies", tally.highest - exact.lowest + 1, columns), sample)
+    return _stamped(Table("Frequencies", tally.highest - exact.lowest + 1, columns), sample)
 
 
 def games_table(sample: Sample) -> Table:
     lengths = sample.game_lengths().tolist()
     columns = [labels("Game", lambda row: row + 1), labels("Rolls", lengths.__getitem__)]
-    return _stamped(Table("Race games", len(lengths), columns), sample)
+    return _stamped(Table("Games", len(lengths), columns), sample)
 
 
-def finishing_chances(rolls: int, tally: Tally | None, exact: Distribution) -> str:
+def finishing_chances(
+    rolls: int, tally: Tally | None, exact: Distribution, limit: int | None = None
+) -> str:
     """The chances of needing at most, and at least, this many rolls."""
     # The exact solution is cut off far in its tail, where a game is still possible.
-    within = min(rolls, exact.highest - 1)
+    within = rolls if limit and rolls >= limit + 1 else min(rolls, exact.highest - 1)
     lines = []
     for label, end in (("At most", "high"), ("At least", "low")):
         chance = f"{percent(exact.between(**{end: within}), exact.total)} exact"
@@ -147,13 +167,3 @@ def guess_line(guess: Fraction, exact: Distribution) -> str:
     how = f"{fixed(abs(miss))} too {'high' if miss > 0 else 'low'}"
     verdict = "spot on" if fixed(abs(miss)) == "0.00" else how
     return f"Your guess of {trimmed(guess)} is {verdict}: the exact mean is {fixed(exact.mean)}."
-
-
-def hand_game_caption(game: HandGame, exact: Distribution | None) -> str:
-    if game.length and exact:
-        slower = percent(exact.between(low=game.length + 1), exact.total, 0)
-        return f"{counted(game.length, 'roll')}: faster than {slower} of games"
-    if not game.steps:
-        return "Click the die to play"
-    step = game.steps[-1]
-    return f"Roll {len(game.steps)}: " + _MOVES[step.move].format(step.face)

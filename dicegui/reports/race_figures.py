@@ -1,223 +1,177 @@
-"""The race's five charts."""
+"""The race's four charts of game lengths, on one shared axis."""
 
-from collections.abc import Callable
-from dataclasses import replace
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
-from dicegui.race.batches import Game
-from dicegui.race.rules import Move, Rules
-from dicegui.race.simulation import Sample
-from dicegui.reports.figure import Axis, Figure, Layer, Shape, segments, steady_top
-from dicegui.reports.race import finishing_chances, stamp
+from dicegui.reports.figure import Axis, Figure, Layer, segments, steady_top
+from dicegui.reports.series import Series
 from dicegui.stats.bins import Bins
 from dicegui.stats.box import Box
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import counted, fixed, outcome_list
+from dicegui.stats.formatting import counted, fixed, outcome_list, trimmed
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Floats, Weighted
 
 TITLES = ("Histogram", "Cumulative", "Box plot", "Folded cumulative", "Two longest games")
+BAR_WIDTHS = (1, 2, 5, 10, 20, 50, 100)
 _DETAILS = ("of game lengths", "distribution of game lengths") * 2
-_ROLLS = "Rolls to finish"
-_MOVES: dict[Move, tuple[Shape, str]] = {
-    Move.GAIN: ("t1", "green"),
-    Move.TOP: ("o", "violet"),
-    Move.LOSS: ("t", "pink"),
-}
+_MOST_BARS = 300
 
 
-class RaceFigures:
-    """For one set of rules and one run size, which together fix the axes."""
+@dataclass(frozen=True)
+class RaceScene:
+    """Everything that the charts show."""
 
-    def __init__(self, rules: Rules, exact: Distribution, games: int) -> None:
-        self._rules, self._exact = rules, exact
+    exact: Distribution
+    run: Series
+    kept: Sequence[Series]
+    #: The size of the whole run, which fixes the axis and the usual width of a bar.
+    games: int
+    live: bool = False
+    bar_width: int | None = None
+    #: A number of rolls whose tail is shaded.
+    marked: int | None = None
+    guess: Fraction | None = None
+    own_game: int | None = None
+
+    @property
+    def span(self) -> tuple[int, int]:
         # Room for the longest game that a run of this size is at all likely to hold.
-        self._end = exact.quantile(1 - Fraction(1, min(20 * max(games, 1000), 10**12)))
-        self._start = exact.lowest if exact.lowest > self._end / 2 or self._end > 400 else 0
-        self._longest: tuple[tuple[Game, ...], list[Layer]] = ((), [])
+        end = self.exact.quantile(1 - Fraction(1, min(20 * max(self.games, 1000), 10**12)))
+        tallies = [series.tally for series in (self.run, *self.kept) if series.tally]
+        if (longest := max((tally.highest for tally in tallies), default=0)) > end:
+            end = 10 * math.ceil(longest / 10)
+        start = min([self.exact.lowest, *(tally.lowest for tally in tallies)])
+        return start if start > end / 2 or end > 400 else 0, end
 
-    def draw(self, sample: Sample | None, own_game: int | None, live: bool) -> list[Figure]:
-        tally = sample.tally if sample else Tally()
-        if tally and tally.highest > self._end:
-            self._end = round(1.1 * tally.highest)
-        axis = Axis(_ROLLS, self._start - 0.5, self._end + 0.5)
-        caption = stamp(sample) if sample else f"Exact, {self._rules}"
+    @property
+    def bins(self) -> Bins:
+        """The usual width is Freedman and Diaconis's, so that a small run still has a shape."""
+        start, end = self.span
+        spread = self.exact.quantile(Fraction(3, 4)) - self.exact.quantile(Fraction(1, 4))
+        wanted = max(0.6 * 2 * spread / self.games ** (1 / 3) - 0.3, (end - start) / _MOST_BARS)
+        width = self.bar_width or next((w for w in BAR_WIDTHS if w >= wanted), BAR_WIDTHS[-1])
+        start -= start % width
+        return Bins(start, 1, width, (end - start) // width + 1)
 
-        def readout(x: float) -> str:
-            return finishing_chances(max(round(x), 1), tally, self._exact)
 
-        parts = [
-            self._histogram(tally, own_game, live),
-            self._cumulative(tally, "% finished", 1, lambda share: share),
-            self._box_plot(tally),
-            self._cumulative(tally, "% in tail", 0.5, lambda share: np.minimum(share, 1 - share)),
-        ]
-        figures = [
-            Figure(title, axis, y, layers, caption, readout, detail=detail)
-            for title, detail, (y, layers) in zip(TITLES, _DETAILS, parts, strict=False)
-        ]
-        figures.append(self._longest_games(sample.longest if sample else (), caption))
-        return [replace(each, tag=f"seed {sample.seed}" if sample else "") for each in figures]
+def length_figures(scene: RaceScene, caption: str, readout: Callable[[float], str]) -> list[Figure]:
+    start, end = scene.span
+    axis, bins = Axis("Rolls to finish", start - 0.5, end + 0.5), scene.bins
+    parts = [
+        _histogram(scene, bins),
+        _cumulative(scene, "% finished", 1, lambda share: share),
+        _box_plot(scene),
+        _cumulative(scene, "% in tail", 0.5, lambda share: np.minimum(share, 1 - share)),
+    ]
+    figures = [
+        Figure(title, axis, y, [*_tail(scene, axis, y), *layers], caption, readout, detail=detail)
+        for title, detail, (y, layers) in zip(TITLES, _DETAILS, parts, strict=False)
+    ]
+    figures[0] = replace(figures[0], x=replace(axis, title=f"{axis.title} (bars of {bins.width})"))
+    return figures
 
-    @cached_property
-    def _bins(self) -> Bins:
-        ends = max(self._start, self._exact.lowest), self._end * 3 // 2
-        return Bins.covering(self._exact, also=ends, most=330)
 
-    def _histogram(
-        self, tally: Tally, own_game: int | None, live: bool
-    ) -> tuple[Axis, list[Layer]]:
-        bins = self._bins
-        chances, shares = bins.shares(self._exact), bins.shares(tally)
-        # The first few games of a live run tower over the curve, but the axis must hold still.
-        top = steady_top(chances.max(), 0 if live else shares.max())
-        layers = [
-            Layer(
-                "bars",
-                "session",
-                bins.centres,
-                shares,
-                "Simulated",
-                bins.width,
-                opacity=0.6,
-                detail=f"(bars of {bins.size})" * (bins.size > 1),
-            ),
-            Layer("line", "expected", bins.centres, chances, "Exact", 1.5),
-        ]
-        marked: Weighted = tally or self._exact
-        mode = marked.modes[:3]
+def _tail(scene: RaceScene, x: Axis, y: Axis) -> list[Layer]:
+    """The nearer tail: from that many rolls up, or from it down."""
+    if scene.marked is None:
+        return []
+    upper = scene.marked > scene.exact.median
+    ends = np.clip(
+        [scene.marked - 0.5, x.high] if upper else [x.low, scene.marked + 0.5], x.low, x.high
+    )
+    detail = f"{'At least' if upper else 'At most'} {counted(scene.marked, 'roll')}"
+    return [
+        Layer("band", "caution", ends, [y.high] * 2, base=[y.low] * 2, opacity=0.16, detail=detail)
+    ]
+
+
+def _histogram(scene: RaceScene, bins: Bins) -> tuple[Axis, list[Layer]]:
+    x, tally = bins.centres, scene.run.tally
+    chances, shares = bins.shares(scene.exact), bins.shares(tally)
+    kept = [Layer("line", each.color, x, bins.shares(each.tally), each.name) for each in scene.kept]
+    # The first few games of a live run tower over the curve, but the axis must hold still.
+    steady = max([chances.max(), *(0.8 * np.max(layer.y) for layer in kept)])
+    top = steady_top(steady, 0 if scene.live else shares.max())
+    width = bins.width * (0.92 if bins.count < 60 else 1)
+    layers = [
+        Layer("bars", "session", x, shares, scene.run.name, width, opacity=0.6),
+        Layer("line", "expected", x, chances, "Exact", 1.5),
+        *kept,
+    ]
+
+    def upright(color: str, at: float, label: str, detail: str) -> Layer:
+        return Layer("segments", color, *segments(at, at, 0, top), label, detail=detail)
+
+    if not kept:
+        marked: Weighted = tally or scene.exact
+        modes = marked.modes[:3]
         layers += [
-            Layer(
-                "segments",
-                "pink",
-                *segments(float(marked.mean), float(marked.mean), 0, top),
-                "Mean",
-                detail=fixed(marked.mean),
-            ),
-            Layer(
-                "segments",
-                "green",
-                *segments(marked.median, marked.median, 0, top),
-                "Median",
-                dash="dashed",
-                detail=f"{marked.median:,}",
-            ),
+            upright("pink", float(marked.mean), "Mean", fixed(marked.mean)),
+            replace(upright("green", marked.median, "Median", f"{marked.median:,}"), dash="dashed"),
             Layer(
                 "t",
                 "violet",
-                mode,
-                [0.94 * top] * len(mode),
+                modes,
+                [0.94 * top] * len(modes),
                 "Mode",
                 10,
                 detail=outcome_list(marked.modes),
             ),
         ]
-        if own_game:
-            layers.append(
-                Layer("d", "expected", [min(own_game, self._end)], [0.09 * top], "You", 15)
-            )
-        return Axis("% of games", 0, top, "percent"), layers
-
-    def _cumulative(
-        self, tally: Tally, title: str, top: float, fold: Callable[[Floats], Floats]
-    ) -> tuple[Axis, list[Layer]]:
-        def steps(lengths: Weighted) -> tuple[Floats, Floats]:
-            if not lengths:
-                return np.zeros(0), np.zeros(0)
-            # Steps too fine to see are left out.
-            x = np.append(np.arange(self._start, self._end, 1 + self._end // 400), self._end)
-            y = fold(lengths.shares_through(x))
-            return x.repeat(2)[1:].astype(float), y.repeat(2)[:-1]
-
-        return Axis(title, 0, 1.03 * top, "percent"), [
-            Layer("line", "soft", *steps(tally), "Simulated", 4),
-            Layer("line", "expected", *steps(self._exact), "Exact", 1),
-        ]
-
-    def _box_plot(self, tally: Tally) -> tuple[Axis, list[Layer]]:
-        layers = _box_layers(self._exact_box, 0, "expected", "Exact")
-        if tally:
-            box = Box.of(tally)
-            dots = Layer(
-                "o", "session", box.outliers, np.ones(len(box.outliers)), "Outliers", 5, opacity=0.7
-            )
-            layers = [*_box_layers(box, 1, "session", "Simulated"), *layers, dots]
-        return Axis("Source", -0.6, 1.6, names=((0, "Exact"), (1, "Sim."))), layers
-
-    @cached_property
-    def _exact_box(self) -> Box:
-        return Box.of(self._exact)
-
-    def _longest_games(self, games: tuple[Game, ...], caption: str) -> Figure:
-        rules = self._rules
-        if games != self._longest[0] or not games:
-            self._longest = games, self._game_layers(games)
-
-        def readout(x: float) -> str:
-            roll = max(round(x), 1)
-            lines = [
-                f"{name}: threw {step.face}, score {step.score}"
-                for name, game in zip(("Longest", "Second"), games, strict=False)
-                for step in rules.replay(game)[roll - 1 : roll]
-            ]
-            return "\n".join([f"Roll {roll}", *lines]) if lines else ""
-
-        return Figure(
-            TITLES[-1],
-            Axis("Roll", 0, self._end + 0.5),
-            Axis("Score", -0.04 * rules.target, 1.05 * rules.target + rules.sides),
-            self._longest[1],
-            caption,
-            readout,
-            "" if games else "Press Run to see the two unluckiest games.",
+    start, end = scene.span
+    if scene.guess is not None:
+        guess = upright(
+            "caution", min(max(float(scene.guess), start), end), "Guess", trimmed(scene.guess)
         )
-
-    def _game_layers(self, games: tuple[Game, ...]) -> list[Layer]:
-        rules = self._rules
-        layers = [
-            Layer(
-                "line", "expected", [0, self._end], [rules.target] * 2, "Target", 1, dash="dashed"
-            )
-        ]
-        dots = []
-        for rank, game in enumerate(games):
-            steps = rules.replay(game)
-            rolls, scores = np.arange(1, len(game) + 1), np.array([step.score for step in steps])
-            color, name = ("expected", "Longest") if rank == 0 else ("quiet", "Second")
-            layers.append(
-                Layer("line", color, rolls, scores, f"{name}: {counted(len(game), 'roll')}", 1)
-            )
-            for move, (symbol, shade) in _MOVES.items():
-                made = np.array([step.move is move for step in steps])
-                word = (
-                    ("Six" if rules.sides == 6 else f"Threw {rules.sides}")
-                    if move is Move.TOP
-                    else move.value.title()
-                )
-                size = 6 if len(games[0]) < 400 else 4
-                dots.append(
-                    Layer(
-                        symbol,
-                        shade,
-                        rolls[made],
-                        scores[made],
-                        word * (not rank),
-                        size,
-                        opacity=0.45 if rank else 1,
-                    )
-                )
-        # Gains go on top, so that a crowded climb does not read as all losses.
-        return layers + dots[::-1]
+        layers.append(replace(guess, dash="dotted"))
+    if scene.own_game:
+        at = [min(scene.own_game, end)]
+        layers.append(Layer("d", "expected", at, [0.09 * top], "You", 15, exported=False))
+    return Axis("% of games", 0, top, "percent"), layers
 
 
-def _box_layers(box: Box, y: float, color: str, label: str) -> list[Layer]:
+def _cumulative(
+    scene: RaceScene, title: str, top: float, fold: Callable[[Floats], Floats]
+) -> tuple[Axis, list[Layer]]:
+    start, end = scene.span
+    # Steps too fine to see are left out.
+    x = np.append(np.arange(start, end, 1 + end // 400), end)
+
+    def steps(lengths: Weighted) -> tuple[Floats, Floats]:
+        if not lengths:
+            return np.zeros(0), np.zeros(0)
+        return x.repeat(2)[1:].astype(float), fold(lengths.shares_through(x)).repeat(2)[:-1]
+
+    return Axis(title, 0, 1.03 * top, "percent"), [
+        Layer("line", "soft", *steps(scene.run.tally), scene.run.name, 4),
+        Layer("line", "expected", *steps(scene.exact), "Exact", 1),
+        *(Layer("line", each.color, *steps(each.tally), each.name) for each in scene.kept),
+    ]
+
+
+def _box_plot(scene: RaceScene) -> tuple[Axis, list[Layer]]:
+    runs = [*reversed(scene.kept), scene.run]
+    layers = []
+    for height, series in reversed(list(enumerate(runs, 1))):
+        if series.tally:
+            layers += _box_layers(series.tally, height, series.color, series.name)
+    layers += _box_layers(scene.exact, 0, "expected", "Exact")
+    names = ((0.0, "Exact"), (float(len(runs)), "Sim."))
+    return Axis("Source", -0.6, len(runs) + 0.6, names=names), layers
+
+
+def _box_layers(lengths: Weighted, y: float, color: str, label: str) -> list[Layer]:
+    box = Box.of(lengths)
     low, high = box.whiskers
     left, right, half = box.lower_quartile, box.upper_quartile, 0.3
     x0, x1 = [low, right, low, box.median, high], [left, high, low, box.median, high]
     reach = np.array([0, 0, half / 2, half, half / 2])
+    outliers = box.outliers if isinstance(lengths, Tally) else box.outliers[:0]
     return [
         Layer(
             "boxes",
@@ -230,4 +184,5 @@ def _box_layers(box: Box, y: float, color: str, label: str) -> list[Layer]:
             opacity=0.25,
         ),
         Layer("segments", color, *segments(x0, x1, y - reach, y + reach)),
+        Layer("o", color, outliers, np.full(len(outliers), y), width=5, opacity=0.7),
     ]

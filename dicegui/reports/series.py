@@ -2,10 +2,18 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from dicegui import __version__
 from dicegui.stats.formatting import shortened
 from dicegui.stats.tally import Tally
 
 _LONGEST_LABEL = 14
+
+
+def versions() -> str:
+    """numpy has changed its bulk draws before, so a large seeded run names what made it."""
+    return f"dicegui {__version__}, numpy {np.__version__}"
 
 
 @dataclass(frozen=True)

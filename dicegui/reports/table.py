@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -81,35 +81,43 @@ def stamped(table: Table, heading: str, words: str) -> Table:
     return replace(table, columns=[*table.columns, stamp])
 
 
-def _cell(value: Value) -> object:
+def _cell(value: Value, decimal_comma: bool) -> object:
     if isinstance(value, Fraction | float):
-        return significant(*value.as_integer_ratio())
+        value = significant(*value.as_integer_ratio())
+    if isinstance(value, Decimal) and decimal_comma:
+        return str(value).replace(".", ",")
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
         return "'" + value  # or a spreadsheet would run it as a formula
     return "" if value is None or value == MISSING else value
 
 
-def _rows(table: Table, rows: Sequence[int] | None) -> Iterator[list[object]]:
-    yield [_cell(" ".join(f"{column.title} {column.unit}".split())) for column in table.columns]
-    for row in range(table.rows) if rows is None else rows:
+def _delimited(
+    table: Table, rows: Sequence[int], delimiter: str, line_end: str, decimal_comma: bool
+) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter, lineterminator=line_end)
+    writer.writerow(_cell(" ".join(f"{c.title} {c.unit}".split()), False) for c in table.columns)
+    for row in rows:
         checkpoint()
-        yield [_cell(column.value(row)) for column in table.columns]
-
-
-def as_clipboard_text(table: Table, rows: Sequence[int] | None = None) -> str:
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(_rows(table, rows))
+        writer.writerow([_cell(column.value(row), decimal_comma) for column in table.columns])
     return text.getvalue()
 
 
-def as_csv_text(table: Table, line_end: str = "\r\n") -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator=line_end).writerows(_rows(table, None))
-    return text.getvalue()
+def as_clipboard_text(table: Table, rows: Sequence[int], decimal_comma: bool = False) -> str:
+    return _delimited(table, rows, "\t", "\n", decimal_comma)
 
 
-def as_csv(table: Table) -> bytes:
-    return as_csv_text(table).encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+def as_csv_text(table: Table) -> str:
+    """For a terminal: the same in every locale."""
+    return _delimited(table, range(table.rows), ",", "\n", False)
+
+
+def as_csv(table: Table, decimal_comma: bool = False) -> bytes:
+    """Where the comma marks decimals, spreadsheets expect semicolons between cells."""
+    text = _delimited(
+        table, range(table.rows), ";" if decimal_comma else ",", "\r\n", decimal_comma
+    )
+    return text.encode("utf-8-sig")  # Excel needs the mark to read UTF-8
 
 
 def as_terminal_text(table: Table) -> str:

@@ -29,6 +29,7 @@ class Menus:
         ]
         file, edit, self._actions, view, help_menu = self._menus
 
+        self._add(file, "Save &report…", lambda: window.tab.save_report(), "Ctrl+Shift+P")
         self._add(file, "&Save table as CSV…", lambda: window.tab.table.save(), Keys.Save)
         self._add(
             file,

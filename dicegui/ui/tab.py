@@ -5,15 +5,17 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
 from dicegui.models.undo import UndoStack
 from dicegui.ui.theme import GAP, MARGIN
 from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.controls import action
+from dicegui.ui.widgets.controls import action, menu_button
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.dice_tray import DiceTray
+from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import boxed
+from dicegui.ui.widgets.report import Report
 
 
 class Tab(QWidget):
@@ -33,6 +35,9 @@ class Tab(QWidget):
         self.table, self.charts = table, charts
         self.large_chart = Chart("Enlarged chart", enlarged=True)
         self.large_chart.resize_asked.connect(self.escape_chart)
+        self.large_chart.clicked_at.connect(
+            lambda x: self._enlarged.clicked_at.emit(x) if self._enlarged else None
+        )
         self._pages = QStackedWidget()
         self._pages.addWidget(boxed(results))
         self._pages.addWidget(self.large_chart)
@@ -49,6 +54,29 @@ class Tab(QWidget):
     ) -> QAction:
         self.commands.append(action(self, text, slot, keys))
         return self.commands[-1]
+
+    def export_button(self, *more: QAction) -> QToolButton:
+        """The same on every tab, with whatever else the tab can save."""
+        actions = [
+            action(self, "Save report…", self.save_report),
+            action(self, "Copy table", lambda: self.table.copy_all()),
+            action(self, "Save table as CSV…", lambda: self.table.save()),
+            *more,
+            action(self, "Save all charts as PNG…", lambda: Chart.save_all(self.charts)),
+        ]
+        return menu_button("Export", "Export the results", actions)
+
+    def notes(self) -> list[str]:
+        """The settings and the summary, for a report."""
+        return []
+
+    def save_report(self) -> None:
+        table, figures = self.table.table, [chart.figure for chart in self.charts if chart.figure]
+        if table.rows:
+            report = Report(table.title, self.notes(), [table], figures)
+            Exporter.of(self).save_report(report, Chart.image)
+        else:
+            Exporter.of(self).toast.say("There is nothing to report yet")
 
     def enlarge(self, chart: Chart) -> None:
         self._enlarged = chart
@@ -77,6 +105,7 @@ class Tab(QWidget):
 
     def undo(self) -> None:
         self.stop()
+        Exporter.of(self).toast.say(f"Undid {self.undo_stack.next_undo}. Redo brings it back.")
         self.undo_stack.undo()
         self.refresh()
 

@@ -1,42 +1,65 @@
 from collections import deque
+from functools import partial
+from itertools import product
 
 import numba
 import numpy as np
 
-from dicegui.race.rules import Rules
+from dicegui.race.exact import exact_lengths
+from dicegui.race.rules import Rules, Top
 from dicegui.race.simulation import simulate
-from tests.benchmarks.report import allocated, faster, line, ms, seconds, within
+from tests.benchmarks.report import allocated, faster, seconds, within
 
 
-@numba.njit(parallel=True)
-def numba_games(games):
-    counts = np.zeros((8, 1000), dtype=np.int64)
-    for share in numba.prange(8):
-        for _ in range(games // 8):
-            score, rolls, pending = 0, 0, False
-            while score < 100:
-                face = np.random.randint(1, 7)
-                rolls += 1
-                if face < 6:
-                    score = max(score - face, 0) if pending else score + face
-                pending = face == 6
-            counts[share, min(rolls, 999)] += 1
-    return counts.sum(axis=0)
+def numba_loop(top):
+    """The rule is a constant to the compiler, so the loop holds only its own branch."""
+    subtract, take_back, add = (top is each for each in (Top.SUBTRACT, Top.TAKE_BACK, Top.ADD))
+
+    @numba.njit(parallel=True)
+    def play(games):
+        counts = np.zeros((8, 1000), dtype=np.int64)
+        for share in numba.prange(8):
+            for _ in range(games // 8):
+                score, rolls, latest, pending = 0, 0, 0, False
+                while score < 100:
+                    face = np.random.randint(1, 7)
+                    rolls += 1
+                    if face < 6 or add:
+                        score, latest = max(score - face, 0) if pending else score + face, face
+                    elif take_back:
+                        score = max(score - latest, 0)
+                    pending = subtract and face == 6
+                counts[share, min(rolls, 999)] += 1
+        return counts.sum(axis=0)
+
+    play(8)
+    return play
 
 
-def ours(games, target=100, sides=6):
-    return lambda: deque(simulate(Rules(target, sides), games, 1), maxlen=1)
+def ours(games, rules):
+    return lambda: deque(simulate(rules, games, 1), maxlen=1)
 
 
 def measure():
-    numba_games(8)
-    for name, games, theirs, target in [
-        ("10^6 games, beside numba on all cores", 10**6, 10**6, 2),
-        ("10^8 games", 10**8, 10**8, 100),
-        ("10^12 games, beside numba's 5 million", 10**12, 5 * 10**6, 1),
-    ]:
-        peer = seconds(lambda theirs=theirs: numba_games(theirs), 3)
-        faster(name, seconds(ours(games)), peer, target, allocated(ours(games)))
-    within("10,000 games, in one frame", seconds(ours(10_000)), 1 / 60)
-    longest = ours(10**12, 1000, 4)
-    line("10^12 games to 1,000 on a d4", ms(seconds(longest, 1)), peak=allocated(longest))
+    print("(numba's time for 10^8 is ten times its time for 10^7)")
+    for top in Top:
+        play, rules = numba_loop(top), Rules(top=top)
+        for power, peer, target in [
+            (6, seconds(partial(play, 10**6)), 5),
+            (8, 10 * seconds(partial(play, 10**7), 1), 300),
+        ]:
+            work = ours(10**power, rules)
+            faster(
+                f"10^{power} games, top face: {top.value}",
+                seconds(work),
+                peer,
+                target,
+                allocated(work),
+            )
+    within("10,000 games, in one frame", seconds(ours(10_000, Rules())), 1 / 60)
+    for sides, top in product((4, 20), (Top.SUBTRACT, Top.TAKE_BACK)):
+        rules = Rules(1000, sides, top, floor=False, exact_finish=True)
+        time = seconds(ours(10**12, rules), 1) + seconds(partial(exact_lengths, rules), 1)
+        within(
+            f"10^12 games to 1,000, d{sides}, {top.value}", time, 5, allocated(ours(10**12, rules))
+        )

@@ -73,11 +73,20 @@ def roll_tab(tab):
 
 
 def race_tab(tab):
+    for top in (1, 3, 0):
+        stall(tab.run, lambda: not tab.runs.running)
+        tab.keep_button.click()
+        tab.rules_menu.tops[top].trigger()
     paints = Paints(tab.charts[0].findChild(QObject, "plot").viewport())
     worst = stall(tab.run, lambda: not tab.runs.running)
     rate = (len(paints.times) - 1) / (paints.times[-1] - paints.times[0])
     line(
-        "Race charts, frames a second", f"{rate:.0f}", "", f"{rate / 30:.1f}x", ">= 30", rate >= 30
+        "Race charts with three kept, frames a second",
+        f"{rate:.0f}",
+        "",
+        f"{rate / 30:.1f}x",
+        ">= 30",
+        rate >= 30,
     )
     within("Stall: 10,000 games, watched", worst, 0.1)
     tab.games.setText("1e6")
@@ -89,12 +98,14 @@ def race_tab(tab):
     within("Stall: saving five charts", saving, 0.1)
     within(
         "Stall: saving a million games",
-        stall(tab.results.exports[-2].trigger, (folder / "games.csv").exists),
+        stall(tab.results.save_games.trigger, (folder / "games.csv").exists),
         0.1,
     )
+    QFileDialog.getSaveFileName = lambda *_: (str(folder / "report.pdf"), "")
+    within("Stall: saving a report", stall(tab.save_report, (folder / "report.pdf").exists), 0.1)
     tab.games.setText("1e12")
-    tab.target.setText("1000")
-    tab.die.setCurrentText("d4")
+    tab.rules_menu.target.setText("1000")
+    tab.rules_menu.dice[0].trigger()
     within("Stall: 10^12 games to 1,000 on a d4", stall(tab.run, lambda: not tab.runs.running), 0.1)
     line(
         "Whole window, after those races",

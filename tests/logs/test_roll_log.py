@@ -92,6 +92,11 @@ def test_encodings(tmp_path, encoding):
         ("```\n4\n2\n```", 6, {2: 1, 4: 1}),
         ("| throw | roll |\n|---|---|\n| 1 | 4 |\n| 2 | 4 |\n| 3 | 1 |", 6, {1: 1, 4: 2}),
         ("1. 4\n2. 4\n3. 6", 6, {4: 2, 6: 1}),
+        ("Face,Tally,So far\n1,8,8\n2,12,20\n3,9,29", 3, {1: 8, 2: 12, 3: 9}),
+        ("Face,Predicted frequency,Result\n1,10,8\n2,10,12", 2, {1: 8, 2: 12}),
+        ("Group,1,2\nA,10,12\nB,9,8\nWhole class,19,20", 2, {1: 19, 2: 20}),
+        ("Trial,Result\n1,4\n2,4\n3,6\n4,4\nRange,2\nHighest,6", 6, {4: 3, 6: 1}),
+        ("Die 1,Die 2,Sum\n1,4,5\n6,2,8\n3,2,5\n1,1,2", "2d6", {2: 1, 5: 2, 8: 1}),
         ("Dice count\n3\n5\n3", 6, {3: 2, 5: 1}),
         ("1 1 1\n" * 6 + "1 2 2\n" + "2 2 2\n" * 5, 2, {1: 19, 2: 17}),
     ],
@@ -140,6 +145,29 @@ def test_ambiguous_logs_ask(text, choices):
     with pytest.raises(InputError, match="--column"):
         read(text)
     assert all(read(text, columns=[choice]) for choice in choices)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Prediction,Actual\n" + "".join(f"{a},{b}\n" for a, b in zip(OTHER, ROLLS, strict=True)),
+        "Group 1,Group 2\n" + "".join(f"{a},{b}\n" for a, b in zip(OTHER, ROLLS, strict=True)),
+        "Face,Group 1,Group 2\n" + "".join(f"{face},{face + 7},9\n" for face in range(1, 7)),
+        "".join(f"{face} {'|' * count}\n" for face, count in COUNTS.items()),
+    ],
+)
+def test_no_column_of_data_is_dropped_without_a_question(text):
+    with pytest.raises(InputError, match="--column"):
+        read(text)
+
+
+def test_a_total_column_is_not_counted_again_and_a_name_holds_for_the_blanks_below():
+    assert counts("Face,Ann,Bo,Total\n1,7,2,9\n2,3,9,12\n3,8,8,16", 3, pool=True) == {
+        1: 9,
+        2: 12,
+        3: 16,
+    }
+    assert read("Die,Roll\nRed,1\n,2\n,2\nBlue,6\n,6")[0] == {"Red": {1: 1, 2: 2}, "Blue": {6: 2}}
 
 
 def test_the_users_choice_wins_over_any_guess():

@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -8,7 +9,8 @@ from scipy import stats
 
 from dicegui.race.batches import PooledGames
 from dicegui.race.exact import exact_lengths
-from dicegui.race.rules import Rules
+from dicegui.race.hand_game import HandGame
+from dicegui.race.rules import Rules, Top
 from dicegui.race.simulation import simulate
 from dicegui.reports.race import finishing_chances
 from dicegui.stats.box import Box
@@ -16,24 +18,29 @@ from dicegui.stats.fit import pooled_chi_square
 from dicegui.stats.tally import Tally
 
 
-def play(throw, target, sides):
-    """The rules as a person would follow them. Returns the faces thrown and the scores."""
-    faces, scores, score = [], [], 0
-    while score < target:
+def play(throw, rules):
+    """The rules as a person would follow them. Returns the faces, the scores and the length."""
+    faces, scores, score, rolls, latest = [], [], 0, 0, 0
+    while score < rules.target:
         faces.append(throw())
-        if faces[-1] < sides:
-            score += faces[-1]
-        else:
-            while faces[-1] == sides:
+        rolls += 1
+        if faces[-1] < rules.sides or rules.top is Top.ADD:
+            latest = 0 if rules.exact_finish and score + faces[-1] > rules.target else faces[-1]
+            score += latest
+        elif rules.top is Top.TAKE_BACK:
+            score -= latest
+        elif rules.top is Top.SUBTRACT:
+            while faces[-1] == rules.sides:
                 scores.append(score)
                 faces.append(throw())
-            score = max(score - faces[-1], 0)
-        scores.append(score)
-    return faces, scores
+                rolls += not rules.turns
+            score -= faces[-1]
+        scores.append(score := max(score, 0) if rules.floor else score)
+    return faces, scores, rolls
 
 
 def plain_games(count, target, sides, rng):
-    return [play(lambda: rng.randint(1, sides), target, sides)[0] for _ in range(count)]
+    return [play(lambda: rng.randint(1, sides), Rules(target, sides))[0] for _ in range(count)]
 
 
 def run(rules, games, seed):
@@ -54,6 +61,42 @@ def test_exact_solution_matches_the_reference(rules, mean, sd, mode, quantiles):
     assert (float(exact.mean), exact.sd) == pytest.approx((mean, sd), abs=1e-9)
     assert exact.modes == [mode]
     assert [exact.quantile(Fraction(p, 100)) for p in (10, 25, 50, 75, 90)] == quantiles
+
+
+@pytest.mark.parametrize(
+    ("changes", "mean", "sd", "median"),
+    [
+        ({"turns": True}, 50.160381, 9.1863, 49),
+        ({"floor": False}, 60.771229, 14.1530, 59),
+        ({"exact_finish": True}, 65.440748, 15.8628, 63),
+        ({"top": Top.NOTHING}, 40.533333, 4.3492, 40),
+        ({"top": Top.ADD}, 29.047619, 2.6298, 29),
+        ({"top": Top.ADD, "exact_finish": True}, 33.333333, 6.0422, 32),
+        ({"top": Top.TAKE_BACK}, 50.175122, 8.8359, 49),
+        ({"top": Top.TAKE_BACK, "exact_finish": True}, 54.097511, 10.3345, 53),
+    ],
+)
+def test_other_rules_match_the_reference(changes, mean, sd, median):
+    exact = exact_lengths(Rules(**changes))
+    assert float(exact.mean) == pytest.approx(mean, abs=1e-6)
+    assert (exact.sd, exact.median) == pytest.approx((sd, median), abs=1e-4)
+
+
+@pytest.mark.parametrize("choices", list(product(Top, *[(False, True)] * 3)))
+def test_every_combination_of_rules_matches_the_plain_game(choices):
+    rules, rng = Rules(14, 5, *choices), random.Random(5)
+    exact = exact_lengths(rules)
+    plain = Tally.of_rolls([play(lambda: rng.randint(1, 5), rules)[2] for _ in range(3000)])
+    samples = [run(rules, games, 3) for games in (5000, 10**10)]
+    for tally in (plain, *(sample.tally for sample in samples)):
+        assert pooled_chi_square(tally, exact).p > 1e-4
+    hand = HandGame(rules, np.random.default_rng(1))
+    while not hand.length:
+        hand.throw()
+    games = [(hand.faces, hand.length), *((s.longest[0], s.tally.highest) for s in samples)]
+    for game, length in games:
+        scores = [throw.score for throw in rules.replay(game)]
+        assert play(iter(game).__next__, rules) == (list(game), scores, length)
 
 
 def test_exact_tails():
@@ -99,7 +142,7 @@ def test_longest_games_replay_legally_at_every_stage(games):
         top = sample.tally.outcomes.repeat(sample.tally.counts.clip(max=2))[::-1][:2]
         assert [len(game) for game in sample.longest] == top.tolist()
         for game in sample.longest:
-            faces, scores = play(iter(game).__next__, 30, 6)
+            faces, scores, _ = play(iter(game).__next__, rules)
             assert faces == list(game)
             assert [step.score for step in rules.replay(game)] == scores
     assert sample.tally.total == games

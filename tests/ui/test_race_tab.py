@@ -1,10 +1,15 @@
 from collections import Counter
+from datetime import date
+from itertools import accumulate
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTableView, QWidget
 
+from dicegui.ui.widgets.chart import Chart
 from tests.helpers import command_json
-from tests.ui.driving import cells, click, fill, keys, press, read_csv, tab
+from tests.ui.driving import cells, click, dialog, fill, keys, numbers, press, read_csv, tab
 
 
 @pytest.fixture
@@ -17,6 +22,10 @@ def race(window, qtbot):
 def summary(race, column):
     table = cells(race.findChild(QWidget, "raceSummary"))
     return dict(zip(table["Rolls per game"], table[column], strict=True))
+
+
+def layer(chart, label):
+    return next(each for each in chart.figure.layers if each.label == label)
 
 
 def run(qtbot, race, games, pace="Instant"):
@@ -36,8 +45,8 @@ def test_the_exact_answer_is_there_before_a_run_and_follows_the_rules(race, qtbo
     ]
     fill(race.results.rolls, "80")
     assert "At least 80 rolls: 9.18% exact" in race.results.chances.text()
-    fill(race.target, "50")
-    race.die.setCurrentText("d4")
+    fill(race.rules_menu.target, "50")
+    race.rules_menu.dice[0].trigger()
     qtbot.waitUntil(lambda: summary(race, "Exact")["Mean"] == "65.89")
 
 
@@ -74,9 +83,9 @@ def test_pause_holds_and_stop_leaves_a_valid_sample(race, qtbot):
 def test_bad_settings_leave_the_last_result(race, qtbot):
     run(qtbot, race, "500")
     before = summary(race, "Simulated")
-    fill(race.target, "10000", enter=True)
+    fill(race.rules_menu.target, "10000", enter=True)
     assert race.message.text().startswith("Target:")
-    fill(race.target, "100")
+    fill(race.rules_menu.target, "100")
     run(qtbot, race, "lots")
     assert race.message.text().startswith("Games:")
     assert summary(race, "Simulated") == before
@@ -85,7 +94,7 @@ def test_bad_settings_leave_the_last_result(race, qtbot):
 def test_changes_mid_run_never_mix_two_runs(race, window, qtbot):
     click(race.run_button)
     qtbot.waitUntil(lambda: race.model.sample is not None)
-    fill(race.target, "10")
+    fill(race.rules_menu.target, "10")
     tab(window, 0), tab(window, 1)
     assert (race.runs.running, summary(race, "Exact")["Mean"]) == (True, "60.19")
     run(qtbot, race, "1e12")
@@ -94,19 +103,24 @@ def test_changes_mid_run_never_mix_two_runs(race, window, qtbot):
         "1,000,000,000,000",
         summary(race, "Exact")["Mean"],
     )
-    fill(race.target, "1000", enter=True)
+    fill(race.rules_menu.target, "1000", enter=True)
+    race.run()
     assert window.close()
 
 
 def test_guess_first_hides_the_answers_until_the_run(race, qtbot):
-    keys("Ctrl+H")
+    keys("Ctrl+G")
     assert set(summary(race, "Exact").values()) == {"–"}
     assert [chart.figure for chart in race.charts] == [None] * 5
+    while not race.model.hand_game.length:
+        click(race.results.play.tray)
+    assert "%" not in race.results.play.tray.caption
     run(qtbot, race, "100")
     assert race.model.sample is None
     fill(race.guess, "50")
     run(qtbot, race, "100")
     assert "10.19 too low" in race.message.text()
+    assert list(layer(race.charts[0], "Guess").x) == [50, 50]
     assert summary(race, "Exact")["Mean"] == "60.19"
 
 
@@ -116,7 +130,8 @@ def test_your_own_game_lands_on_the_histogram(race):
         click(play.tray)
     assert "faster than" in play.tray.caption
     (mark,) = [layer for layer in race.charts[0].figure.layers if layer.label == "You"]
-    assert mark.x == [len(race.model.hand_game.steps)]
+    assert mark.x == [len(race.model.hand_game.faces)]
+    assert list(layer(race.charts[4], "You").y)[-1] >= 100
 
 
 def test_any_chart_can_fill_the_tab(race, qtbot):
@@ -129,15 +144,69 @@ def test_any_chart_can_fill_the_tab(race, qtbot):
         assert chart.isVisible()
 
 
-def test_a_lab_report(race, qtbot, saved):
+def test_kept_runs_are_named_by_what_differs_and_share_the_axes(race, qtbot):
+    for top in (1, 3, 0):
+        run(qtbot, race, "1e9")
+        press(race, "Keep this run")
+        race.rules_menu.tops[top].trigger()
+    race.rules_menu.exact_finish.trigger()
+    run(qtbot, race, "1e9")
+    means = {name: column[1] for name, column in cells(race.table).items()}
+    expected = [65.44, 65.44, 60.19, 50.175, 29.05]
+    assert list(map(float, list(means.values())[1:])) == pytest.approx(expected, abs=0.011)
+    assert list(means)[1:] == ["Exact finish", "Exact", "Usual rules", "Take back", "6 adds"]
+    assert "exactly 100" in race.rules_text.text()
+    assert not race.keep_button.isEnabled()
+    assert sum(each.shape == "boxes" for each in race.charts[2].figure.layers) == 5
+    assert len({(chart.figure.x.low, chart.figure.x.high) for chart in race.charts[:4]}) == 1
+
+
+def test_the_charts_show_the_numbers_of_the_run(race, qtbot):
+    fill(race.seed, "42")
+    run(qtbot, race, "30")
+    lengths = race.model.sample.game_lengths()
+    histogram, cumulative, _, folded, _ = race.charts
+    assert histogram.figure.x.title.endswith("(bars of 10)")
+    bars = layer(histogram, "Simulated")
+    assert list(30 * bars.y) == pytest.approx([sum(lengths // 10 == x // 10) for x in bars.x])
+    race.results.bar_width.setCurrentText("Bars of 2")
+    assert histogram.figure.x.title.endswith("(bars of 2)")
+    for chart, fold in ((cumulative, lambda p: p), (folded, lambda p: min(p, 1 - p))):
+        curve = layer(chart, "Simulated")
+        assert list(curve.y[::2]) == pytest.approx(
+            [fold((lengths <= x).mean()) for x in curve.x[::2]]
+        )
+    histogram.clicked_at.emit(80.2)
+    assert [chart.figure.layers[0].x[0] for chart in race.charts[:4]] == [79.5] * 4
+    assert [summary(race, "Exact")[f"{n}th percentile"] for n in (10, 90)] == ["44", "79"]
+
+
+def test_a_game_opens_as_a_table(race, window, qtbot):
+    run(qtbot, race, "500")
+    race.results.games.menu().aboutToShow.emit()
+    race.results.games.menu().actions()[0].trigger()
+    table = cells(dialog(window).findChild(QTableView))
+    assert list(accumulate(numbers(table["Change"]))) == numbers(table["Score"])
+    assert table["Roll"][-1] == summary(race, "Simulated")["Maximum"]
+
+
+def test_a_lab_report(race, window, qtbot, saved):
     fill(race.seed, "7")
     run(qtbot, race, "30k")
     for action in race.results.exports:
         action.trigger()
-    games = Counter(row["Rolls"] for row in read_csv(qtbot, saved / "Race games seed 7.csv"))
-    frequencies = read_csv(qtbot, saved / "Race frequencies seed 7.csv")
+    race.table.save(), race.save_report(), Chart.save_all(race.charts)
+    assert window.close()
+    named = f"race to 100 on a d6, seed 7 {date.today()}"
+    games = Counter(row["Rolls"] for row in read_csv(qtbot, saved / f"Games of the {named}.csv"))
+    frequencies = read_csv(qtbot, saved / f"Frequencies of the {named}.csv")
     assert games == Counter({row["Rolls"]: int(row["Games"]) for row in frequencies})
-    rows = read_csv(qtbot, saved / "Race summary seed 7.csv")
-    assert rows[0]["Run"] == "30,000 games · race to 100 on a d6 · seed 7"
+    rows = read_csv(qtbot, saved / f"Summary of the {named}.csv")
+    assert rows[0]["Run"].startswith("30,000 games · race to 100 on a d6 · seed 7 · dicegui")
     assert float(rows[1]["Exact"]) == pytest.approx(60.192457295)
-    qtbot.waitUntil(lambda: len(list(saved.glob("* seed 7.png"))) == 5)
+    assert [path.name.endswith(f"{named}.png") for path in saved.glob("*.png")] == [True] * 5
+    with ZipFile(saved / f"Summary of the {named}.odt") as report:
+        text = "".join(ElementTree.fromstring(report.read("content.xml")).itertext())
+        assert sum(name.startswith("Pictures") for name in report.namelist()) == 5
+    for words in ("seed 7", "never going below 0", "60.19", summary(race, "Simulated")["Mean"]):
+        assert words in text

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
@@ -218,7 +220,7 @@ def test_after_a_slip_the_next_digit_mends_it(window):
 
 def test_hiding_the_expected_values_hides_them_everywhere(window, qtbot):
     auto_roll(qtbot, window, "1000")
-    keys("Ctrl+H")
+    keys("Ctrl+G")
     assert list(cells(window.tab.table)) == ["Total", "Count", "Actual"]
     assert "expected" not in window.tab.results.summary.text()
     for chart in window.tab.charts:
@@ -251,19 +253,19 @@ def test_other_dice(window, qtbot):
 def test_tables_and_charts_export(window, qtbot, saved):
     auto_roll(qtbot, window, "3600")
     keys("Ctrl+S")
-    rows = read_csv(qtbot, saved / "Rolls of 2d6.csv")
+    rows = read_csv(qtbot, saved / f"Rolls of 2d6 {date.today()}.csv")
     assert {int(row["Total"]): int(row["Count"]) for row in rows} == counts(window)
     seven = rows[5]
     assert (seven["Ways"], seven["Out of"], seven["Expected count"]) == ("6", "36", "600")
     assert float(seven["Actual %"]) == pytest.approx(int(seven["Count"]) / 36)
     keys("Ctrl+C")
     pasted = "\n".join("\t".join(row) for row in [rows[0], *(row.values() for row in rows)])
-    qtbot.waitUntil(lambda: QApplication.clipboard().text().strip() == pasted)
+    qtbot.waitUntil(lambda: QApplication.clipboard().text().strip() == pasted.strip())
 
     window.set_theme("Dark")
     keys("Ctrl+Shift+S")
     qtbot.waitUntil(lambda: len(list(saved.glob("*.png"))) == 2)
-    image = QImage(str(saved / "Totals of 2d6.png"))
+    image = QImage(str(saved / f"Totals of 2d6 {date.today()}.png"))
     assert (image.width(), image.pixelColor(2, 2).name()) == (1600, "#ffffff")
     assert "#0a6cb5" in {image.pixelColor(x, 800).name() for x in range(1600)}
     assert "3,600 rolls" in window.tab.charts[0].figure.caption

@@ -18,7 +18,7 @@ from dicegui.ui.odds.form import OddsForm
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab, go_to
 from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.controls import Segments, action, button, label, menu_button
+from dicegui.ui.widgets.controls import Segments, button, label
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import column, flow, row
@@ -67,11 +67,7 @@ Results gives huge numbers in full.
 
         self.roll_button = button("Roll these", self._roll_these, "primary")
         self.copy_button = button("Copy Results", self._copy_results)
-        exports = [
-            action(self, "Copy table", lambda: self.table.copy_all()),
-            action(self, "Save table as CSV…", lambda: self.table.save()),
-        ]
-        export = menu_button("Export", "Export the table", exports)
+        export = self.export_button()
         buttons = flow(
             self.view, self.roll_button, self.copy_button, export, button("Reset", self.form.reset)
         )
@@ -139,6 +135,9 @@ Results gives huge numbers in full.
             mean = fixed(answers[0].subject.mean, 4)
             note = f"The last column adds up to the expected value, {mean}."
         self.footnote.setText(note)
+
+    def notes(self) -> list[str]:
+        return as_text(self.model.answers).split("\n\n")
 
     def _roll_these(self) -> None:
         with suppress(InputError):

@@ -12,13 +12,12 @@ from dicegui.ui.widgets.layouts import column, row
 
 
 class PlayOne(QWidget):
-    #: A game has ended, or a finished one was cleared away.
-    result_changed = Signal()
+    changed = Signal()
 
     def __init__(self, model: RaceModel) -> None:
         super().__init__()
         self._model = model
-        self.tray = DiceTray("Roll the die for your own game", (20, 5.6))
+        self.tray = DiceTray("Roll the die for your own game", (20, 4.8))
         self.tray.clicked.connect(self.throw)
         heading = row(
             label("Play one yourself", "strong"), None, button("New game", self.restart, "link")
@@ -28,7 +27,7 @@ class PlayOne(QWidget):
 
     def restart(self) -> None:
         self._model.new_hand_game()
-        self.result_changed.emit()
+        self.changed.emit()
 
     def throw(self) -> None:
         game = self._model.hand_game
@@ -36,12 +35,11 @@ class PlayOne(QWidget):
         if not game.length:
             game.throw()
             self.refresh(tumble=True)
-            if game.length:
-                self.result_changed.emit()
+            self.changed.emit()
 
     def refresh(self, tumble: bool = False) -> None:
         game = self._model.hand_game
-        faces = (game.steps[-1].face,) if game.steps else ()
+        faces = game.faces[-1:]
         die = ShownDie(Die.with_sides(game.rules.sides), faces)
         score = f"{game.score:,} / {game.rules.target:,}"
         self.tray.show_dice([die], score, self._model.hand_game_caption(), tumble)

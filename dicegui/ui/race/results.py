@@ -1,85 +1,98 @@
-"""The race's table, read-out and charts, all from one sample."""
+"""The race's table, read-out and charts."""
 
 from contextlib import suppress
+from functools import partial
 from itertools import zip_longest
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from dicegui.errors import InputError
 from dicegui.models.racing import RaceModel
 from dicegui.race.simulation import MAX_LISTED_GAMES
-from dicegui.reports.race import (
-    CONVENTIONS,
-    frequency_table,
-    games_table,
-)
-from dicegui.reports.race_figures import TITLES
+from dicegui.reports.race import CONVENTIONS, frequency_table, games_table
+from dicegui.reports.race_figures import BAR_WIDTHS, TITLES
+from dicegui.reports.race_rules import rules_name
 from dicegui.stats.parsing import parse_count
 from dicegui.ui.race.play import PlayOne
-from dicegui.ui.theme import GAP
 from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.controls import action, label
+from dicegui.ui.widgets.chart_group import ChartGroup
+from dicegui.ui.widgets.controls import action, choice, label, menu_button
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, row
+from dicegui.ui.widgets.table_dialog import show_table
 
 
 class RaceResults(QWidget):
     def __init__(self, model: RaceModel) -> None:
         super().__init__()
         self._model = model
-        self.table = DataTable("Simulated beside exact", whole=True)
+        self.table = DataTable("Simulated beside exact", wide=True)
         self.table.setObjectName("raceSummary")
         self.chances = Message()
         self.rolls = Field("Rolls to finish in", parse_count, self.chances, digits=5)
-        self.rolls.textChanged.connect(self._show_chances)
+        self.rolls.textChanged.connect(lambda: self.refresh())
         self.play = PlayOne(model)
-        self.play.result_changed.connect(self.refresh)
-        self.charts = [Chart(title) for title in TITLES]
-        grid = QGridLayout()
-        grid.setSpacing(GAP)
-        for place, chart in enumerate(self.charts):
-            grid.addWidget(chart, *divmod(place, 2), 1, 2 if chart is self.charts[-1] else 1)
-        for line, stretch in enumerate((11, 9, 11)):
-            grid.setRowStretch(line, stretch)
+        self.play.changed.connect(self.refresh)
+        self.charts = charts = [Chart(title) for title in TITLES]
+        for chart in charts[:4]:
+            chart.clicked_at.connect(lambda x: self.rolls.setText(str(max(round(x), 1))))
+        self.bar_width = choice(
+            "Width of a bar", ["Automatic bars", *(f"Bars of {n}" for n in BAR_WIDTHS)]
+        )
+        self.bar_width.currentIndexChanged.connect(lambda: self.refresh())
+        self.games = menu_button("Open a game", "Open a game as a table", [])
+        self.games.menu().aboutToShow.connect(self._list_games)
+        rows = {tuple(charts[:2]): 11, tuple(charts[2:4]): 10, (charts[4],): 10}
+        self.group = ChartGroup(rows, beside=(self.bar_width, self.games))
+        self._conventions = label(CONVENTIONS, "small", wrap=True)
         side = column(
             (self.table, 1),
-            label(CONVENTIONS, "small", wrap=True),
+            self._conventions,
             row(label("Chance of finishing in"), self.rolls, label("rolls"), None, gap=6),
             self.chances,
             self.play,
             gap=4,
         )
-        self.setLayout(row((side, 1), (grid, 2)))
-        self._frequencies = action(self, "Save frequency table as CSV…", self._save_frequencies)
-        self._games = action(
+        self.setLayout(row((side, 1), (self.group, 2)))
+        self._frequencies = [
+            action(self, "Copy frequency table", self._copy_frequencies),
+            action(self, "Save frequency table as CSV…", self._save_frequencies),
+        ]
+        self.save_games = action(
             self, "Save one row per game as CSV… (up to a million)", self._save_games
         )
-        self._copy = action(self, "Copy frequency table", self._copy_frequencies)
-        charts = action(self, "Save all five charts as PNG…", lambda: Chart.save_all(self.charts))
-        self.exports = [*self.table.actions(), self._copy, self._frequencies, self._games, charts]
+        self.exports = [*self._frequencies, self.save_games]
 
     def refresh(self) -> None:
         model, sample = self._model, self._model.shown_sample
+        model.bar_width = (None, *BAR_WIDTHS)[self.bar_width.currentIndex()]
+        with suppress(InputError):
+            model.marked = self.rolls.value() if self.rolls.text().strip() else None
         self.table.show_table(model.summary())
         if not model.running:
             self.table.refit()
         for chart, figure in zip_longest(self.charts, model.figures()):
             chart.show_figure(figure, f"{chart.accessibleName()}\nappears when you press Run")
-        for each in (self._copy, self._frequencies):
+        for each in self._frequencies:
             each.setEnabled(sample is not None)
-        self._games.setEnabled(sample is not None and sample.tally.total <= MAX_LISTED_GAMES)
+        self.save_games.setEnabled(sample is not None and sample.tally.total <= MAX_LISTED_GAMES)
+        self.games.setEnabled(bool(sample or model.hand_game.faces))
         self.play.refresh()
-        self._show_chances()
-
-    def _show_chances(self) -> None:
-        model = self._model
         median = model.exact.median if model.exact and not model.hidden else 0
         self.rolls.setPlaceholderText(str(median or ""))
-        with suppress(InputError):
-            rolls = self.rolls.value() if self.rolls.text().strip() else median
-            self.chances.say(model.chances(rolls))
+        self.chances.say(model.chances(model.marked or median))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # The table's tooltips say the same, so its rows come first.
+        self._conventions.setVisible(self.window().height() > 52 * self.fontMetrics().height())
+
+    def _list_games(self) -> None:
+        self.games.menu().clear()
+        for name, table in self._model.game_tables().items():
+            self.games.menu().addAction(f"{name} game…", partial(show_table, self, table))
 
     def _copy_frequencies(self) -> None:
         if self._model.sample and self._model.exact:
@@ -92,6 +105,5 @@ class RaceResults(QWidget):
 
     def _save_games(self) -> None:
         if sample := self._model.sample:
-            Exporter.of(self).save_table(
-                f"Race games seed {sample.seed}", lambda: games_table(sample)
-            )
+            title = f"Games of the {rules_name(sample.rules)}, seed {sample.seed}"
+            Exporter.of(self).save_table(title, partial(games_table, sample))

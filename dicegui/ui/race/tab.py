@@ -8,22 +8,17 @@ from PySide6.QtWidgets import QLayout
 from dicegui.errors import InputError
 from dicegui.models.racing import DEFAULT_GAMES, RaceModel, parse_guess
 from dicegui.race.exact import exact_lengths
-from dicegui.race.rules import SIDES, Rules, parse_die, parse_target
+from dicegui.race.rules import Rules
 from dicegui.race.simulation import Sample
+from dicegui.reports.race_rules import explained
 from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.ui.race.results import RaceResults
+from dicegui.ui.race.rules_menu import RulesMenu
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab, go_to
-from dicegui.ui.widgets.controls import (
-    button,
-    checkbox,
-    choice,
-    label,
-    labelled,
-    menu_button,
-)
+from dicegui.ui.widgets.controls import button, checkbox, label, labelled, menu_button
 from dicegui.ui.widgets.field import Field, Message
-from dicegui.ui.widgets.layouts import boxed, column, flow, row
+from dicegui.ui.widgets.layouts import column, flow, row
 from dicegui.ui.widgets.run_controls import RunControls
 from dicegui.ui.worker import Worker
 
@@ -31,100 +26,88 @@ from dicegui.ui.worker import Worker
 class RaceTab(Tab):
     HELP = """
 Run plays many games and sets their lengths beside the exact answer, which is solved from the
-rules. Stop leaves a smaller sample that is just as valid.
+rules. Stop leaves a smaller sample that is just as valid. To ask “what if?”, press Keep this run,
+change the Rules and run again: up to three kept runs stand beside the new one.
 
-Every run shows its seed. The same seed, rules and number of games give the same result again, at
-any pace and with “dicegui race”.
+Every run shows its seed. Up to 10,000 games, the same seed, rules and number of games give the
+same result on every computer, at any pace and with “dicegui race”. Larger runs also depend on the
+versions of dicegui and numpy, which their stamp names.
 
-Tick Guess first to hide the answers until you have run. Point at a chart, or type a number under
-the table, for the chance of finishing in at most or at least that many rolls. Export saves the
-tables and all five charts for a report.
+Tick Guess first to hide the answers until you have run. Click a chart, or type a number under the
+table, to shade the chance of finishing in at most or at least that many rolls. Point at a row of
+the table for what it means. Export saves a whole report, or any table or chart.
 """
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.runs, self._solver = RunControls(self, "Watch", watch_seconds=2), Worker(self)
         self.model = RaceModel()
-        self.results = RaceResults(self.model)
-        self.arrange(
-            self._controls(settings), row(self.results), self.results.table, self.results.charts
-        )
+        self.results = results = RaceResults(self.model)
+        self.arrange(self._controls(settings), row(results), results.table, results.charts)
         self.setFocusProxy(self.games)
-        self.command("&Run", "Ctrl+R", self.run)
+        self.command("Roll &once, in your own game", "Ctrl+R", results.play.throw)
+        self.command("&Run", "Ctrl+Return", self.run)
         self.command("&Pause or resume", "Ctrl+P", self.runs.pause_button.click)
+        self.command("&Keep this run", "Ctrl+K", self.keep_button.click)
         self.command("Type the number of &games", "Ctrl+L", partial(go_to, self.games))
-        self.command("Guess &first", "Ctrl+H", self.guess_first.click)
-        self.command("Roll in your &own game", "Ctrl+Return", self.results.play.throw)
-        self.command("&New game of your own", "Ctrl+N", self.results.play.restart)
-        self.runs.changed.connect(self._show)
+        self.command("Guess &first", "Ctrl+G", self.guess_first.click)
+        self.command("&New game of your own", "Ctrl+N", results.play.restart)
+        self.runs.changed.connect(self.refresh)
         self.model.guess_first = self.guess_first.isChecked()
         self._take_rules()
 
     def _controls(self, settings: Settings) -> QLayout:
         self.rules_text, self.message = label(wrap=True), Message()
-        self.games = Field("Games", parse_count, self.message, f"{DEFAULT_GAMES:,}", digits=11)
+        self.rules_menu = RulesMenu(self, settings, self.message)
+        self.rules_menu.changed.connect(self._take_rules)
+        rules_button = menu_button("Rules", "Change the rules", [])
+        rules_button.setMenu(self.rules_menu)
+        self.games = Field("Games", parse_count, self.message, f"{DEFAULT_GAMES:,}", digits=9)
         self.games.setObjectName("raceGames")
-        self.target = Field("Target", parse_target, self.message, "100", digits=5)
-        self.die = choice("Die", (f"d{sides}" for sides in SIDES))
-        self.die.setCurrentText("d6")
-        self.seed = Field("Seed", parse_seed, self.message, hint="optional", digits=8)
+        self.seed = Field("Seed", parse_seed, self.message, hint="Seed (optional)", digits=12)
+        self.seed.setToolTip("Optional: a whole number that repeats a run")
         self.guess_first = checkbox("Guess first", "Hide the answers until the run")
         self.guess = Field("Your guess", parse_guess, self.message, hint="average", digits=7)
         self.run_button = button("Run", self.run, "primary")
         self.run_button.setObjectName("raceRun")
-        runs = self.runs
+        self.keep_button = button("Keep this run", self._keep, tip="Set it beside the next run")
+        self.forget_button = button("Clear kept", self._forget)
         settings.remember("race/games", self.games)
-        settings.remember("race/die", self.die)
-        settings.remember("race/pace", runs.pace)
+        settings.remember("race/pace", self.runs.pace)
         settings.remember("race/guess-first", self.guess_first)
-        with suppress(InputError):
-            self.target.setText(str(parse_target(settings.get("race/target"))))
-        self.target.textChanged.connect(partial(settings.put, "race/target"))
-
-        for field in (self.games, self.target, self.seed, self.guess):
+        for field in (self.games, self.seed, self.guess):
             field.returnPressed.connect(self.run)
-        self.target.editingFinished.connect(self._on_target_done)
-        self.target.textChanged.connect(lambda: None if self.model.sample else self._take_rules())
-        self.die.currentTextChanged.connect(self._take_rules)
         self.guess.textEdited.connect(lambda text: self._hide_answers() if text else None)
         self.guess_first.clicked.connect(self._on_guess_first)
-        export = menu_button("Export", "Export the results", self.results.exports)
         fields = flow(
             labelled("Games", self.games),
-            labelled("Target", self.target),
-            labelled("Die", self.die),
-            labelled("Seed", self.seed),
-            boxed(row(self.guess_first, self.guess, gap=4)),
-            gap=14,
+            self.run_button,
+            self.runs.buttons,
+            self.seed,
+            self.keep_button,
+            self.forget_button,
+            self.guess_first,
+            self.guess,
+            self.export_button(*self.results.exports),
+            gap=6,
         )
-        buttons = (self.run_button, runs.pause_button, runs.stop_button, runs.pace, export)
-        status = column(row(*buttons, (self.message, 1)), runs.progress, gap=2)
-        return column(self.rules_text, fields, status, gap=6)
-
-    def _typed_rules(self) -> Rules:
-        return Rules(self.target.value(), parse_die(self.die.currentText()))
+        status = column(self.message, self.runs.progress, gap=0)
+        return column(row(rules_button, (self.rules_text, 1)), fields, status, gap=4)
 
     def _take_rules(self) -> None:
         """Shows the exact answer for new rules. A run under way keeps its own."""
         with suppress(InputError):
-            rules = self._typed_rules()
-            if self.model.sample:
-                # While any setting is bad, the last result stays.
-                self.games.value(), self.seed.value()
+            rules = self.rules_menu.rules()
             self._solver.cancel()
             if (rules != self.model.rules or not self.model.exact) and not self.runs.running:
+                self.rules_text.setText(explained(rules))
                 self._solver.compute(
                     partial(exact_lengths, rules), lambda _: self._on_solved(rules)
                 )
 
     def _on_solved(self, rules: Rules) -> None:
         self.model.set_rules(rules)
-        self._show()
-
-    def _on_target_done(self) -> None:
-        if self.target.isModified():
-            self.target.setModified(False)
-            self._take_rules()
+        self.refresh()
 
     def _on_guess_first(self, on: bool) -> None:
         if on:
@@ -133,16 +116,24 @@ tables and all five charts for a report.
         else:
             self.model.guess_first = False
             self.guess.clear()
-            self._show()
+            self.refresh()
 
     def _hide_answers(self) -> None:
         self.guess_first.setChecked(True)
         self.model.hide_answers()
-        self._show()
+        self.refresh()
+
+    def _keep(self) -> None:
+        self.model.keep()
+        self.refresh()
+
+    def _forget(self) -> None:
+        self.model.kept.clear()
+        self.refresh()
 
     def run(self) -> None:
         try:
-            games, rules, seed = self.games.value(), self._typed_rules(), self.seed.value()
+            games, rules, seed = self.games.value(), self.rules_menu.rules(), self.seed.value()
             guess = self.guess.value()
         except InputError:
             return
@@ -158,14 +149,20 @@ tables and all five charts for a report.
 
     def _on_samples(self, samples: list[Sample]) -> None:
         self.model.take(samples[-1])
-        self._show()
+        self.refresh()
 
     def stop(self) -> None:
         self.runs.worker.stop()
 
-    def _show(self) -> None:
+    def notes(self) -> list[str]:
+        return self.model.notes()
+
+    def refresh(self) -> None:
         model = self.model
         model.running = self.runs.running
-        self.rules_text.setText(model.rules.explained())
+        self.rules_text.setText(explained(model.rules))
         self.results.refresh()
+        self.keep_button.setEnabled(model.can_keep)
+        self.forget_button.setVisible(bool(model.kept))
+        self.guess.setVisible(model.guess_first)
         self.message.say(model.status(), "strong" if model.guess_result() else "muted")

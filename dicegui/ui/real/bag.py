@@ -9,7 +9,7 @@ from dicegui.models.real_dice import RealDiceModel
 from dicegui.reports.evidence import bag_table
 from dicegui.reports.table import sorted_rows
 from dicegui.reports.verdict import flagged_by_chance
-from dicegui.ui.widgets.controls import button, label, menu_button
+from dicegui.ui.widgets.controls import button, label
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.layouts import column, flow
 
@@ -24,6 +24,7 @@ class Bag(QWidget):
         new_die: Callable[[], None],
         import_log: Callable[[], None],
         example: Callable[[], None],
+        export: QWidget,
     ) -> None:
         super().__init__()
         self._model = model
@@ -31,7 +32,7 @@ class Bag(QWidget):
         self.table, self.note = DataTable("My dice", row_lines=2), label(role="muted", wrap=True)
         self.new_button = button("New die…", new_die, "primary")
         self._example = button("See an example", example)
-        self._export = menu_button("Export", "Export the table", self.table.actions())
+        self._export = export
         buttons = flow(self.new_button, button("Import…", import_log), self._example, self._export)
         self.setLayout(column(buttons, (self.table, 1), self.note))
         header = self.table.horizontalHeader()
@@ -54,6 +55,7 @@ class Bag(QWidget):
             "Press New die and enter its rolls, or drop a log or spreadsheet here.",
         )
         tested = sum(bool(each.test and not each.test.too_few) for each in bag)
-        self.note.setText(f"Click a die to open it. {flagged_by_chance(tested)}" if bag else " ")
+        self.flagged = flagged_by_chance(tested)
+        self.note.setText(f"Click a die to open it. {self.flagged}" if bag else " ")
         self._example.setVisible(not bag)
         self._export.setVisible(bool(bag))

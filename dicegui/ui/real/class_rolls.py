@@ -4,9 +4,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dicegui.dice.real import RealDice
+from dicegui.models.comparison import class_session_name
 from dicegui.models.real_dice import RealDiceModel
+from dicegui.models.rolling import RollModel
 from dicegui.stats.formatting import counted
-from dicegui.store.history import History
 from dicegui.ui.real.die_controls import DieControls
 from dicegui.ui.widgets.controls import action, button, label
 from dicegui.ui.widgets.dialog import Dialog
@@ -16,9 +17,10 @@ from dicegui.ui.widgets.layouts import row
 class ClassRollsDialog(Dialog):
     changed = Signal()
 
-    def __init__(self, parent: QWidget, history: History, dice: RealDice) -> None:
+    def __init__(self, parent: QWidget, rolling: RollModel, dice: RealDice) -> None:
         super().__init__(parent, "Our rolls")
-        self.model = RealDiceModel(history)
+        self.model = RealDiceModel(rolling.history, rolling.undo_stack)
+        self.model.session_name = class_session_name(rolling.name)
         self.model.choose_class_dice(dice)
         self.controls, self.summary = DieControls(self.model), label(role="muted", wrap=True)
         self.body.addWidget(label(f"Our rolls of {dice.name}", "heading", wrap=True))

@@ -4,19 +4,19 @@ from PySide6.QtWidgets import QWidget
 
 from dicegui.reports.evidence import Evidence
 from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.controls import label, menu_button, restyle
+from dicegui.ui.widgets.controls import label, restyle
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.layouts import column, row
 from dicegui.ui.widgets.table_beside import TableBeside
 
 
 class EvidenceView(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, export: QWidget) -> None:
         super().__init__()
         self.headline, self.reason = label(role="heading", wrap=True), label(wrap=True)
         self.figures = label(role="muted", wrap=True)
         self.table, self.chart = DataTable("Actual against expected"), Chart("Faces chart")
-        self._export = menu_button("Export", "Export the table", self.table.actions())
+        self._export = export
         self._verdict = verdict = column(self.headline, self.reason, self.figures, gap=2)
         top = row((verdict, 1), column(None, self._export))
         self.setLayout(column(top, (TableBeside(self.table, row(self.chart)), 1)))

@@ -44,8 +44,10 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
         self.mode = Segments("Mode", ("My dice", "Mystery die"))
         self._more = menu_button("More", "More for this die", [])
         self.controls = controls = DieControls(model, self._more)
-        self.bag = Bag(model, self.new_die, controls.import_log, self._show_example)
-        self.mystery, self.evidence = Mystery(), EvidenceView()
+        self.bag = Bag(
+            model, self.new_die, controls.import_log, self._show_example, self.export_button()
+        )
+        self.mystery, self.evidence = Mystery(), EvidenceView(self.export_button())
         self.back_button, self.title = button("← All dice", self.show_bag), label(role="heading")
         self.other_button = button("", lambda: self._describe(other=True), "primary")
         self.same_button = button("", lambda: self._describe(other=False))
@@ -161,6 +163,12 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
             self.evidence.show_evidence(
                 self.mystery.model.evidence() if mystery else example_evidence()
             )
+
+    def notes(self) -> list[str]:
+        view = self.evidence
+        if view.isHidden():
+            return [self.bag.flagged]
+        return [f"{view.headline.text()}. {view.reason.text()}", view.figures.text()]
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

@@ -18,7 +18,7 @@ class LatestRolls(DataTable):
         if not measured:
             return []
         rest = self.viewport().width() - measured[0]
-        dice = min(measured[1], 2 * rest // 5)
+        dice = min(measured[1], max(rest // 2, rest - measured[2]))
         return [measured[0], dice, rest - dice]
 
     def sizeHint(self) -> QSize:

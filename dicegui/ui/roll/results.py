@@ -29,7 +29,9 @@ class Results(QObject):
     #: The user wants to pick a session that the short list lacks.
     list_asked = Signal()
 
-    def __init__(self, model: Comparison, settings: Settings, *session_buttons: QWidget) -> None:
+    def __init__(
+        self, model: Comparison, settings: Settings, export: QWidget, *session_buttons: QWidget
+    ) -> None:
         super().__init__()
         self._model = model
         self._odds: Distribution | None = None
@@ -56,7 +58,6 @@ class Results(QObject):
         self.table.setObjectName("rollTable")
         self.bars, self.mean = Chart("Totals chart"), Chart("Mean chart")
         show = menu_button("Show", "Choose what to show", [self.expected, self.details])
-        export = menu_button("Export", "Export the table", self.table.actions())
         self.layout = column(
             flow(self.view, self._beside_box, *session_buttons, show, export),
             row((self.summary, 1), self.back_button),

@@ -51,7 +51,7 @@ class Shortcuts(QWidget):
     def _button(self, shortcut: Shortcut, place: int) -> QPushButton:
         keys = f"Alt+{place}" if place < 10 else ""
         tip = f"<p>Roll {escape(shortcut.dice)}{f' ({keys})' if keys else ''}</p>"
-        text = shortened(shortcut.title, 16).replace("&", "&&")
+        text = shortened(shortcut.title, 30 if shortcut.saved else 16).replace("&", "&&")
         made = button(
             text, partial(self._pick, shortcut), "saved" if shortcut.saved else "recent", tip
         )

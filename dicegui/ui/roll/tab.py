@@ -55,7 +55,8 @@ For other dice, type notation such as d20+5 or 4d6kh3. On the tray a struck-out 
 a button; Alt+1 to Alt+9 press those buttons.
 
 The arrow beside New session starts a named one, or a replay: with a seed, the same clicks give
-the same rolls, so they stay out of History.
+the same rolls, so they stay out of History. Runs of over 10,000 rolls repeat only with the same
+versions of dicegui and numpy.
 """
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
@@ -85,13 +86,14 @@ the same rolls, so they stay out of History.
         self.results = results = Results(
             self.comparison,
             settings,
+            self.export_button(),
             button("Sessions…", self.list_sessions, tip="Name, view, remove or restore sessions"),
             split_button("New session", self.new_session, starters),
             button(
                 "Enter our rolls…", self.enter_our_rolls, tip="Set real dice beside the computer's"
             ),
         )
-        self.command("&Hide or show expected", "Ctrl+H", results.expected.trigger)
+        self.command("&Hide or show expected", "Ctrl+G", results.expected.trigger)
         self.arrange(self._controls(), results.layout, results.table, [results.bars, results.mean])
         self.setFocusProxy(self.tray)
         self._choose(dice)
@@ -126,9 +128,7 @@ the same rolls, so they stay out of History.
 
         runs, form = self.runs, QGridLayout()
         form.setSpacing(GAP - 2)
-        buttons = flow(
-            self.count, self.auto_button, runs.pace, runs.stop_button, self.end_replay, gap=6
-        )
+        buttons = flow(self.count, self.auto_button, runs.buttons, self.end_replay, gap=6)
         for place, (name, controls) in enumerate({"Dice": self.picker, "Rolls": buttons}.items()):
             form.addWidget(label(name, "muted"), place, 0)
             form.addWidget(controls, place, 1)
@@ -194,6 +194,9 @@ the same rolls, so they stay out of History.
     def stop(self) -> None:
         self.runs.worker.stop()
 
+    def notes(self) -> list[str]:
+        return [describe(self.model.dice), self.results.summary.text()]
+
     def _show_running(self) -> None:
         if self.runs.running and self.auto_button.hasFocus():
             self.tray.setFocus()
@@ -258,9 +261,10 @@ the same rolls, so they stay out of History.
         except InputError as error:
             self.picker.field.show_error(error)
             return
+        self.stop()
         self.comparison.beside = Beside.OURS
         self.results.view.select(View.BOTH.value)
-        ClassRollsDialog(self, self.model.history, dice).changed.connect(self.refresh)
+        ClassRollsDialog(self, self.model, dice).changed.connect(self.refresh)
         self.refresh()
 
     def _view(self, session: Session) -> None:

@@ -1,6 +1,7 @@
 """The one chart widget: a legend over a plot, with a read-out, export and enlarging."""
 
-from functools import partial
+from dataclasses import replace
+from datetime import date
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -16,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from dicegui.reports.figure import Figure
+from dicegui.stats.formatting import day
 from dicegui.ui.theme import GAP, PAPER, Colors, colors, scaled
 from dicegui.ui.widgets.controls import action, label, menu_button, tool_button
 from dicegui.ui.widgets.exporter import Exporter
@@ -30,6 +32,8 @@ _FRAME_MS = 16
 
 class Chart(QWidget):
     resize_asked = Signal()
+    #: The x of a click inside the axes.
+    clicked_at = Signal(float)
 
     def __init__(self, name: str, enlarged: bool = False, for_print: bool = False) -> None:
         super().__init__()
@@ -94,7 +98,10 @@ class Chart(QWidget):
         chart = Chart(figure.title, for_print=True)
         chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         chart.resize(_PRINT_SIZE - QSize(2 * _PRINT_MARGIN, 2 * _PRINT_MARGIN))
-        chart.show_figure(figure)
+        layers = [layer for layer in figure.layers if layer.exported]
+        chart.show_figure(
+            replace(figure, layers=layers, caption=f"{figure.caption} · {day(date.today())}")
+        )
         chart.show()
         # pyqtgraph places its axes through posted events.
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
@@ -115,7 +122,7 @@ class Chart(QWidget):
     @staticmethod
     def save_all(charts: "list[Chart]") -> None:
         figures = [chart.figure for chart in charts if chart.figure]
-        Exporter.of(charts[0]).save_images({f.file_name: partial(Chart.image, f) for f in figures})
+        Exporter.of(charts[0]).save_images(figures, Chart.image)
 
     def copy(self) -> None:
         if self.figure:
@@ -157,7 +164,7 @@ class Chart(QWidget):
             return
         state = figure and (
             figure.title,
-            [(x.named(self._is_large), x.color, x.shape) for x in figure.layers if x.label],
+            [(x.named(self._is_large), x.color, x.shape) for x in figure.layers],
         )
         if (state, self.size(), self._font()) != self._legend_state:
             self._legend_state = state, self.size(), self._font()
@@ -229,6 +236,11 @@ class Chart(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._read_out(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        x = self._plot.x_at(event.position()) if self._plot and self.figure else None
+        if x is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked_at.emit(x)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.resize_asked.emit()

@@ -16,22 +16,19 @@ _FRAME, _SCROLL_BAR = 8, 12
 
 class DataTable(QTableView):
     def __init__(
-        self, name: str, centred: bool = False, whole: bool = False, row_lines: float = 3
+        self, name: str, centred: bool = False, wide: bool = False, row_lines: float = 3
     ) -> None:
-        """A whole table claims the room to show every cell. Rows grow up to `row_lines` tall."""
+        """A wide table claims the room for all of its columns. Rows grow up to `row_lines` tall."""
         super().__init__()
         self._model = TableModel(self, centred)
         self._painter = CellPainter(self._model)
         self._widths: list[int] = []
-        self._whole, self._row_lines = whole, row_lines
+        self._wide, self._row_lines = wide, row_lines
         self._placeholder = ""
         self.setAccessibleName(name)
         self.setModel(self._model)
         self.setItemDelegate(self._painter)
         self.setShowGrid(False)
-        if whole:
-            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -113,9 +110,7 @@ class DataTable(QTableView):
         room, line = self.viewport().size(), self.fontMetrics().height()
         tallest = 4 * line if self._model.centred else round(self._row_lines * line)
         height = min(room.height() // max(self.table.rows, 1), tallest)
-        self.verticalHeader().setDefaultSectionSize(
-            height if height >= line or self._whole else round(1.2 * line)
-        )
+        self.verticalHeader().setDefaultSectionSize(height if height >= line else round(1.2 * line))
         widths = self._least_widths(self._widths)
         spare = max(room.width() - sum(widths), 0)
         for place, width in enumerate(widths):
@@ -130,12 +125,8 @@ class DataTable(QTableView):
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
-        if self._whole:
-            return QSize(
-                sum(self._widths) + _FRAME,
-                self.table.rows * line + self.horizontalHeader().sizeHint().height() + _FRAME,
-            )
-        return QSize(8 * line, 6 * line + 14)
+        wanted = min(sum(self._widths) + _FRAME + _SCROLL_BAR, round(0.55 * self.window().width()))
+        return QSize(max(8 * line, wanted if self._wide else 0), 4 * line + 14)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,18 +1,39 @@
-"""Copies and saves tables and charts, off the window's thread, and says how it went."""
+"""Copies and saves tables, charts and reports, off the window's thread, and says how it went."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from functools import partial
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QObject, QSaveFile, QStandardPaths, QTimer
+from PySide6.QtCore import (
+    QBuffer,
+    QIODevice,
+    QLocale,
+    QMimeData,
+    QObject,
+    QSaveFile,
+    QStandardPaths,
+    QTimer,
+)
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
 from dicegui.errors import InputError
-from dicegui.reports.table import Table, as_clipboard_text, as_csv
+from dicegui.reports.figure import Figure
+from dicegui.reports.html import as_html
+from dicegui.reports.table import Table, as_clipboard_text, as_csv, stamped
+from dicegui.ui.widgets.dialog import confirm
 from dicegui.ui.widgets.notices import Toast
+from dicegui.ui.widgets.report import Report, report_bytes
 from dicegui.ui.worker import Worker
+
+#: A longer table is copied as plain text only.
+_MOST_HTML_ROWS = 2_000
+_KINDS = {".csv": "CSV", ".png": "PNG", ".odt": "Text document", ".pdf": "PDF"}
+Draw = Callable[[Figure], QImage]
 
 
 class Exporter(QObject):
@@ -20,6 +41,10 @@ class Exporter(QObject):
         super().__init__(window)
         self._window, self._on_failure = window, on_failure
         self._workers: list[Worker] = []
+        #: Work that needs the window's thread, done one piece between events.
+        self._steps: deque[Callable[[], object]] = deque()
+        self._timer = QTimer(self, interval=15)
+        self._timer.timeout.connect(self._step)
         self.toast = Toast(window)
         documents = QStandardPaths.StandardLocation.DocumentsLocation
         self._folder = Path(QStandardPaths.writableLocation(documents))
@@ -37,45 +62,86 @@ class Exporter(QObject):
         self.toast.say(f"{what} copied")
 
     def copy_table(self, table: Table, rows: Sequence[int] | None = None) -> None:
-        what = "Rows" if rows else "Table"
-        self._worker().compute(
-            lambda: as_clipboard_text(table, rows), lambda t: self.copy_text(t, what)
-        )
+        what, comma = "Rows" if rows else "Table", _uses_decimal_comma()
+        chosen = rows or range(table.rows)
+
+        def both_forms() -> tuple[str, str]:
+            html = as_html(table, chosen, comma) if len(chosen) <= _MOST_HTML_ROWS else ""
+            return as_clipboard_text(_dated(table), chosen, comma), html
+
+        def copy(forms: tuple[str, str]) -> None:
+            data = QMimeData()
+            data.setText(forms[0])
+            if forms[1]:
+                data.setHtml(f'<meta charset="utf-8">{forms[1]}')
+            QApplication.clipboard().setMimeData(data)
+            self.toast.say(f"{what} copied")
+
+        self._worker().compute(both_forms, copy)
 
     def copy_image(self, image: QImage) -> None:
         QApplication.clipboard().setImage(image)
         self.toast.say("Chart copied")
 
     def save_table(self, title: str, make: Callable[[], Table]) -> None:
-        if path := self._ask_path(title, "CSV"):
-            self._save(path, lambda: as_csv(make()), f"Saved {path.name}")
+        comma = _uses_decimal_comma()
+        self._ask_path(
+            title, [".csv"], lambda path: self._save(path, lambda: as_csv(_dated(make()), comma))
+        )
 
     def save_image(self, title: str, image: QImage) -> None:
-        if path := self._ask_path(title, "PNG"):
-            self._save(path, lambda: _png(image), f"Saved {path.name}")
+        self._ask_path(title, [".png"], lambda path: self._save(path, partial(_png, image)))
 
-    def save_images(self, images: Mapping[str, Callable[[], QImage]]) -> None:
+    def save_images(self, figures: Sequence[Figure], draw: Draw) -> None:
         """Into one folder, under names that are free."""
-        if not images:
+
+        def save(figure: Figure, folder: Path) -> None:
+            name = _file_name(figure.file_name)
+            paths = (folder / (f"{name} {n}.png" if n > 1 else f"{name}.png") for n in count(1))
+            path = next(path for path in paths if not path.exists())
+            self._save(path, partial(_png, draw(figure)), f"Saved the charts in {folder.name}")
+
+        if not figures:
             self.toast.say("There are no charts to save yet")
         elif folder := QFileDialog.getExistingDirectory(
             self._window, "Save charts in", str(self._folder)
         ):
             self._folder = Path(folder)
-            self._save_each(iter(images.items()), self._folder)
+            self._queue(*(partial(save, figure, self._folder) for figure in figures))
 
-    def _save_each(self, images: Iterator[tuple[str, Callable[[], QImage]]], folder: Path) -> None:
-        """Draws one chart between events, to keep the window alive."""
-        if entry := next(images, None):
-            title, image = entry[0], entry[1]()
-            paths = (folder / f"{_file_name(title)}{f' {n}' * (n > 1)}.png" for n in count(1))
-            path = next(path for path in paths if not path.exists())
-            self._save(path, lambda: _png(image), f"Saved the charts in {folder.name}")
-            QTimer.singleShot(15, self, lambda: self._save_each(images, folder))
+    def save_report(self, report: Report, draw: Draw) -> None:
+        images: list[QImage] = []
+
+        def add_image(figure: Figure) -> None:
+            images.append(draw(figure))
+
+        def save(path: Path) -> None:
+            write = partial(
+                report_bytes, report, images, path.suffix.lower() == ".pdf", _uses_decimal_comma()
+            )
+            self._queue(
+                *(partial(add_image, each) for each in report.figures),
+                partial(self._save, path, write),
+            )
+
+        self._ask_path(report.title, [".odt", ".pdf"], save)
 
     def finish(self) -> None:
+        """Blocks until every export is done, so that quitting drops none."""
+        while self._steps:
+            self._step()
         for worker in self._workers:
             worker.finish()
+
+    def _queue(self, *steps: Callable[[], object]) -> None:
+        self._steps += steps
+        self._timer.start()
+
+    def _step(self) -> None:
+        if self._steps:
+            self._steps.popleft()()
+        else:
+            self._timer.stop()
 
     def _worker(self) -> Worker:
         """An idle one, so that a second export never cancels the first."""
@@ -83,30 +149,48 @@ class Exporter(QObject):
             self._workers.append(Worker(self))
         return next(worker for worker in self._workers if not worker.running)
 
-    def _ask_path(self, title: str, kind: str) -> Path | None:
-        suffix = f".{kind.lower()}"
-        start = str(self._folder / (_file_name(title) + suffix))
-        chosen, _ = QFileDialog.getSaveFileName(
-            self._window, f"Save as {kind}", start, f"{kind} (*{suffix})"
+    def _ask_path(self, title: str, suffixes: list[str], then: Callable[[Path], None]) -> None:
+        filters: Mapping[str, str] = {
+            f"{_KINDS[suffix]} (*{suffix})": suffix for suffix in suffixes
+        }
+        start = str(self._folder / (_file_name(title) + suffixes[0]))
+        typed, kind = QFileDialog.getSaveFileName(
+            self._window, "Save as", start, ";;".join(filters)
         )
-        if not chosen:
-            return None
-        path = Path(chosen)
+        if not typed:
+            return
+        path, suffix = Path(typed), filters.get(kind, suffixes[0])
+        if path.suffix.lower() not in suffixes:
+            path = path.with_name(path.name + suffix)
+        elif path.suffix == suffixes[0]:  # the suggested ending, which a chosen kind overrides
+            path = path.with_suffix(suffix)
         self._folder = path.parent
-        # The dialog confirmed only the name as typed, so never add a suffix over another file.
-        full = path.with_name(path.name + suffix)
-        return path if path.suffix.lower() == suffix or full.exists() else full
+        # The dialog confirmed only the name as typed.
+        if path != Path(typed) and path.exists():
+            text = "A file of that name is already there."
+            confirm(self._window, f"Replace {path.name}?", text, "Replace", partial(then, path))
+        else:
+            then(path)
 
-    def _save(self, path: Path, content: Callable[[], bytes], done: str) -> None:
+    def _save(self, path: Path, content: Callable[[], bytes], done: str = "") -> None:
         self._worker().compute(
             lambda: _write(path, content()),
-            lambda _: self.toast.say(done),
+            lambda _: self.toast.say(done or f"Saved {path.name}"),
             lambda error: self._on_failure(str(error)),
         )
 
 
+def _uses_decimal_comma() -> bool:
+    return QLocale().decimalPoint() == ","
+
+
+def _dated(table: Table) -> Table:
+    return stamped(table, "Exported", f"{table.title} · {date.today()}")
+
+
 def _file_name(title: str) -> str:
-    return re.sub(r"[^\w +!(),'-]+", "_", title)[:80].strip()
+    name = re.sub(r"[^\w +!(),'-]+", "_", title)[:110].strip()
+    return f"{name} {date.today()}"
 
 
 def _png(image: QImage) -> bytes:

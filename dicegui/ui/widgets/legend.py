@@ -11,6 +11,7 @@ from dicegui.ui.theme import GAP, Colors, scaled
 from dicegui.ui.widgets.plot import ink, pen
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_WRAPPED = _LEFT | Qt.TextFlag.TextWordWrap
 
 
 class Legend:
@@ -26,7 +27,11 @@ class Legend:
             figure.named(large), Qt.TextElideMode.ElideRight, int(right) - GAP
         )
         self._title_area = QRectF(GAP, GAP / 2, right, max(bold.height() + 2, reserved.height()))
-        keyed = [replace(layer, label=layer.named(large)) for layer in figure.layers if layer.label]
+        keyed = [
+            replace(layer, label=layer.named(large))
+            for layer in figure.layers
+            if layer.named(large)
+        ]
         # What lies behind the data is drawn first, but is read last.
         keyed.sort(key=lambda layer: layer.opacity < 0.2)
         entries = [(layer, metrics.horizontalAdvance(layer.label) + 1.35 * line) for layer in keyed]
@@ -37,8 +42,9 @@ class Legend:
         bottom = self._title_area.bottom()
         self._caption = figure.caption if caption else ""
         if caption:
-            self._caption_area = QRectF(GAP, bottom, right, line + 2)
-            bottom += line + GAP
+            needed = metrics.boundingRect(0, 0, int(right), 0, _WRAPPED, self._caption).height()
+            self._caption_area = QRectF(GAP, bottom, right, needed + 2)
+            bottom += needed + GAP
         if caption or x + sum(size + GAP for _, size in entries) > right:
             x, y, right = GAP, bottom, width - GAP / 2
         self._entries: list[tuple[Layer, QRectF]] = []
@@ -56,7 +62,7 @@ class Legend:
         painter.setFont(self._font)
         painter.setPen(colors.of("muted"))
         if self._caption:
-            painter.drawText(self._caption_area, _LEFT, self._caption)
+            painter.drawText(self._caption_area, _WRAPPED, self._caption)
         for layer, area in self._entries:
             painter.setPen(colors.of("muted"))
             painter.drawText(area.adjusted(1.3 * self._line, 0, 0, 0), _LEFT, layer.label)

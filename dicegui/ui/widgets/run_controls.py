@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from dicegui.errors import InputError
 from dicegui.ui.widgets.controls import button, choice, named
+from dicegui.ui.widgets.layouts import boxed, row
 from dicegui.ui.worker import Worker
 
 
@@ -32,6 +33,7 @@ class RunControls(QObject):
         self.pace.setCurrentText(default_pace)
         self.stop_button = button("Stop", self.worker.stop)
         self.pause_button = button("Pause", self._toggle_pause)
+        self.buttons = boxed(row(self.pace, self.pause_button, self.stop_button, gap=6))
         self.progress = named(QProgressBar(maximum=1000, textVisible=False), "Progress")
         policy = self.progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -70,6 +72,7 @@ class RunControls(QObject):
         for each in (self.pause_button, self.stop_button):
             if each.hasFocus() and not self.running:
                 self._tab.setFocus()
+            each.setVisible(self.running)
             each.setEnabled(self.running)
         self.pause_button.setText("Resume" if self.worker.paused else "Pause")
         self.progress.setVisible(self.running)

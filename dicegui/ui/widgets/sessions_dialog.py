@@ -35,6 +35,7 @@ class SessionsDialog(Dialog):
         super().__init__(parent, "Sessions")
         self._dice, self._sessions, self._open_id = dice, sessions, open_id
         self._table_of = table_of
+        self._step_before = sessions.undo_stack.latest
         self._listed: list[Session] = []
         self.table = DataTable("Sessions, newest first", row_lines=1.7)
         self.summary = label(role="muted", wrap=True)
@@ -56,7 +57,11 @@ class SessionsDialog(Dialog):
         self.body.addLayout(row(self._clear_button, self._empty_button, None, close))
         self.table.selectionModel().selectionChanged.connect(self._show_buttons)
         self.table.activated.connect(self._for_one[0].click)
-        for keys, slot in (("F2", self._for_one[-1].click), ("Del", self._remove)):
+        for keys, slot in (
+            ("F2", self._for_one[-1].click),
+            ("Del", self._remove),
+            ("Ctrl+Z", self._undo),
+        ):
             self.addAction(action(self, keys, slot, keys))
         self.edited.connect(self.refresh)
         self.refresh()
@@ -102,6 +107,12 @@ class SessionsDialog(Dialog):
     def _edit(self, edit: Callable[[], object]) -> None:
         edit()
         self.edited.emit()
+
+    def _undo(self) -> None:
+        """Only what was done here, because the list hides everything else."""
+        if self._sessions.undo_stack.latest not in (None, self._step_before):
+            self._sessions.undo_stack.undo()
+            self.edited.emit()
 
     def _rename(self) -> None:
         (session,) = self._chosen()

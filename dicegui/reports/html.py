@@ -1,0 +1,50 @@
+"""Tables as HTML, which word processors paste as they look and spreadsheets as numbers."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from html import escape
+
+from dicegui.checkpoints import checkpoint
+from dicegui.reports.table import Column, Table
+from dicegui.stats.formatting import significant
+
+_PLAIN_NUMBER = re.compile(r"([-+]?)[0-9,]+(?:\.([0-9]+))?(%?)")
+_SWAPPED = str.maketrans(".,", ",.")
+
+
+def as_html(table: Table, rows: Sequence[int], decimal_comma: bool = False) -> str:
+    def heading(column: Column) -> str:
+        title = " ".join(column.title.split())
+        return f'<th align="{_side(column)}" bgcolor="#eef1f4">{_text(title)}</th>'
+
+    lines = ["".join(map(heading, table.shown))]
+    for row in rows:
+        checkpoint()
+        lines.append("".join(_cell(column, row, decimal_comma) for column in table.shown))
+    body = "".join(f"<tr>{line}</tr>\n" for line in lines)
+    look = 'border="1" cellspacing="0" cellpadding="3" style="border-collapse:collapse"'
+    return f"<table {look}>\n{body}</table>"
+
+
+def _side(column: Column) -> str:
+    return "left" if column.is_words else "right"
+
+
+def _text(text: str) -> str:
+    """A word joiner keeps a spreadsheet from running it as a formula."""
+    return ("&#8288;" if text.startswith(("=", "+", "-", "@")) else "") + escape(text)
+
+
+def _cell(column: Column, row: int, decimal_comma: bool) -> str:
+    """The attributes carry the unrounded number, and its format, to LibreOffice and Excel."""
+    text, value = column.text(row), column.value(row)
+    number = _PLAIN_NUMBER.fullmatch(text)
+    if not number or value is None or isinstance(value, str):
+        as_text = """sdnum="1033;0;@" style='mso-number-format:"\\@"\'"""
+        return f'<td align="{_side(column)}" {as_text}>{_text(text)}</td>'
+    exact = significant(*value.as_integer_ratio()) / Decimal(100 if number[3] else 1)
+    shape = ("#,##0" if "," in text else "0") + (f".{'0' * len(number[2])}" if number[2] else "")
+    shown = text.translate(_SWAPPED) if decimal_comma else text
+    kept = f'sdval="{exact:f}" sdnum="1033;1033;{shape}{number[3]}" x:num="{exact:f}"'
+    return f'<td align="right" {kept}>{shown}</td>'

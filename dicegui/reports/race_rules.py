@@ -1,0 +1,74 @@
+"""The rules of the race in words."""
+
+from collections.abc import Sequence
+
+from dicegui.race.rules import Rules, Top
+from dicegui.race.simulation import Sample
+from dicegui.stats.formatting import counted
+
+TOP_CHOICES = {
+    Top.SUBTRACT: "Rolls again and subtracts",
+    Top.TAKE_BACK: "Takes back the latest gain",
+    Top.NOTHING: "Scores nothing",
+    Top.ADD: "Adds like any face",
+}
+
+
+def explained(rules: Rules) -> str:
+    top, target = rules.sides, f"{rules.target:,}"
+    a_top = f"{'an' if top in (8, 11, 18) else 'a'} {top}"
+    floor = ", never going below 0" if rules.floor else "; the score may go below 0"
+    start = f"Start at 0 and add each roll of 1 to {top if rules.top is Top.ADD else top - 1}."
+    on_top = {
+        Top.SUBTRACT: f"On {a_top}, roll again until it is not {top} and subtract that{floor}.",
+        Top.TAKE_BACK: f"On {a_top}, subtract what the latest other roll scored{floor}.",
+        Top.NOTHING: f"{a_top.capitalize()} scores nothing.",
+        Top.ADD: "",
+    }[rules.top]
+    finish = f"The game ends at {target} or more."
+    if rules.exact_finish:
+        finish = f"The game ends at exactly {target}; a gain that would pass it scores nothing."
+    counting = "Every throw counts as a roll, re-rolls included."
+    if rules.folds_rerolls:
+        counting = f"{a_top.capitalize()} and its re-rolls count as one roll."
+    parts = start, on_top, finish, counting if rules.top is Top.SUBTRACT else ""
+    return " ".join(filter(None, parts))
+
+
+def _features(rules: Rules) -> list[str]:
+    top = {
+        Top.TAKE_BACK: "take back",
+        Top.NOTHING: f"{rules.sides} scores 0",
+        Top.ADD: f"{rules.sides} adds",
+    }
+    return [
+        f"to {rules.target:,}",
+        f"d{rules.sides}",
+        top.get(rules.top, "subtract"),
+        "turns" if rules.folds_rerolls else "throws",
+        "no floor" if rules.can_lose and not rules.floor else "floor",
+        "exact finish" if rules.exact_finish else "any finish",
+    ]
+
+
+def rules_name(rules: Rules) -> str:
+    """Beyond the target and the die, it names only what is not the usual game."""
+    changes = zip(_features(rules)[2:], _features(Rules())[2:], strict=True)
+    unusual = [feature for feature, usual in changes if feature != usual]
+    return ", ".join([f"race to {rules.target:,} on a d{rules.sides}", *unusual])
+
+
+def run_names(samples: Sequence[Sample]) -> list[str]:
+    """Each run is named by what tells it from the others: rules, or else size, or else seed."""
+    rows = [_features(sample.rules) for sample in samples]
+    sizes = [counted(sample.tally.total, "game") for sample in samples]
+    for more in (sizes, [f"seed {sample.seed}" for sample in samples]):
+        if len(set(map(tuple, rows))) < len(rows):
+            rows = [[*row, word] for row, word in zip(rows, more, strict=True)]
+    differs = [len(set(column)) > 1 for column in zip(*rows, strict=True)]
+    usual = _features(Rules())[2:]
+    told = ([word for word, tells in zip(row, differs, strict=True) if tells] for row in rows)
+    names = [
+        ", ".join(word for word in words if word not in usual) or "usual rules" for words in told
+    ]
+    return [name if name.startswith("d") else name[0].upper() + name[1:] for name in names]

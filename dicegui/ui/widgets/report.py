@@ -1,0 +1,90 @@
+"""Writes a tab's settings, summary, tables and charts as one document."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from datetime import date
+from html import escape
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF, QThreadPool, QUrl
+from PySide6.QtGui import (
+    QFont,
+    QImage,
+    QPageLayout,
+    QPageSize,
+    QPdfWriter,
+    QTextDocument,
+    QTextDocumentWriter,
+)
+
+from dicegui import __version__
+from dicegui.reports.figure import Figure
+from dicegui.reports.html import as_html
+from dicegui.reports.table import Table
+from dicegui.stats.formatting import day
+
+_MOST_ROWS = 250
+_CHART_SIZE = 'width="560" height="350"'
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    notes: Sequence[str]
+    tables: Sequence[Table]
+    figures: Sequence[Figure]
+
+
+def _html(report: Report, decimal_comma: bool) -> str:
+    parts = [
+        f'<p style="font-size:17pt; font-weight:bold">{escape(report.title)}</p>',
+        f"<p>{day(date.today())} · dicegui {__version__}</p>",
+    ]
+    parts += [f"<p>{escape(note)}</p>".replace("\n", "<br>") for note in report.notes]
+    for table in report.tables:
+        if table.title != report.title:
+            parts.append(f"<h3>{escape(table.title)}</h3>")
+        # The middle of a long table holds the likely totals.
+        first = max(table.rows - _MOST_ROWS, 0) // 2 if table.rows > 2 * _MOST_ROWS else 0
+        rows = range(first, min(first + _MOST_ROWS, table.rows))
+        if len(rows) < table.rows:
+            parts.append(f"<p>{len(rows)} of its {table.rows:,} rows. Save the table for all.</p>")
+        parts.append(as_html(table, rows, decimal_comma))
+    parts += [f'<p><img src="chart{n}" {_CHART_SIZE}></p>' for n in range(len(report.figures))]
+    return "\n".join(parts)
+
+
+def report_bytes(report: Report, images: Sequence[QImage], pdf: bool, decimal_comma: bool) -> bytes:
+    """Any thread may call it. Laying text out uses timers, which need a thread of Qt's own."""
+    result: Future[bytes] = Future()
+
+    def write() -> None:
+        try:
+            result.set_result(_written(report, images, pdf, decimal_comma))
+        except Exception as error:
+            result.set_exception(error)
+
+    QThreadPool.globalInstance().start(write)
+    return result.result()
+
+
+def _written(report: Report, images: Sequence[QImage], pdf: bool, decimal_comma: bool) -> bytes:
+    document, buffer = QTextDocument(), QBuffer()
+    document.setDefaultFont(QFont(QFont().family(), 10))
+    for number, image in enumerate(images):
+        document.addResource(
+            QTextDocument.ResourceType.ImageResource, QUrl(f"chart{number}"), image
+        )
+    document.setHtml(_html(report, decimal_comma))
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    if pdf:
+        writer = QPdfWriter(buffer)
+        writer.setTitle(report.title)
+        writer.setResolution(96)
+        writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+        writer.setPageMargins(QMarginsF(20, 20, 20, 20), QPageLayout.Unit.Millimeter)
+        document.setPageSize(QSizeF(writer.width(), writer.height()))
+        document.print_(writer)
+    else:
+        QTextDocumentWriter(buffer, b"ODF").write(document)
+    return bytes(buffer.data().data())
