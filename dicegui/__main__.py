@@ -15,8 +15,10 @@ def main(argv: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and thousands of sessions make many objects and no garbage.
     gc.set_threshold(100_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        # Redirected output would take the system's code page, which may lack ¹⁵ and χ.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     arguments = build_parser().parse_args(argv)
     module = f"dicegui.cli.{arguments.command}" if arguments.command else "dicegui.ui.launch"
     try:

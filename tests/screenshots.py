@@ -53,11 +53,21 @@ def real(tab):
     asked.add_button.click()
 
 
+def samples(tab):
+    tab.runs.pace.setCurrentText("Instant")
+    tab.seed.setText("2027")
+    for size in ("5", "30"):
+        tab.keep_button.click()
+        tab.sample_size.setText(size)
+        tab.take_many()
+        wait(500)
+
+
 with tempfile.TemporaryDirectory() as folder:
     os.environ["DICEGUI_DATA_DIR"] = folder
     window = open_window()
     window.resize(1024, 768)
-    for index, scene in enumerate((roll, race, odds, real)):
+    for index, scene in enumerate((roll, race, odds, real, samples)):
         window.set_theme("Dark" if scene is race else "Light")
         window.tabs.setCurrentIndex(index)
         wait(300)

@@ -1,7 +1,8 @@
 """Rolls an expression any number of times, as a series of batches."""
 
 import math
-from collections.abc import Callable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -57,12 +58,46 @@ def generator(seed: int | None, run: int = 0) -> "np.random.Generator":
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(run,)))
 
 
-def roll(expression: Expression, rolls: int, rng: "np.random.Generator") -> Iterator[Batch]:
+def roll(
+    expression: Expression,
+    rolls: int,
+    rng: "np.random.Generator",
+    *,
+    singly: bool = False,
+    traced: bool = True,
+) -> Iterator[Batch]:
     """The batches depend on the dice and the count alone, so a seed gives one result at any pace.
 
-    Past a limit it raises InputError, always before the first batch.
+    Past a limit it raises InputError, always before the first batch. `singly` hands over the same
+    rolls one at a time, and without `traced` no batch has dice to show.
     """
-    return _Run(expression, rolls, rng).batches()
+    if singly and rolls > ROLLS_IN_ORDER:
+        raise InputError(f"The Slow pace takes up to {ROLLS_IN_ORDER:,} at a time.")
+    return _Run(expression, rolls, rng).batches(singly, traced)
+
+
+def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") -> Thrown:
+    """Just so many rolls, each thrown until it meets any condition."""
+    tries_per_roll = _tries_per_roll(expression)
+    if tries_per_roll == 1:
+        return throw(expression, rolls, rng)
+    most = 1 + int(_BATCH_DICE / max(size_of(expression).throws, 1))
+    passed: list[Thrown] = []
+    starts = [0]
+    while starts[-1] < rolls:
+        checkpoint()
+        thrown = throw(
+            expression, min(math.ceil(1.2 * tries_per_roll * (rolls - starts[-1])), most), rng
+        )
+        if len(thrown.totals):
+            passed.append(thrown)
+            starts.append(starts[-1] + len(thrown.totals))
+
+    def dice_at(place: int) -> Iterable[ShownDie]:
+        part = bisect_right(starts, place) - 1
+        return passed[part].dice_at(place - starts[part])
+
+    return Thrown(np.concatenate([each.totals for each in passed])[:rolls], dice_at)
 
 
 @lru_cache(maxsize=32)
@@ -93,7 +128,7 @@ class _Run:
                 f"{_MAX_SCATTERED_ROLLS:,} rolls at a time."
             )
 
-    def batches(self) -> Iterator[Batch]:
+    def batches(self, singly: bool, traced: bool) -> Iterator[Batch]:
         thrown_dice = self._rolls * self._throws * self._tries
         if self._rolls > ROLLS_IN_ORDER and (split := self._split(thrown_dice)):
             yield from split
@@ -110,11 +145,13 @@ class _Run:
         few_batches = self._rolls <= ROLLS_IN_ORDER and thrown_dice > _MANY_DICE
         for stop in self._stops(0 if few_batches else _FRAMES):
             while done < stop:
-                thrown = self._throw(min(stop - done, most))
-                done += len(thrown.totals)
-                # Tracing now lets go of every other die that was thrown.
-                last = thrown.shown(-1).copy
-                yield self._batch(Tally.of_rolls(thrown.totals), thrown.totals, last, done)
+                thrown = throw_rolls(self._dice, min(stop - done, most), self._rng)
+                step = 1 if singly else len(thrown.totals)
+                for end in range(step, len(thrown.totals) + 1, step):
+                    done, totals = done + step, thrown.totals[end - step : end]
+                    # Tracing now lets go of every other die that was thrown.
+                    last = thrown.shown(end - 1) if traced else []
+                    yield self._batch(Tally.of_rolls(totals), totals, last.copy, done)
 
     def _batch(
         self, tally: Tally, totals: Ints, last: Callable[[], list[ShownDie]], done: int
@@ -130,20 +167,6 @@ class _Run:
         watched = [math.ceil(rolls * frame**2 / frames**2) for frame in range(1, frames)]
         early = [round(10 ** (step / 4)) for step in range(int(4 * math.log10(watched[2])) + 1)]
         return sorted({*early, *watched, rolls})
-
-    def _throw(self, rolls: int) -> Thrown:
-        if self._tries == 1:
-            return throw(self._dice, rolls, self._rng)
-        found: list[Ints] = []
-        while rolls:
-            checkpoint()
-            tries = min(math.ceil(1.2 * self._tries * rolls), 1 + _BATCH_DICE // self._throws)
-            thrown = throw(self._dice, tries, self._rng)
-            found.append(thrown.totals[:rolls])
-            rolls -= len(found[-1])
-        totals = np.concatenate(found)
-        earlier = len(totals) - len(found[-1])
-        return Thrown(totals, lambda place: thrown.dice_at(place - earlier))
 
     def _split(self, thrown_dice: float) -> list[Batch] | None:
         """None where throwing every die is quicker, or splitting is too much work."""
@@ -164,13 +187,9 @@ class _Run:
             tallies = self._tallies(splitter, sizes)
         except OverBudgetError:
             return None
-        if self._tries == 1:
-            thrown = self._throw(len(stops))
-            lasts = [(thrown, place) for place in range(len(stops))]
-        else:
-            lasts = [(self._throw(1), 0) for _ in stops]
+        thrown = throw_rolls(self._dice, len(stops), self._rng)
         batches = []
-        for tally, stop, (thrown, place) in zip(tallies, stops, lasts, strict=True):
+        for place, (tally, stop) in enumerate(zip(tallies, stops, strict=True)):
             last = thrown.totals[place : place + 1]
             batches.append(
                 self._batch(tally.with_one(int(last[0])), last, partial(thrown.shown, place), stop)

@@ -5,8 +5,13 @@ from enum import Enum
 
 from dicegui.dice.expression import has_countable_outcomes
 from dicegui.dice.rolling import ROLLS_IN_ORDER
+from dicegui.dice.shown import ShownDie
+from dicegui.dice.ways import ways_to
+from dicegui.models.open_session import MOST_FOLLOWED
 from dicegui.models.rolling import RollModel
+from dicegui.reports.display import USUAL, Display
 from dicegui.reports.figure import Figure
+from dicegui.reports.follow_figure import follow_figure
 from dicegui.reports.mean_figure import mean_figure
 from dicegui.reports.series import Series, versions
 from dicegui.reports.sessions import difference_sentence, session_title, short_title, since
@@ -48,7 +53,9 @@ class Comparison:
     def __init__(self, rolling: RollModel) -> None:
         self._rolling = rolling
         self.view = View.SESSION
-        self.expected, self.details = True, False
+        self.display = USUAL
+        #: A total that the lower chart follows, in place of the mean.
+        self.followed: int | None = None
         #: What Both sets the session beside: one of these choices, or a session's id.
         self.beside: Beside | str = Beside.EARLIER
         #: The id of a stored session to show in place of the open one.
@@ -77,26 +84,49 @@ class Comparison:
         offered = self.beside is Beside.OURS or self._ours()
         return [each for each in Beside if each is not Beside.OURS or offered]
 
+    def follow(self, near: float, odds: Distribution) -> None:
+        """Follows the possible total that is nearest, or stops if it is followed already."""
+        total = int(odds.outcomes[abs(odds.outcomes - near).argmin()])
+        self.followed = None if total == self.followed or len(odds) > MOST_FOLLOWED else total
+
+    def ways(self) -> list[tuple[list[ShownDie], int]]:
+        """They would give the answer away, so they go with the expected values."""
+        if self.followed is None or not self.display.expected:
+            return []
+        return ways_to(self._rolling.dice, self.followed)
+
     def results(self, exact: Distribution | None) -> Results:
         """With no exact odds, it shows only what was rolled."""
-        dice, session, series = str(self._rolling.dice), self._rolling.session, self.series()
-        odds, expected = exact or seen_only(series), self.expected and exact is not None
-        if self.view is View.HISTORY or self.viewed:
-            kept = self._rolling.session_list().kept()
-            means = sessions_figure(dice, odds, kept, self._shown_id(), expected)
-        else:
-            note = "" if session.seed is None else f"seed {session.seed}"
-            means = mean_figure(dice, odds, session.running_mean, expected, note)
+        dice, series = str(self._rolling.dice), self.series()
+        odds = exact or seen_only(series)
+        display = (
+            self.display if exact and self.display.expected else self.display.without_answers()
+        )
         ways = has_countable_outcomes(self._rolling.dice)
         table = tally_table(
-            f"Rolls of {dice}", odds, series, expected=expected, details=self.details, ways=ways
+            f"Rolls of {dice}", odds, series, display=display, ways=ways, followed=self.followed
         )
         if not exact and not any(each.tally for each in series):
             table = replace(table, rows=0)
-        table = stamped(table, "Rolls", "; ".join(each.title for each in series))
-        means = replace(means, tag=f"of {dice}")
-        bars = tally_figure(f"Totals of {dice}", odds, series, expected=expected)
-        return Results(self._summary(series, odds, expected), table, bars, means)
+        return Results(
+            self._summary(series, odds, display),
+            stamped(table, "Rolls", "; ".join(each.title for each in series)),
+            tally_figure(
+                f"Totals of {dice}", odds, series, display=display, followed=self.followed
+            ),
+            replace(self._over_time(odds, display), tag=f"of {dice}"),
+        )
+
+    def _over_time(self, odds: Distribution, display: Display) -> Figure:
+        dice, session = str(self._rolling.dice), self._rolling.session
+        if self.view is View.HISTORY or self.viewed:
+            kept = self._rolling.session_list().kept()
+            return sessions_figure(dice, odds, kept, self._shown_id(), display.expected)
+        note = "" if session.seed is None else f"seed {session.seed}"
+        if self.followed is None:
+            return mean_figure(dice, odds, session.running_mean, display, note)
+        chance, path = odds.weight(self.followed) / odds.total, session.path_of(self.followed)
+        return follow_figure(self.followed, chance, path, display, f"{dice} {note}".strip())
 
     def series(self) -> list[Series]:
         if self.view is View.HISTORY:
@@ -168,7 +198,7 @@ class Comparison:
             tally = tally_of(each for each in kept if each.started < viewed.started)
         return Series("Earlier", tally, "history", Beside.EARLIER.value)
 
-    def _summary(self, series: list[Series], odds: Distribution, expected: bool) -> str:
+    def _summary(self, series: list[Series], odds: Distribution, display: Display) -> str:
         if self.view is not View.SESSION and not self._rolling.history.loaded:
             waiting = ["History has not been read yet."]
         else:
@@ -176,7 +206,7 @@ class Comparison:
         if self.view is View.SESSION and not series[0].tally:
             start = f"{series[0].title}: no" if series[0].title != "Session" else "No"
             return f"{start} rolls yet. Click the dice, or press Auto Roll."
-        lines = [f"{s.title}: {tally_summary(s.tally, odds, expected)}" for s in series]
+        lines = [f"{s.title}: {tally_summary(s.tally, odds, display)}" for s in series]
         if self.view is View.BOTH and not waiting:
             lines.append(self._difference(*series))
         return "\n".join(lines + waiting)

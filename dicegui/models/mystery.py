@@ -4,12 +4,17 @@ import numpy as np
 
 from dicegui.dice.mystery import SIDES, Difficulty, MysteryDie
 from dicegui.dice.real import real_dice
-from dicegui.reports import verdict
 from dicegui.reports.evidence import Evidence, rolls_evidence
+from dicegui.stats.fairness import Verdict
 from dicegui.stats.formatting import counted, percent, trimmed
 
 _NAME = "the mystery die"
 _DICE = real_dice(f"d{SIDES}")
+_PLAIN_WORDS = {
+    Verdict.BIASED: "the rolls alone show that it is loaded.",
+    Verdict.SUSPICIOUS: "the rolls look uneven, but that could still be luck.",
+    Verdict.NO_EVIDENCE: "the rolls alone could well come from a fair die.",
+}
 
 
 class MysteryModel:
@@ -21,6 +26,7 @@ class MysteryModel:
     def deal(self, difficulty: Difficulty) -> None:
         self._difficulty = difficulty
         self.die = MysteryDie(difficulty, self._rng)
+        self._rolls_at_call = 0
         self.last_face: int | None = None
         self._called_loaded: bool | None = None
 
@@ -37,12 +43,13 @@ class MysteryModel:
         )
 
     def roll(self, times: int) -> None:
-        if self.playing:
-            self.last_face = self.die.roll(times)
+        """Rolling goes on after the call, so that the truth can be seen to appear."""
+        self.last_face = self.die.roll(times)
 
     def call(self, loaded: bool) -> None:
         if self.playing:
             self._called_loaded = loaded
+            self._rolls_at_call = self.die.tally.total
             self.played += 1
             self.right += self._called_right()
 
@@ -58,20 +65,20 @@ class MysteryModel:
                 f"{counted(die.tally.total, 'roll')} so far",
                 *rolls_evidence(_NAME, _DICE, die.tally),
             )
-        truth = "it was fair"
+        truth = "the die is fair"
         if die.loaded_face:
-            heavy, light = (
-                percent(ways, die.odds.total, 1)
-                for ways in (max(die.odds.weights), min(die.odds.weights))
-            )
-            truth = (
-                f"it was loaded, with {heavy} on face {die.loaded_face} "
-                f"and {light} on each of the rest"
-            )
-        fairness = _DICE.judge(die.tally)
+            truth = f"the die is loaded towards {die.loaded_face}"
+        share = percent(max(die.odds.weights), die.odds.total, 0)
+        chance = (
+            f"Its {die.loaded_face} comes up {share} of the time, in place of 17%. "
+            if die.loaded_face
+            else ""
+        )
+        seen = _PLAIN_WORDS[_DICE.judge(die.tally).verdict]
         return Evidence(
             f"{'Right' if self._called_right() else 'Wrong'}: {truth}",
-            f"The evidence said: {verdict.headline(fairness)}. {verdict.reason(fairness)}",
-            verdict.figures(fairness),
+            f"{chance}You called it after {counted(self._rolls_at_call, 'roll')}. "
+            "Roll on to watch the truth appear.",
+            f"After {counted(die.tally.total, 'roll')}, {seen}",
             *rolls_evidence(_NAME, _DICE, die.tally, die.odds),
         )

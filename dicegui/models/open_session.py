@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import accumulate, chain
+from typing import NamedTuple
 
 from dicegui.dice.expression import Expression
 from dicegui.dice.rolling import Batch, generator, roll
@@ -11,14 +12,24 @@ from dicegui.stats.running_mean import RunningMean
 from dicegui.stats.tally import Tally
 from dicegui.store.records import new_id
 
+#: A batch joins the step before while that is under this share of its run.
+_FINEST_STEP = 0.02
+#: Dice with more totals keep no tally for each step, so no total of theirs can be followed.
+MOST_FOLLOWED = 2_000
+
+
+class Step(NamedTuple):
+    rolls: int
+    outcome_sum: int
+    tally: Tally
+
 
 @dataclass(eq=False)
 class Run:
     """One Auto Roll, or single rolls in a row."""
 
     tally: Tally = field(default_factory=Tally)
-    #: The number of rolls in each batch, and their sum.
-    batches: list[tuple[int, int]] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
     last_total: int | None = None
     last_dice: Sequence[ShownDie] = ()
     taken_back: bool = False
@@ -47,18 +58,35 @@ class OpenSession:
         runs = self._counted()
         return runs[-1].last_dice if runs else unrolled_dice(self.dice)
 
-    def roll(self, rolls: int) -> Iterator[Batch]:
+    def path_of(self, total: int) -> list[tuple[int, int]]:
+        """After each step: the rolls so far, and how many of them gave this total."""
+        steps = [step for run in self._counted() for step in run.steps]
+        hits = (step.tally.weight(total) for step in steps)
+        return list(zip(accumulate(step.rolls for step in steps), accumulate(hits), strict=True))
+
+    def roll(self, rolls: int, singly: bool = False) -> Iterator[Batch]:
         """Batches, which any thread may draw. They count once they are handed to `add`."""
-        batches = roll(self.dice, rolls, generator(self.seed, self._streams))
+        batches = roll(self.dice, rolls, generator(self.seed, self._streams), singly=singly)
         self._streams += 1
         return batches
 
     def add(self, run: Run, batches: Sequence[Batch]) -> None:
-        if not run.batches:
+        if not run.steps:
             self.runs.append(run)
         for batch in batches:
-            run.batches.append((batch.tally.total, batch.tally.outcome_sum))
-            self.running_mean.add(*run.batches[-1])
+            tally = batch.tally
+            self.running_mean.add(tally.total, tally.outcome_sum)
+            step = Step(
+                tally.total, tally.outcome_sum, tally if len(tally) <= MOST_FOLLOWED else Tally()
+            )
+            if run.steps and run.steps[-1].rolls < _FINEST_STEP * run.tally.total:
+                last = run.steps.pop()
+                step = Step(
+                    last.rolls + step.rolls,
+                    last.outcome_sum + step.outcome_sum,
+                    last.tally + step.tally,
+                )
+            run.steps.append(step)
         added = Tally.sum(batch.tally for batch in batches)
         run.tally += added
         run.last_total, run.last_dice = int(batches[-1].totals[-1]), batches[-1].last_dice()
@@ -68,8 +96,8 @@ class OpenSession:
         run.taken_back = taken_back
         self.tally = Tally.sum(each.tally for each in self._counted())
         self.running_mean = RunningMean()
-        for batch in chain.from_iterable(each.batches for each in self._counted()):
-            self.running_mean.add(*batch)
+        for step in chain.from_iterable(each.steps for each in self._counted()):
+            self.running_mean.add(step.rolls, step.outcome_sum)
 
     def _counted(self) -> list[Run]:
         return [run for run in self.runs if not run.taken_back]

@@ -19,6 +19,7 @@ from dicegui.reports.race_rules import explained, rules_name, run_names
 from dicegui.reports.series import Series
 from dicegui.reports.table import Table, stamped
 from dicegui.stats.distribution import Distribution
+from dicegui.stats.formatting import counted, fixed
 from dicegui.stats.parsing import parse_number
 from dicegui.stats.tally import Tally
 
@@ -185,6 +186,16 @@ class RaceModel:
             kept = "Kept. Change the rules, then press Run."
             return kept if self.kept else "Press Run to play the games."
         return " ".join(filter(None, [self.guess_result(), stamp(self.sample)]))
+
+    def headline(self) -> str:
+        sample = self.shown_sample
+        if not (sample and self.exact):
+            return self.status()
+        games, mean = counted(sample.tally.total, "game"), fixed(sample.tally.mean)
+        return (
+            self.guess_result()
+            or f"{games}: {mean} rolls on average (exact {fixed(self.exact.mean)})"
+        )
 
     def notes(self) -> list[str]:
         """For a report: every run with its rules, and what was asked."""

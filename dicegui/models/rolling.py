@@ -71,9 +71,9 @@ class RollModel:
         session.add(self._single_rolls, list(session.roll(1)))
         self._save(session)
 
-    def auto_roll(self, rolls: int) -> Iterator[Batch]:
+    def auto_roll(self, rolls: int, singly: bool = False) -> Iterator[Batch]:
         """Batches, which any thread may draw. Hand them to `add` as they come."""
-        batches = self._open(rolls).roll(rolls)
+        batches = self._open(rolls).roll(rolls, singly)
         self._auto_run = Run()
         return batches
 
@@ -81,7 +81,7 @@ class RollModel:
         session = self._open(0)
         if self._auto_run.taken_back or self._auto_run not in session.runs:
             self._auto_run = Run()
-        run, is_new = self._auto_run, not self._auto_run.batches
+        run, is_new = self._auto_run, not self._auto_run.steps
         session.add(run, batches)
         self._save(session)
         if is_new:

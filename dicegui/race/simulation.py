@@ -35,6 +35,10 @@ class Sample:
     _in_order: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
     _pooled: tuple[Tally, ...] = ()
 
+    @property
+    def done(self) -> int:
+        return self.tally.total
+
     def game_lengths(self) -> Ints:
         """One length for each game. Pooled games have no order, so they are given a random one."""
         rng = np.random.default_rng([self.seed, 1])

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from dicegui.dice.real import RealDice, better_fit
 from dicegui.reports import verdict
+from dicegui.reports.display import Display
 from dicegui.reports.figure import Figure, Layer, steady_top
 from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, counts, labels
@@ -82,7 +83,9 @@ def rolls_evidence(
         name if dice.name in name else f"{name} ({dice.name})", dice.odds, series, outcome=noun
     )
     named = Column("Die", str, lambda row: name, on_screen=False)
-    figure = tally_figure(f"{noun}s of {name}", dice.odds, series, outcome=noun)
+    figure = tally_figure(
+        f"{noun}s of {name}", dice.odds, series, outcome=noun, display=Display(ranges=True)
+    )
     figure = replace(
         figure,
         tag="" if dice.name in name else f"({dice.name})",

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from dicegui.reports.display import Display
 from dicegui.reports.figure import Axis, Figure, Layer
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import mean_reach
@@ -12,8 +13,9 @@ from dicegui.stats.running_mean import RunningMean
 
 
 def mean_figure(
-    dice: str, odds: Distribution, running: RunningMean, expected: bool, note: str
+    dice: str, odds: Distribution, running: RunningMean, display: Display, note: str
 ) -> Figure:
+    expected = display.expected
     rolls = running.rolls[-1] if running.rolls else 0
     x, decades = np.log10(running.rolls), max(math.ceil(math.log10(rolls or 1)), 2)
     mean, first_reach = float(odds.mean), float(mean_reach(odds, np.ones(1))[0]) or 1
@@ -28,14 +30,17 @@ def mean_figure(
     margin = 0.06 * (high - low) or 1
     layers = [Layer("line", "session", x, running.means, "Session")]
     if expected:
+        layers.append(
+            Layer("line", "expected", [0, decades], [mean, mean], "Expected", 1.5, dash="dashed")
+        )
+    if display.ranges:
         steps = np.linspace(0, decades, 60)
         reach = mean_reach(odds, 10**steps)
-        layers += [
-            Layer("line", "expected", [0, decades], [mean, mean], "Expected", 1.5, dash="dashed"),
+        layers.append(
             Layer(
                 "band", "expected", steps, mean + reach, "95% range", base=mean - reach, opacity=0.1
-            ),
-        ]
+            )
+        )
     layers.append(Layer("o", "session", x[-1:], running.means[-1:], width=8))
 
     def readout(at: float) -> str:

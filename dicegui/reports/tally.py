@@ -7,11 +7,12 @@ from fractions import Fraction
 from dicegui.dice.budget import TooLargeError
 from dicegui.dice.expression import Expression, has_countable_outcomes
 from dicegui.dice.odds import exact_odds
+from dicegui.reports.display import USUAL, Display
 from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, counts, labels, percentages
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import pooled_chi_square
-from dicegui.stats.formatting import MISSING, counted, fixed, signed, whole
+from dicegui.stats.formatting import MISSING, Number, counted, fixed, signed, whole
 from dicegui.stats.tally import Tally
 
 
@@ -32,8 +33,9 @@ def rolls_table(title: str, dice: Expression, series: Series) -> tuple[Table, st
         odds, known = exact_odds(dice), True
     except TooLargeError:
         odds, known = seen_only([series]), False
-    table = tally_table(title, odds, [series], expected=known, ways=has_countable_outcomes(dice))
-    return table, tally_summary(series.tally, odds, known)
+    display = Display(chi_square=True) if known else USUAL.without_answers()
+    table = tally_table(title, odds, [series], display=display, ways=has_countable_outcomes(dice))
+    return table, tally_summary(series.tally, odds, display)
 
 
 def tally_table(
@@ -42,49 +44,51 @@ def tally_table(
     all_series: Sequence[Series],
     *,
     outcome: str = "Total",
-    expected: bool = True,
-    details: bool = False,
+    display: Display = USUAL,
     ways: bool = True,
+    followed: int | None = None,
 ) -> Table:
     """One row for each possible outcome. `ways` says whether counting them means anything."""
     places = percent_places(odds)
     columns = [labels(outcome, lambda row: int(odds.outcomes[row]))]
-    after: list[Column] = []
-    extras: list[Column] = []
+    differences: list[Column] = []
+    expected_counts: list[Column] = []
     for series in all_series:
         prefix = f"{series.label}\n" if len(all_series) > 1 else ""
-        count, actual, difference, expected_count = _tally_columns(
-            prefix, series.color, series.tally, odds, places
-        )
-        columns += [count, actual]
-        after.append(difference)
-        extras.append(replace(expected_count, on_screen=details))
-    if not expected:
-        return Table(title, len(odds), columns)
+        count, share, points, drift, expected = _tally_columns(prefix, series, odds, places)
+        columns += [count, replace(share, on_screen=not display.counts)]
+        differences.append(drift if display.counts else points)
+        expected_counts.append(replace(expected, on_screen=display.counts))
+
+    def lit(row: int, column: int) -> bool:
+        return int(odds.outcomes[row]) == followed
+
+    if not display.expected:
+        return Table(title, len(odds), columns, lit)
 
     def fraction(row: int) -> str:
         return f"{whole(odds.weights[row])}/{whole(odds.total)}"
 
     def tip(row: int) -> str:
         lines = [f"Exact chance: {fraction(row)}"] if ways else []
-        lines += [f"{column.title}: {column.text(row)}".replace("\n", " ") for column in extras]
-        return "\n".join([*lines, "Differences are in percentage points."])
+        lines += [f"{c.title}: {c.text(row)}".replace("\n", " ") for c in expected_counts]
+        return "\n".join(lines)
 
-    columns.append(
-        percentages("Expected", odds.weights.__getitem__, odds.total, "expected", places)
-    )
+    chances = percentages("Expected", odds.weights.__getitem__, odds.total, "expected", places)
+    columns.append(replace(chances, on_screen=not display.counts))
     if ways:
         # A spreadsheet would read 6/36 as a date, so there it is two columns.
-        columns.append(Column("Ways", fraction, odds.weights.__getitem__, on_screen=details))
+        columns.append(
+            Column("Ways", fraction, odds.weights.__getitem__, on_screen=display.fractions)
+        )
         columns.append(counts("Out of", lambda row: odds.total, show=False))
-    return Table(title, len(odds), [*columns, *after, *extras], tip=tip)
+    last = [*expected_counts, *differences] if display.counts else [*differences, *expected_counts]
+    return Table(title, len(odds), [*columns, *last], lit, tip)
 
 
-def _tally_columns(
-    prefix: str, series: str, tally: Tally, odds: Distribution, places: int
-) -> tuple[Column, Column, Column, Column]:
-    seen, rolls = tally.counts_at(odds.outcomes), tally.total
-
+def _tally_columns(prefix: str, series: Series, odds: Distribution, places: int) -> list[Column]:
+    """Count, share, difference in points, difference in rolls, and expected count."""
+    seen, rolls, color = series.tally.counts_at(odds.outcomes), series.tally.total, series.color
     # Differences shrink with the root of the rolls, and would soon all read 0.00.
     finer = places + max(len(str(rolls)) - 6, 0) // 2
 
@@ -94,37 +98,49 @@ def _tally_columns(
     def count(row: int) -> int:
         return int(seen[row])
 
-    def expected_count(row: int) -> Fraction:
+    def expected(row: int) -> Fraction:
         return Fraction(rolls * odds.weights[row], odds.total)
 
-    def points(row: int) -> Fraction:
-        return Fraction(
-            100 * (count(row) * odds.total - rolls * odds.weights[row]), rolls * odds.total
+    def difference(unit: str, short: str, times: int, per: int, decimals: int) -> Column:
+        def value(row: int) -> Fraction:
+            return Fraction(
+                times * (count(row) * odds.total - rolls * odds.weights[row]), per * odds.total
+            )
+
+        return Column(
+            name("Diff." if prefix else "Difference"),
+            lambda row: signed(value(row), decimals) if rolls else MISSING,
+            lambda row: value(row) if rolls else None,
+            f"({unit})",
+            color,
+            heading=f"{prefix}± {short}" if prefix else f"Difference\n({unit})",
         )
 
-    return (
-        counts(name("Count"), count, series),
-        percentages(name("Actual"), count, rolls, series, places),
+    return [
+        counts(name("Count"), count, color),
+        percentages(name("Actual"), count, rolls, color, places),
+        difference("% points", "points", 100, rolls, finer),
+        difference("rolls", "rolls", 1, 1, 1),
         Column(
-            name("Diff." if prefix else "Difference"),
-            lambda row: signed(points(row), finer) if rolls else MISSING,
-            lambda row: points(row) if rolls else None,
-            "(% points)",
-            series,
+            f"{prefix}expected" if prefix else "Expected\ncount",
+            lambda r: fixed(expected(r), 1),
+            expected,
         ),
-        Column(
-            f"{prefix[:-1]} expected\ncount" if prefix else "Expected\ncount",
-            lambda r: fixed(expected_count(r), 1),
-            expected_count,
-        ),
-    )
+    ]
 
 
-def tally_summary(tally: Tally, odds: Distribution, expected: bool = True) -> str:
+def tally_summary(tally: Tally, odds: Distribution, display: Display = USUAL) -> str:
     if not tally:
         return "No rolls yet"
-    line = f"{counted(tally.total, 'roll')} · mean {fixed(tally.mean)}"
-    if not expected:
-        return line
-    fit = pooled_chi_square(tally, odds)
-    return f"{line} (expected {fixed(odds.mean)})" + (f" · {fit}" if fit else "")
+
+    def figure(name: str, actual: Number | None, expected: Number | None) -> str:
+        return f"{name} {fixed(actual)}" + (
+            f" (expected {fixed(expected)})" if display.expected else ""
+        )
+
+    parts = [counted(tally.total, "roll"), figure("mean", tally.mean, odds.mean)]
+    if display.sd:
+        parts.append(figure("SD", tally.sd, odds.sd))
+    if display.chi_square and (fit := pooled_chi_square(tally, odds)):
+        parts.append(str(fit))
+    return " · ".join(parts)

@@ -1,8 +1,12 @@
 """The chart of tallies against their distribution."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from dicegui.reports.figure import Axis, Figure, Layer, segments, steady_top
+import numpy as np
+
+from dicegui.reports.display import USUAL, Display
+from dicegui.reports.figure import Axis, Figure, Layer, segments, steady_top, whiskers
 from dicegui.reports.series import Series
 from dicegui.stats.bins import Bins
 from dicegui.stats.distribution import Distribution
@@ -24,34 +28,58 @@ def tally_figure(
     all_series: Sequence[Series],
     *,
     outcome: str = "Total",
-    expected: bool = True,
+    display: Display = USUAL,
+    followed: int | None = None,
 ) -> Figure:
     tallies = [series.tally for series in all_series]
     seen = tuple(end for tally in tallies if tally for end in (tally.lowest, tally.highest))
     bins = Bins.covering(odds, also=seen, most=120 // len(tallies))
     chances, slot = bins.shares(odds), 0.9 * bins.width / len(tallies)
-    possible = chances > 0
+    possible, expected = chances > 0, display.expected
     bars: list[Layer] = []
-    ranges: list[Layer] = []
+    marks: list[Layer] = []
     peak = 0.0
     for place, series in enumerate(all_series):
-        tally = series.tally
-        x, shares = bins.centres + (place - (len(tallies) - 1) / 2) * slot, bins.shares(tally)
-        bars.append(Layer("bars", series.color, x, shares, series.label, 0.66 * slot))
-        peak = max(peak, shares.max())
+        rolls, first = series.tally.total, not place
+        scale = rolls if display.counts else 1
+        x, shares = (
+            bins.centres + (place - (len(tallies) - 1) / 2) * slot,
+            bins.shares(series.tally),
+        )
+        bars.append(Layer("bars", series.color, x, scale * shares, series.label, 0.8 * slot))
+        peak, x = max(peak, scale * shares.max()), x[possible]
+        if expected:
+            y = scale * chances[possible]
+            marks.append(
+                Layer(
+                    "segments",
+                    "expected",
+                    *segments(x - slot / 2, x + slot / 2, y, y),
+                    "Expected" if first else "",
+                )
+            )
         # A handful of rolls could go anywhere, and their range would only flatten the chart.
-        if expected and tally.total * chances.max() >= 2:
-            low, high = (end / tally.total for end in chance_range(tally.total, chances[possible]))
-            name = "" if ranges else "95% range"
-            ranges.append(
-                Layer("bars", "expected", x[possible], high, name, slot, low, opacity=0.14)
+        if display.ranges and rolls * chances.max() >= 2:
+            low, high = (scale * end / rolls for end in chance_range(rolls, chances[possible]))
+            named = any(mark.width == 1 for mark in marks)
+            marks.append(
+                replace(
+                    whiskers(x, low, high, 0.15 * slot),
+                    color="expected",
+                    label="" if named else "95% range",
+                )
             )
             peak = max(peak, high.max())
-    layers = [*ranges, *bars]
-    if expected:
-        x, y, reach = bins.centres[possible], chances[possible], 0.45 * bins.width
-        layers.append(
-            Layer("segments", "expected", *segments(x - reach, x + reach, y, y), "Expected")
+    # With the answers hidden, the scale must not give the peak away.
+    usual = chances.max() if expected else 1.5 / possible.sum()
+    y_axis = Axis("% of rolls", 0, steady_top(usual, peak), "percent")
+    if display.counts:
+        y_axis = Axis("Rolls", 0, 1.2 * max(usual * max(tally.total for tally in tallies), peak, 3))
+    layers = [*bars, *marks]
+    if followed is not None:
+        ends = np.add(bins.at(followed), [-bins.stride / 2, bins.stride / 2])
+        layers.insert(
+            0, Layer("band", "session", ends, [y_axis.high] * 2, base=[0, 0], opacity=0.12)
         )
 
     def readout(x: float) -> str:
@@ -69,13 +97,7 @@ def tally_figure(
     return Figure(
         title,
         bin_axis(outcome, bins),
-        # With the answers hidden, the scale must not give the peak away.
-        Axis(
-            "% of rolls",
-            0,
-            steady_top(chances.max() if expected else 1.5 / possible.sum(), peak),
-            "percent",
-        ),
+        y_axis,
         layers,
         " · ".join(counts),
         readout,

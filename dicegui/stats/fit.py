@@ -15,6 +15,7 @@ ENOUGH_EXPECTED = 5 - 1e-9  # five, less what floats may lose
 _RARE_SHARE = 0.05
 _MOST_CLASSES = 200
 _TAILS = (0.025, 0.975)
+Z_95 = NormalDist().inv_cdf(_TAILS[1])
 
 
 @dataclass(frozen=True)
@@ -113,5 +114,5 @@ def _summed_range(rolls: int, p: Floats, reach: int) -> list[Floats]:
 
 def mean_reach(odds: Distribution, rolls: Floats) -> Floats:
     """How far the mean of so many rolls strays, 95 times in 100, by the normal approximation."""
-    reach: Floats = NormalDist().inv_cdf(_TAILS[1]) * np.sqrt(float(odds.variance) / rolls)
+    reach: Floats = Z_95 * np.sqrt(float(odds.variance) / rolls)
     return reach

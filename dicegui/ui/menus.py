@@ -48,9 +48,7 @@ class Menus:
         self._add(edit, "&Copy table", self._copy, Keys.Copy)
         self._add(edit, "Copy c&hart", lambda: self._chart().copy(), "Ctrl+Shift+C")
 
-        self._escape = action(
-            window, "&Stop, or close the enlarged chart", lambda: window.tab.escape(), "Esc"
-        )
+        self._escape = action(window, "&Stop, or close the enlarged chart", window.escape, "Esc")
         self._fill_view(view)
         self._add(help_menu, "&Help and shortcuts", self._help, "F1")
         self._add(help_menu, "&About", lambda: show_about(window, window.folder))
@@ -60,7 +58,9 @@ class Menus:
         self._name_steps()
         for old in self._actions.actions():
             self._actions.removeAction(old)
+            self._window.removeAction(old)
         self._actions.addActions([*tab.commands, self._escape])
+        self._window.addActions(self._actions.actions())
 
     def _name_steps(self) -> None:
         stack = self._window.tab.undo_stack
@@ -76,6 +76,7 @@ class Menus:
     ) -> QAction:
         added = action(self._window, text, slot, keys)
         menu.addAction(added)
+        self._window.addAction(added)  # so that its key works while the menu bar is hidden
         return added
 
     def _fill_view(self, view: QMenu) -> None:
@@ -97,6 +98,7 @@ class Menus:
         self._add(view, "&Normal text", partial(window.set_zoom, 100), "Ctrl+0")
         view.addSeparator()
         self._add(view, "&Enlarge chart", self._enlarge, "Ctrl+E")
+        self._add(view, "&Present to a class", window.toggle_presenting, "F5")
         self._add(view, "&Full screen", window.toggle_full_screen, "F11")
 
     def _chart(self) -> Chart:

@@ -1,11 +1,19 @@
 """What every tab has: controls above results, commands, an undo stack and an enlarged chart."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from dicegui.models.undo import UndoStack
 from dicegui.ui.theme import GAP, MARGIN
@@ -16,6 +24,17 @@ from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import boxed
 from dicegui.ui.widgets.report import Report
+
+
+class Stage(NamedTuple):
+    """What a class needs of a tab, when it is presented."""
+
+    summary: str
+    charts: Sequence[Chart]
+    tray: DiceTray | None = None
+    buttons: Sequence[QPushButton] = ()
+    on_space: Callable[[], object] = lambda: None
+    on_enter: Callable[[], object] = lambda: None
 
 
 class Tab(QWidget):
@@ -38,14 +57,14 @@ class Tab(QWidget):
         self.large_chart.clicked_at.connect(
             lambda x: self._enlarged.clicked_at.emit(x) if self._enlarged else None
         )
-        self._pages = QStackedWidget()
-        self._pages.addWidget(boxed(results))
-        self._pages.addWidget(self.large_chart)
+        self._results = boxed(results)
+        self.large_chart.hide()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(MARGIN, GAP + 2, MARGIN, GAP + 2)
         layout.setSpacing(GAP - 2)
         layout.addLayout(controls)
-        layout.addWidget(self._pages, 1)
+        layout.addWidget(self._results, 1)
+        layout.addWidget(self.large_chart, 1)
         for chart in charts:
             chart.resize_asked.connect(partial(self.enlarge, chart))
 
@@ -70,6 +89,12 @@ class Tab(QWidget):
         """The settings and the summary, for a report."""
         return []
 
+    def opened(self) -> None:
+        """Called each time the user turns to this tab."""
+
+    def stage(self) -> Stage:
+        return Stage("", self.charts)
+
     def save_report(self) -> None:
         table, figures = self.table.table, [chart.figure for chart in self.charts if chart.figure]
         if table.rows:
@@ -81,14 +106,16 @@ class Tab(QWidget):
     def enlarge(self, chart: Chart) -> None:
         self._enlarged = chart
         chart.mirror_to(self.large_chart)
-        self._pages.setCurrentIndex(1)
+        self._results.hide()
+        self.large_chart.show()
         self.large_chart.setFocus()
 
     def escape_chart(self) -> bool:
         chart, self._enlarged = self._enlarged, None
         if chart:
             chart.mirror_to(None)
-            self._pages.setCurrentIndex(0)
+            self.large_chart.hide()
+            self._results.show()
             chart.setFocus()
         return chart is not None
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from string import Template
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -85,8 +85,19 @@ def _template() -> Template:
     return Template(Path(resource("style.qss")).read_text(encoding="utf-8"))
 
 
-def style_sheet(theme: str, zoom: int) -> str:
-    """Sets the application's palette, and returns the sheet that goes with it."""
+def current_sheet() -> str:
+    """Each part of the window sets it for itself, so that hidden tabs can wait their turn."""
+    return str(_application().property("sheet") or "")
+
+
+def _application() -> QObject:
+    application = QApplication.instance()
+    assert application is not None
+    return application
+
+
+def set_look(theme: str, zoom: int) -> None:
+    """Sets the application's palette, and the sheet that goes with it."""
     system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if theme == "Dark" or (theme == "System" and system_dark) else LIGHT
     QApplication.setPalette(_palette(chosen))
@@ -94,7 +105,7 @@ def style_sheet(theme: str, zoom: int) -> str:
     body = max(font.pointSizeF(), 10) * zoom / 100
     font.setPointSizeF(body)
     line_height = QFontMetrics(font).height()
-    return _template().substitute(
+    sheet = _template().substitute(
         asdict(chosen),
         body=f"{body:.1f}",
         small=f"{body * 0.87:.1f}",
@@ -105,6 +116,7 @@ def style_sheet(theme: str, zoom: int) -> str:
         glyph=round(line_height * 0.7),
         resources=resource(),
     )
+    _application().setProperty("sheet", sheet)
 
 
 def _palette(chosen: Colors) -> QPalette:

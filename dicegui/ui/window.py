@@ -1,6 +1,7 @@
 """The main window: tabs, banners, looks, and closing without losing a roll."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
@@ -12,7 +13,7 @@ from dicegui.ui.menus import Menus
 from dicegui.ui.roll.tab import RollTab
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab
-from dicegui.ui.theme import THEMES, ZOOMS, resource, style_sheet
+from dicegui.ui.theme import THEMES, ZOOMS, current_sheet, resource, set_look
 from dicegui.ui.widgets.controls import named
 from dicegui.ui.widgets.dialog import confirm
 from dicegui.ui.widgets.exporter import Exporter
@@ -20,7 +21,10 @@ from dicegui.ui.widgets.layouts import boxed, column
 from dicegui.ui.widgets.notices import Banner
 from dicegui.ui.worker import Worker
 
-TAB_NAMES = ("Roll", "Race to 100", "Odds", "Test a Die")
+if TYPE_CHECKING:
+    from dicegui.ui.presenter import Presenter
+
+TAB_NAMES = ("Roll", "Race to 100", "Odds", "Test a Die", "Samples")
 _QUIT_WAIT_SECONDS = 2
 
 
@@ -33,20 +37,24 @@ class MainWindow(QMainWindow):
         self._may_close = self._painted = self._closed = False
         self.theme = next((t for t in THEMES if t == self.settings.get("theme")), THEMES[0])
         self.zoom = next((z for z in ZOOMS if str(z) == self.settings.get("zoom")), 100)
-        self._restyle()
+        set_look(self.theme, self.zoom)
+        self.presenter: Presenter | None = None
+        self._state_before = self.windowState()
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self.setWindowTitle("dicegui")
 
         self.unsaved, self.notice = Banner(closable=False), Banner(closable=True)
-        self.tabs = named(QTabWidget(), "Tabs")
+        self.tabs = named(QTabWidget(documentMode=True), "Tabs")
         self.tabs.setObjectName("tabs")
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.tabBar().setAccessibleName("Tabs")
         self._pages = [QScrollArea(widgetResizable=True) for _ in TAB_NAMES]
         for page, name in zip(self._pages, TAB_NAMES, strict=True):
+            page.setObjectName("page")
             page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.tabs.addTab(page, name)
-        self.setCentralWidget(boxed(column(self.unsaved, self.notice, self.tabs, gap=0)))
+        self._body = column(self.unsaved, self.notice, self.tabs, gap=0)
+        self.setCentralWidget(boxed(self._body))
         self._exporter = Exporter(self, self.notice.say)
         self._menus = Menus(self)
 
@@ -57,6 +65,7 @@ class MainWindow(QMainWindow):
         last = self.settings.get("tab")
         self.tabs.setCurrentIndex(TAB_NAMES.index(last) if last in TAB_NAMES else 0)
         self.tabs.currentChanged.connect(self._on_tab)
+        self._restyle_bars()
         self._on_tab()
         self.link.changed.connect(self._on_history)
 
@@ -67,6 +76,7 @@ class MainWindow(QMainWindow):
     def tab_at(self, index: int) -> Tab:
         tab = self._pages[index].widget()
         if not isinstance(tab, Tab):
+            self._pages[index].setStyleSheet(current_sheet())
             tab = self._build_tab(index)
             self._pages[index].setWidget(tab)
         return tab
@@ -85,6 +95,10 @@ class MainWindow(QMainWindow):
             from dicegui.ui.real.tab import RealTab
 
             return RealTab(self.link)
+        if index == 4:
+            from dicegui.ui.samples.tab import SamplesTab
+
+            return SamplesTab(self.settings)
         return RollTab(self.settings, self.link)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -110,8 +124,12 @@ class MainWindow(QMainWindow):
 
     def _on_tab(self) -> None:
         self.settings.put("tab", TAB_NAMES[self.tabs.currentIndex()])
+        self._restyle_page()
         self._menus.follow(self.tab)
-        if not self.tabs.tabBar().hasFocus():
+        self.tab.opened()
+        if self.presenter:
+            self._set_stage(True)
+        elif not self.tabs.tabBar().hasFocus():
             self.tab.take_focus()
 
     def _roll_these(self, dice: Expression) -> None:
@@ -145,7 +163,51 @@ class MainWindow(QMainWindow):
         self.set_zoom(ZOOMS[min(max(ZOOMS.index(self.zoom) + step, 0), len(ZOOMS) - 1)])
 
     def _restyle(self) -> None:
-        self.setStyleSheet(style_sheet(self.theme, self.zoom))
+        set_look(self.theme, self.zoom)
+        self._restyle_bars()
+        self._restyle_page()
+
+    def _restyle_bars(self) -> None:
+        for part in (self.menuBar(), self.tabs.tabBar(), self.unsaved, self.notice):
+            part.setStyleSheet(current_sheet())
+
+    def _restyle_page(self) -> None:
+        """Restyling every tab at once would stall, so each waits until it is opened."""
+        page = self._pages[self.tabs.currentIndex()]
+        if page.styleSheet() != current_sheet():
+            page.setStyleSheet(current_sheet())
+
+    def toggle_presenting(self) -> None:
+        if self.presenter:
+            self._set_stage(False)
+            self.setWindowState(self._state_before)
+            self.tab.take_focus()
+        else:
+            self._state_before = self.windowState()
+            self._set_stage(True)
+            self.setWindowState(self._state_before | Qt.WindowState.WindowFullScreen)
+
+    def _set_stage(self, presenting: bool) -> None:
+        from dicegui.ui.presenter import Presenter
+
+        if self.presenter:
+            self.presenter.hide()
+            self.presenter.deleteLater()
+        self.presenter = Presenter(self.tab) if presenting else None
+        self.tabs.setVisible(not presenting)
+        self.menuBar().setVisible(not presenting)
+        if self.presenter:
+            self._body.addWidget(self.presenter, 1)
+            self.presenter.refresh()
+            self.presenter.show()
+            self.presenter.setFocus()
+
+    def escape(self) -> None:
+        """Stops a run that is presented, before it ends the presentation."""
+        if self.presenter and not any(worker.running for worker in self.tab.findChildren(Worker)):
+            self.toggle_presenting()
+        else:
+            self.tab.escape()
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -187,5 +249,7 @@ class MainWindow(QMainWindow):
         self.link.autosave.flush(_QUIT_WAIT_SECONDS, back_up=True)
 
     def _save_settings(self) -> None:
+        if self.presenter:
+            self.toggle_presenting()
         self.settings.put("geometry", bytes(self.saveGeometry().data()).hex())
         self.settings.save()

@@ -7,7 +7,17 @@ import sys
 import tempfile
 from importlib import import_module
 
-SECTIONS = ("rolling", "race", "odds", "logs", "commands", "startup", "sessions", "window")
+SECTIONS = (
+    "rolling",
+    "race",
+    "samples",
+    "odds",
+    "logs",
+    "commands",
+    "startup",
+    "sessions",
+    "window",
+)
 
 if os.environ.get("DICEGUI_BENCH_SECTION"):
     import_module(f"tests.benchmarks.{os.environ['DICEGUI_BENCH_SECTION']}").measure()

@@ -89,7 +89,7 @@ def act(window, rng):
         box = rng.choice(boxes)
         box.setCurrentIndex(rng.randrange(box.count()))
     elif kind == "tab" and place is window.tab:
-        window.tabs.setCurrentIndex(rng.randrange(4))
+        window.tabs.setCurrentIndex(rng.randrange(5))
     elif kind == "hover" and (charts := usable(place, Chart)):
         chart = rng.choice(charts)
         QTest.mouseMove(chart, QPoint(rng.randrange(chart.width()), rng.randrange(chart.height())))

@@ -55,7 +55,7 @@ def test_saving_twice_under_a_bare_name_replaces_the_file_after_asking(
     assert str(date.today()).encode() in before
 
 
-@pytest.mark.parametrize("index", range(4))
+@pytest.mark.parametrize("index", range(5))
 def test_every_tab_saves_a_pdf_report(window, saved, monkeypatch, index):
     monkeypatch.setattr(
         QFileDialog, "getSaveFileName", lambda *_: (str(saved / "a.odt"), "PDF (*.pdf)")

@@ -246,6 +246,8 @@ def test_the_mystery_die_keeps_its_secret_and_enters_no_history(window, folder):
     assert real.evidence.headline.text().startswith(
         "Right" if real.mystery.model.die.loaded_face else "Wrong"
     )
+    press(real, "Roll 500")
+    assert (sum(counts(real)), "after 51 rolls" in real.evidence.reason.text()) == (551, True)
     assert real.evidence.chart.figure.layers[-1].label == "True chance"
     window.close()
     assert (stored(folder, "d6"), real.model.dice) == ({}, [])

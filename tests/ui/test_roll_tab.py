@@ -53,6 +53,8 @@ def test_enter_auto_rolls_once_and_hands_the_keys_to_the_dice(window, qtbot):
     qtbot.waitUntil(lambda: not window.tab.runs.running)
     keys("Space", "Return", "7", "Return")
     qtbot.waitUntil(lambda: sum(counts(window).values()) == 5009)
+    assert "χ²" not in window.tab.results.summary.text()
+    window.tab.results.extras["chi_square"].trigger()
     assert "χ²" in window.tab.results.summary.text()
 
 

@@ -15,7 +15,7 @@ from tests.helpers import command_json, stored
 from tests.ui.driving import click, dialog, keys, press, tab
 
 
-@pytest.mark.parametrize("index", range(4))
+@pytest.mark.parametrize("index", range(5))
 def test_each_tab_fits_1024_by_768_with_a_name_for_every_control(open_window, qtbot, index):
     window = open_window((1016, 732))
     shown = tab(window, index)
@@ -118,6 +118,6 @@ def test_a_missing_system_library_is_named():
 
 
 def test_preparing_the_other_tabs_leaves_the_focus_on_the_dice(window, qtbot):
-    qtbot.waitUntil(lambda: len(window.findChildren(Tab)) == 4)
+    qtbot.waitUntil(lambda: len(window.findChildren(Tab)) == 5)
     qtbot.wait(50)
     assert QApplication.focusWidget() is window.tab.tray

@@ -11,12 +11,12 @@ from dicegui.dice.expression import Expression
 from dicegui.errors import InputError
 from dicegui.models.odds import OddsModel, RollRefusedError
 from dicegui.reports.odds import Shown, grid_table, single_die_table
-from dicegui.reports.odds_text import as_text
+from dicegui.reports.odds_text import as_text, headline, sentence
 from dicegui.stats.formatting import fixed
 from dicegui.ui.odds.facts import Facts
 from dicegui.ui.odds.form import OddsForm
 from dicegui.ui.settings import Settings
-from dicegui.ui.tab import Tab, go_to
+from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import Segments, button, label
 from dicegui.ui.widgets.data_table import DataTable
@@ -135,6 +135,13 @@ Results gives huge numbers in full.
             mean = fixed(answers[0].subject.mean, 4)
             note = f"The last column adds up to the expected value, {mean}."
         self.footnote.setText(note)
+
+    def stage(self) -> Stage:
+        answers = self.model.answers
+        words = "   ".join(f"{each.dice}: {headline(each)}" for each in answers)
+        if len(answers) == 1:
+            words += " " + sentence(answers).partition(". ")[0].rstrip(".") + "."
+        return Stage(words, self.charts)
 
     def notes(self) -> list[str]:
         return as_text(self.model.answers).split("\n\n")

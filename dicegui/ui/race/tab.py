@@ -15,7 +15,7 @@ from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.ui.race.results import RaceResults
 from dicegui.ui.race.rules_menu import RulesMenu
 from dicegui.ui.settings import Settings
-from dicegui.ui.tab import Tab, go_to
+from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.widgets.controls import button, checkbox, label, labelled, menu_button
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
@@ -156,6 +156,11 @@ the table for what it means. Export saves a whole report, or any table or chart.
 
     def notes(self) -> list[str]:
         return self.model.notes()
+
+    def stage(self) -> Stage:
+        return Stage(
+            self.model.headline(), self.charts, None, [self.run_button], self.run, self.run
+        )
 
     def refresh(self) -> None:
         model = self.model

@@ -26,7 +26,7 @@ class Mystery(QWidget):
         self.difficulty = Segments("Difficulty", (level.name.title() for level in Difficulty))
         self.difficulty.changed.connect(self.deal)
         self.rules = label(role="muted", wrap=True)
-        self.rollers = [button(f"Roll {n}", partial(self.roll, n)) for n in (10, 50)]
+        self.rollers = [button(f"Roll {n}", partial(self.roll, n)) for n in (10, 50, 500)]
         self.calls = [
             button("It's fair", partial(self.call, loaded=False), "primary"),
             button("It's loaded", partial(self.call, loaded=True), "primary"),
@@ -47,7 +47,7 @@ class Mystery(QWidget):
 
     def roll(self, times: int, checked: bool = False) -> None:
         self.model.roll(times)
-        self._show(tumble=self.model.playing)
+        self._show(tumble=True)
 
     def call(self, loaded: bool) -> None:
         self.model.call(loaded)
@@ -59,8 +59,6 @@ class Mystery(QWidget):
         caption = "Click to roll" if model.playing else f"{model.right} right out of {model.played}"
         faces = (model.last_face,) if model.last_face else ()
         self.tray.show_dice([ShownDie(Die.with_sides(SIDES), faces)], "", caption, tumble)
-        for each in self.rollers:
-            each.setEnabled(model.playing)
         for each in self.calls:
             each.setEnabled(model.playing and bool(model.die.tally))
         self.changed.emit()

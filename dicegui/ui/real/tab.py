@@ -16,7 +16,7 @@ from dicegui.ui.real.evidence import EvidenceView
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.real.mystery import Mystery
 from dicegui.ui.real.new_die import NewDieDialog
-from dicegui.ui.tab import Tab
+from dicegui.ui.tab import Stage, Tab
 from dicegui.ui.widgets.controls import Segments, button, label, menu_button
 from dicegui.ui.widgets.layouts import boxed, column, row
 
@@ -34,7 +34,8 @@ can change the role of each column. Sessions… lists every sitting and import, 
 biased less than one time in twenty. No number of rolls proves a die fair, so the verdict says
 how large a bias could still be hiding.
 
-Mystery die is a game: decide whether a die is loaded, in as few rolls as you dare.
+Mystery die is a game: decide whether a die is loaded, in as few rolls as you dare. Afterwards,
+roll on to watch the truth appear.
 """
 
     def __init__(self, link: HistoryLink) -> None:
@@ -163,6 +164,22 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
             self.evidence.show_evidence(
                 self.mystery.model.evidence() if mystery else example_evidence()
             )
+
+    def stage(self) -> Stage:
+        if self.mystery.isHidden():
+            return Stage(
+                self.bag.flagged if self.evidence.isHidden() else self.evidence.headline.text(),
+                self.charts,
+            )
+        once = self.mystery.tray.click
+        return Stage(
+            self.evidence.headline.text(),
+            self.charts,
+            self.mystery.tray,
+            self.mystery.calls,
+            once,
+            once,
+        )
 
     def notes(self) -> list[str]:
         view = self.evidence

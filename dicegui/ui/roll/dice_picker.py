@@ -1,5 +1,6 @@
 """Chooses the dice: one, two or three, any notation, or any that have history."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Signal
@@ -7,13 +8,15 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from dicegui.dice.expression import Expression
+from dicegui.dice.limits import MAX_DICE
 from dicegui.dice.notation import parse
+from dicegui.dice.pool import Pool
 from dicegui.errors import InputError
 from dicegui.models.game_night import PRESETS
 from dicegui.stats.formatting import counted, shortened
 from dicegui.store.history import History
 from dicegui.ui.theme import resource
-from dicegui.ui.widgets.controls import Segments, action
+from dicegui.ui.widgets.controls import Segments, action, button, named
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import row
 
@@ -25,7 +28,13 @@ class DicePicker(QWidget):
         super().__init__()
         self._history = history
         self.presets = Segments("Number of dice", PRESETS)
-        self.field = Field("Other dice", parse, message, hint="or d20+5, 4d6kh3…", digits=14)
+        self._dice = parse("2d6")
+        self.more_button = named(
+            button("+", self._add_a_die, "face", "Four dice, then one more with each click"),
+            "More dice",
+        )
+        self.more_button.setMinimumWidth(28)
+        self.field = Field("Other dice", parse, message, hint="or d20+5", digits=8)
         self.field.setObjectName("notation")
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._list_history)
@@ -33,17 +42,26 @@ class DicePicker(QWidget):
         opener.setIcon(QIcon(resource("chevron.svg")))
         self.field.addAction(opener, QLineEdit.ActionPosition.TrailingPosition)
         self.field.down_pressed.connect(self.open_menu)
-        self.setLayout(row(self.presets, (self.field, 1)))
+        self.setLayout(row(self.presets, self.more_button, (self.field, 1), gap=4))
         self.presets.changed.connect(lambda name: self.chosen.emit(parse(PRESETS[name])))
         self.field.editingFinished.connect(self.take_typed)
 
     def show_dice(self, dice: Expression) -> None:
+        self._dice = dice
         preset = next((name for name, text in PRESETS.items() if text == str(dice)), "")
         with QSignalBlocker(self.presets):
             self.presets.clear()
             self.presets.select(preset)
         self.field.setText("" if preset else str(dice))
         self.field.setCursorPosition(0)
+
+    def _add_a_die(self) -> None:
+        """It stands after Three, so from any of those it gives four."""
+        dice = self._dice
+        if isinstance(dice, Pool) and dice.plain and str(dice) not in PRESETS.values():
+            self.chosen.emit(replace(dice, count=min(dice.count + 1, MAX_DICE)))
+        else:
+            self.chosen.emit(parse("4d6"))
 
     def take_typed(self) -> bool:
         """Chooses what was typed, if anything was. False means that it cannot be read."""

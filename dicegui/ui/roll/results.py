@@ -1,13 +1,16 @@
 """The lower half of the Roll tab: a session and History against the odds."""
 
-from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtCore import QModelIndex, QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dicegui.models.comparison import Beside, Comparison, View
+from dicegui.reports.display import Display
 from dicegui.reports.sessions import session_title
 from dicegui.stats.distribution import Distribution
+from dicegui.ui.roll.ways import Ways
 from dicegui.ui.settings import Settings
 from dicegui.ui.widgets.chart import Chart
+from dicegui.ui.widgets.chart_group import ChartGroup
 from dicegui.ui.widgets.controls import (
     Segments,
     action,
@@ -16,12 +19,20 @@ from dicegui.ui.widgets.controls import (
     label,
     labelled,
     menu_button,
+    tool_button,
 )
 from dicegui.ui.widgets.data_table import DataTable
-from dicegui.ui.widgets.layouts import column, flow, row
+from dicegui.ui.widgets.layouts import boxed, column, flow, row
 from dicegui.ui.widgets.table_beside import TableBeside
 
 _SESSIONS_OFFERED = 12
+_EXTRAS = {
+    "fractions": "Exact &fractions",
+    "ranges": "95% &range",
+    "sd": "&Standard deviation",
+    "chi_square": "χ² &test",
+    "counts": "&Counts, not percentages",
+}
 _ANOTHER = "Another session…"
 
 
@@ -46,42 +57,57 @@ class Results(QObject):
         self._beside_box = labelled("with", self.beside)
         hidden = settings.get("roll/hide-expected") == "True"
         self.expected = action(self, "&Expected values", self.refresh, checked=not hidden)
-        self.details = action(
-            self, "Exact &fractions and expected counts", self.refresh, checked=False
-        )
+        self.extras = {
+            name: action(self, text, self.refresh, checked=False) for name, text in _EXTRAS.items()
+        }
+        for name, each in self.extras.items():
+            settings.remember(f"roll/{'details' if name == 'fractions' else name}", each)
         settings.remember("roll/view", self.view)
         self.expected.toggled.connect(lambda on: settings.put("roll/hide-expected", not on))
-        settings.remember("roll/details", self.details)
         self.summary = label(role="figures", wrap=True)
         self.back_button = button("Back to this session", self._back, "link")
         self.table = DataTable("Actual against expected")
         self.table.setObjectName("rollTable")
-        self.bars, self.mean = Chart("Totals chart"), Chart("Mean chart")
-        show = menu_button("Show", "Choose what to show", [self.expected, self.details])
+        self.bars, self.mean = Chart("Totals"), Chart("Over time")
+        show = menu_button("Show", "Choose what to show", [self.expected, *self.extras.values()])
+        show.menu().insertSeparator(self.extras["counts"])
+        self.ways, self._followed = Ways(), label(role="strong")
+        stop = tool_button("✕", "Stop following this total", "link")
+        stop.clicked.connect(lambda: self._follow(self._model.followed or 0))
+        self._following = boxed(row(self._followed, (self.ways, 1), stop))
+        self.group = ChartGroup({(self.bars,): 3, (self.mean,): 2})
+        self.bars.clicked_at.connect(self._follow)
+        for signal in (self.table.clicked, self.table.activated):
+            signal.connect(self._follow_row)
         self.layout = column(
             flow(self.view, self._beside_box, *session_buttons, show, export),
             row((self.summary, 1), self.back_button),
-            (TableBeside(self.table, column((self.bars, 3), (self.mean, 2))), 1),
+            (TableBeside(self.table, column((self.group, 1), self._following, gap=2)), 1),
         )
         self.view.changed.connect(lambda: self.refresh())
         self.beside.activated.connect(self._on_beside)
 
     def await_odds(self) -> None:
-        self._waiting = True
+        self._waiting, self._model.followed = True, None
         self.refresh()
 
     def show_odds(self, odds: Distribution | None) -> None:
         """None if they are too large to work out."""
         self._odds, self._waiting = odds, False
         self.refresh()
-        if odds and self._model.expected and odds.shares[0] < odds.shares.max() / 1000:
+        if odds and self._model.display.expected and odds.shares[0] < odds.shares.max() / 1000:
             self.table.reveal(int(odds.shares.argmax()))
 
     def refresh(self, rolled: bool = False) -> None:
         model = self._model
         model.view = View(self.view.current)
-        model.expected, model.details = self.expected.isChecked(), self.details.isChecked()
-        self.details.setEnabled(model.expected)
+        extras = {name: each.isChecked() for name, each in self.extras.items()}
+        model.display = Display(self.expected.isChecked(), **extras)
+        for name in ("fractions", "ranges", "chi_square"):
+            self.extras[name].setEnabled(model.display.expected)
+        self._following.setVisible(model.followed is not None)
+        self._followed.setText(f"Following {model.followed}")
+        self.ways.show_ways(model.ways())
         self.back_button.setVisible(model.viewed is not None and model.view is not View.HISTORY)
         self._beside_box.setVisible(model.view is View.BOTH)
         if model.view is View.BOTH:
@@ -119,6 +145,16 @@ class Results(QObject):
         else:
             self.list_asked.emit()
         self.refresh()
+
+    def _follow_row(self, index: QModelIndex) -> None:
+        if self._odds and len(self.table.selected_rows()) < 2:
+            self.table.clearSelection()
+            self._follow(int(self._odds.outcomes[index.row()]))
+
+    def _follow(self, near: float) -> None:
+        if self._odds and not self._waiting:
+            self._model.follow(near, self._odds)
+            self.refresh()
 
     def _back(self) -> None:
         self._model.viewed_id = ""

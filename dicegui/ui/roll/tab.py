@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from dicegui.dice.expression import Expression
@@ -25,7 +25,7 @@ from dicegui.ui.roll.latest import LatestRolls
 from dicegui.ui.roll.results import Results
 from dicegui.ui.roll.shortcuts import Shortcuts
 from dicegui.ui.settings import Settings
-from dicegui.ui.tab import Tab, go_to
+from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.theme import GAP, MARGIN
 from dicegui.ui.widgets.controls import button, label, split_button
 from dicegui.ui.widgets.dialog import ask
@@ -40,15 +40,21 @@ from dicegui.ui.worker import Worker
 class RollTab(Tab):
     HELP = """
 Click the dice, or press Space or Enter, to roll once. Auto Roll makes any number of rolls: type
-5000, 10k or 2 million. At the Watch pace they are spread over a few seconds. Undo takes back an
+5000, 10k or 2 million. At the Watch pace they are spread over a few seconds, and at Slow each can
+be followed. Undo takes back an
 Auto Roll or a New session.
 
 A session is what you have rolled since you opened the window or pressed New session. Every
 session is kept, and History is their sum. Both sets this session beside the earlier ones, or any
 one of them. Sessions… lists them, to name, view, export, remove or restore.
 
-The range on each bar is where chance puts it 95 times in 100. Show hides the expected values, so
-that a class can predict first, or adds their exact fractions.
+Click a total, in the table or the chart, to follow it: its share settles on its chance, and its
+ways appear as dice. Under Show, Counts lets a class see counts drift apart all the same.
+
+Show also has these. Expected values are the exact chances; hide them so that a class can predict.
+Difference is the actual percentage minus the expected one. The 95% range is where chance puts a
+bar 19 times in 20. The standard deviation (SD) is how far a roll typically falls from the mean.
+χ² sums up how far all counts are from expected, and p is how often fair dice stray that far.
 
 For other dice, type notation such as d20+5 or 4d6kh3. On the tray a struck-out die was dropped,
 ↻ was rerolled, ! exploded, − is subtracted and ✓ counts as a success. Save gives dice a name and
@@ -70,10 +76,14 @@ versions of dicegui and numpy.
         self.game_night = GameNight(link.history, settings.get("roll/latest"))
         settings.put_at_save("roll/latest", self.game_night.remember)
         self._settings, self._link = settings, link
-        self.runs, self._solver = RunControls(self, "Instant", watch_seconds=4), Worker(self)
+        self.runs, self._solver = (
+            RunControls(self, "Instant", watch_seconds=4, slow=True),
+            Worker(self),
+        )
         self._shown_dice: Expression | None = None
         self.command("&Roll once (or Space)", "Ctrl+R", self.roll_once)
         self.command("&Auto Roll", "Ctrl+Return", self.auto_roll)
+        self.command("&Pause or resume", "Ctrl+P", self.runs.pause_button.click)
         self.command("Type other &dice", "Ctrl+L", lambda: go_to(self.picker.field))
         self.command("&New session", QKeySequence.StandardKey.New, self.new_session)
         starters = [
@@ -90,7 +100,10 @@ versions of dicegui and numpy.
             button("Sessions…", self.list_sessions, tip="Name, view, remove or restore sessions"),
             split_button("New session", self.new_session, starters),
             button(
-                "Enter our rolls…", self.enter_our_rolls, tip="Set real dice beside the computer's"
+                "Enter our rolls…",
+                self.enter_our_rolls,
+                role="link",
+                tip="Set real dice beside the computer's",
             ),
         )
         self.command("&Hide or show expected", "Ctrl+G", results.expected.trigger)
@@ -164,7 +177,7 @@ versions of dicegui and numpy.
         if self.runs.running or not self._take_dice():
             return
         try:
-            batches = self.model.auto_roll(parse_count(self.count.text()))
+            batches = self.model.auto_roll(parse_count(self.count.text()), self.runs.is_slow)
         except InputError as error:
             self.count.show_error(error)
             self.count.setFocus()
@@ -196,6 +209,20 @@ versions of dicegui and numpy.
 
     def notes(self) -> list[str]:
         return [describe(self.model.dice), self.results.summary.text()]
+
+    def stage(self) -> Stage:
+        lines = self.results.summary.text().split("\n")
+        summary = (
+            lines[-1] if self.comparison.view is View.BOTH else lines[0].removeprefix("Session: ")
+        )
+        return Stage(
+            summary, self.charts, self.tray, [self.auto_button], self.roll_once, self.roll_once
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # With large text in a small window, the controls need its room.
+        self.latest.setVisible(self.width() > 52 * self.fontMetrics().height())
 
     def _show_running(self) -> None:
         if self.runs.running and self.auto_button.hasFocus():

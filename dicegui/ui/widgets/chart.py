@@ -35,8 +35,12 @@ class Chart(QWidget):
     #: The x of a click inside the axes.
     clicked_at = Signal(float)
 
-    def __init__(self, name: str, enlarged: bool = False, for_print: bool = False) -> None:
+    def __init__(
+        self, name: str, enlarged: bool = False, for_print: bool = False, bare: bool = False
+    ) -> None:
+        """A bare chart has no buttons."""
         super().__init__()
+        self._bare = bare or for_print
         self.figure: Figure | None = None
         self._enlarged, self._for_print = enlarged, for_print
         self._is_large = enlarged or for_print
@@ -139,8 +143,8 @@ class Chart(QWidget):
         if self._for_print:
             return QFont(self.font().family(), round(14 * 72 / self.logicalDpiY()))
         # In a small chart, large text would leave no room for the data.
-        roomy = min(self.width() / 34, self.height() / 16)
-        wanted = self.font().pointSizeF() * (1.1 if self._enlarged else 0.85)
+        roomy = min(self.width() / 30, self.height() / 14)
+        wanted = self.font().pointSizeF() * (1 if self._enlarged else 0.85)
         return scaled(self.font(), min(wanted, max(round(roomy), 8.5)) / self.font().pointSizeF())
 
     def _draw(self) -> None:
@@ -155,7 +159,7 @@ class Chart(QWidget):
         self._export.setText("⋯" if narrow else "Export ▾")
         self._resizer.setText("⤢" if narrow else "Back" if self._enlarged else "Enlarge")
         for each in (self._export, self._resizer):
-            each.setVisible(not self._for_print and (bool(figure) or self._enlarged))
+            each.setVisible(not self._bare and (bool(figure) or self._enlarged))
             each.resize(each.sizeHint())
             right -= each.width() * each.isVisible()
             each.move(right, GAP // 2)
@@ -190,7 +194,7 @@ class Chart(QWidget):
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
-        return QSize(170 + 3 * line, 90 + 2 * line)
+        return QSize(170 + 3 * line, 70 + 2 * line)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
 
 from dicegui.errors import InputError
-from dicegui.ui.theme import GAP, MARGIN
+from dicegui.ui.theme import GAP, MARGIN, current_sheet
 from dicegui.ui.widgets.controls import button, label
 from dicegui.ui.widgets.field import Field, Message, Value
 from dicegui.ui.widgets.layouts import row
@@ -15,6 +15,7 @@ from dicegui.ui.widgets.layouts import row
 class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent.window())
+        self.setStyleSheet(current_sheet())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.body = QVBoxLayout(self)

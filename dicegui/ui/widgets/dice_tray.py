@@ -66,7 +66,8 @@ class DiceTray(QAbstractButton):
             strip = QRectF(area)
             strip.setTop(area.bottom() - QFontMetricsF(small).height())
             self._paint_text(painter, strip, self._full_caption(), 0.87, QColor(255, 255, 255, 215))
-            area.setBottom(strip.top() - 2)
+            if self._full_caption():
+                area.setBottom(strip.top() - 2)
             if self.headline:
                 side = QRectF(area)
                 side.setLeft(

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from dicegui.ui.theme import GAP, MARGIN
+from dicegui.ui.theme import GAP, MARGIN, current_sheet
 from dicegui.ui.widgets.controls import button, label
 from dicegui.ui.widgets.layouts import row
 
@@ -35,6 +35,8 @@ class Overlay(QLabel):
 
     def show_text(self, text: str) -> QSize:
         """Returns the room left around it in the window."""
+        if self.styleSheet() != current_sheet():
+            self.setStyleSheet(current_sheet())
         self.setText(text)
         self.adjustSize()
         self.show()

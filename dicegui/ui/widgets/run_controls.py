@@ -11,11 +11,17 @@ from dicegui.ui.widgets.controls import button, choice, named
 from dicegui.ui.widgets.layouts import boxed, row
 from dicegui.ui.worker import Worker
 
+_SLOW_SECONDS = 1.2
+
 
 class Timed(Protocol):
     @property
     def show_at(self) -> float:
         """When to show it in a watched run, from 0 to 1."""
+
+    @property
+    def done(self) -> int:
+        """How many rolls, games or samples the run has made with it."""
 
 
 Item = TypeVar("Item", bound=Timed)
@@ -25,11 +31,13 @@ class RunControls(QObject):
     #: A run has started, ended, paused or resumed.
     changed = Signal()
 
-    def __init__(self, tab: QWidget, default_pace: str, watch_seconds: float) -> None:
+    def __init__(
+        self, tab: QWidget, default_pace: str, watch_seconds: float, slow: bool = False
+    ) -> None:
         super().__init__(tab)
         self._tab, self._watch_seconds = tab, watch_seconds
         self.worker = Worker(self)
-        self.pace = choice("Pace", ("Instant", "Watch"))
+        self.pace = choice("Pace", ("Instant", "Watch", "Slow") if slow else ("Instant", "Watch"))
         self.pace.setCurrentText(default_pace)
         self.stop_button = button("Stop", self.worker.stop)
         self.pause_button = button("Pause", self._toggle_pause)
@@ -45,22 +53,30 @@ class RunControls(QObject):
     def running(self) -> bool:
         return self.worker.running
 
+    @property
+    def is_slow(self) -> bool:
+        return self.pace.currentText() == "Slow"
+
     def start(
         self,
         items: Iterable[Item],
         on_items: Callable[[list[Item]], None],
         on_refusal: Callable[[InputError], None],
     ) -> None:
-        seconds = self._watch_seconds * (self.pace.currentText() == "Watch")
+        began_slow = self.is_slow
+
+        def show_at(item: Item) -> float:
+            """Choosing a quicker pace hurries a run that is under way."""
+            if began_slow and self.is_slow:
+                return _SLOW_SECONDS * (item.done - 1)
+            return 0 if self.pace.currentText() == "Instant" else item.show_at * self._watch_seconds
 
         def show(shown: list[Item]) -> None:
             self.progress.setValue(round(1000 * shown[-1].show_at))
             on_items(shown)
 
         self.progress.setValue(0)
-        self.worker.start(
-            items, show, self.changed.emit, on_refusal, show_at=lambda item: item.show_at * seconds
-        )
+        self.worker.start(items, show, self.changed.emit, on_refusal, show_at)
         if self.running:
             self.changed.emit()
 

@@ -8,6 +8,9 @@ from dicegui.ui.theme import GAP
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.layouts import boxed
 
+#: A wider table scrolls, so that the charts never become thumbnails.
+_MOST = 0.6
+
 
 class TableBeside(QWidget):
     def __init__(self, table: DataTable, others: QLayout) -> None:
@@ -33,7 +36,9 @@ class TableBeside(QWidget):
         self._place()
 
     def _place(self) -> None:
-        most = self.width() - GAP - self._others.minimumSizeHint().width()
+        most = min(
+            self.width() - GAP - self._others.minimumSizeHint().width(), round(_MOST * self.width())
+        )
         width = min(max(self._table.sizeHint().width(), round(0.4 * self.width())), most)
         self._table.setGeometry(0, 0, width, self.height())
         self._others.setGeometry(width + GAP, 0, self.width() - width - GAP, self.height())

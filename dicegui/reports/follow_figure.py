@@ -1,0 +1,59 @@
+"""The chart of one total over a session: its share settles while its count drifts."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from dicegui.reports.display import Display
+from dicegui.reports.figure import Axis, Figure, Layer
+from dicegui.stats.fit import Z_95
+from dicegui.stats.formatting import counted, percent, whole
+
+
+def follow_figure(
+    total: int, chance: float, path: Sequence[tuple[int, int]], display: Display, caption: str
+) -> Figure:
+    """`path` has the rolls so far at each step, and how many of them gave the total."""
+    rolls, hits = np.array(path, dtype=float).reshape(-1, 2).T
+    decades = max(math.ceil(math.log10(rolls[-1])) if path else 0, 2)
+    steps = 10 ** np.linspace(0, decades, 60)
+    reach = Z_95 * np.sqrt(chance * (1 - chance) * steps)
+    if not display.counts:
+        y, centre, reach = hits / rolls, chance, reach / steps
+        top = max(3 * chance, 0.001) if display.expected else 0.01
+        axis = Axis("Share of rolls", 0, min(1.1 * max([top, *y[rolls >= 5]]), 1.04), "percent")
+    elif display.expected:
+        y, centre = hits - chance * rolls, 0.0
+        far = 1.1 * max([reach[-1] / 2, 1, *np.abs(y)])
+        axis = Axis("Count − expected", -far, far, "decimal")
+    else:
+        y, centre, axis = hits, 0.0, Axis("Count", 0, 1.1 * max([1, *hits]))
+    x = np.log10(rolls)
+    layers = [
+        Layer("line", "session", x, y, "Session"),
+        Layer("o", "session", x[-1:], y[-1:], width=8),
+    ]
+    if display.expected:
+        layers.append(
+            Layer("line", "expected", [0, decades], [centre] * 2, "Expected", 1.5, dash="dashed")
+        )
+    if display.ranges:
+        band = np.log10(steps), centre + reach, "95% range"
+        layers.append(Layer("band", "expected", *band, base=centre - reach, opacity=0.1))
+
+    def readout(at: float) -> str:
+        if not path:
+            return ""
+        so_far, count = path[int(np.abs(x - at).argmin())]
+        return f"After {counted(so_far, 'roll')}: {whole(count)} ({percent(count, so_far)})"
+
+    return Figure(
+        f"{'Count' if display.counts else 'Share'} of {total:,}",
+        Axis("Rolls (log scale)", -0.02 * decades, 1.01 * decades, "log"),
+        axis,
+        layers,
+        caption,
+        readout,
+        "" if path else f"Roll, to see how often {total:,} comes up.",
+    )

@@ -1,0 +1,113 @@
+"""Samples beside their theory, as a table and in words."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from statistics import NormalDist
+
+from dicegui.dice.sampling import Design, Statistic, Theory
+from dicegui.reports.table import Column, Table, Value, labels
+from dicegui.stats.fit import Z_95
+from dicegui.stats.formatting import MISSING, Number, fixed, percent, trimmed, whole
+from dicegui.stats.tally import Tally
+from dicegui.stats.weighted import Weighted
+
+_ROWS = {
+    "Samples": "How many samples were taken.",
+    "Mean": "The average of what was recorded.",
+    "Std. deviation": "How far a sample typically falls from that: the standard error.",
+    "Middle 95% from": "The 2.5% point: one sample in forty falls lower.",
+    "Middle 95% to": "The 97.5% point: one sample in forty falls higher.",
+}
+_TAILS = Fraction(1, 40), Fraction(39, 40)
+
+
+@dataclass(frozen=True)
+class Result:
+    theory: Theory
+    scores: Tally
+    color: str = "session"
+
+    @property
+    def name(self) -> str:
+        return f"{self.theory.design.size:,} roll{'s' if self.theory.design.size > 1 else ''}"
+
+
+def recorded(design: Design) -> str:
+    return (
+        f"share of {design.target:,}"
+        if design.statistic is Statistic.SHARE
+        else design.statistic.value
+    )
+
+
+def value_text(design: Design, score: Number, places: int = 2) -> str:
+    if design.statistic is Statistic.SHARE:
+        return f"{fixed(100 * design.unit * Fraction(score), places)}%"
+    return (trimmed if design.statistic is Statistic.TOTAL else fixed)(
+        design.unit * Fraction(score), places
+    )
+
+
+def samples_table(title: str, results: Sequence[Result]) -> Table:
+    """The first result stands beside its theory, and kept ones follow."""
+
+    def column(
+        name: str, color: str, theory: Theory, count: int | None, scores: Sequence[Number | None]
+    ) -> Column:
+        design = theory.design
+        scale = design.unit * (100 if design.statistic is Statistic.SHARE else 1)
+        cells: list[tuple[str, Value]] = [(MISSING if count is None else whole(count), count)]
+        for score, places in zip(scores, (3, 3, 2, 2), strict=True):
+            cell = (
+                None
+                if score is None
+                else (value_text(design, score, places), scale * Fraction(score))
+            )
+            cells.append(cell or (MISSING, None))
+        return Column(name, lambda row: cells[row][0], lambda row: cells[row][1], series=color)
+
+    def figures(scores: Weighted) -> list[Number | None]:
+        return [scores.mean, scores.sd, *map(scores.quantile, _TAILS)] if scores else [None] * 4
+
+    def simulated(result: Result) -> Column:
+        name = result.name if len(results) > 1 else "Simulated"
+        return column(
+            name, result.color, result.theory, result.scores.total, figures(result.scores)
+        )
+
+    theory, names = results[0].theory, list(_ROWS)
+    ends = [float(theory.mean) + z * theory.sd for z in (-Z_95, Z_95)]
+    normal: list[Number | None] = [theory.mean, theory.sd, *ends]
+    expected = figures(theory.exact) if theory.exact else normal
+    columns = [
+        labels(recorded(theory.design).capitalize(), names.__getitem__, is_words=True),
+        simulated(results[0]),
+        column("Exact" if theory.exact else "Normal", "expected", theory, None, expected),
+        *map(simulated, results[1:]),
+    ]
+    return Table(title, len(names), columns, tip=lambda row: _ROWS[names[row]])
+
+
+def tail(theory: Theory, value: Fraction) -> tuple[float, float]:
+    """The scores from that value outwards, on whichever side of the mean it lies."""
+    score = value / theory.design.unit
+    return (math.ceil(score), math.inf) if score >= theory.mean else (-math.inf, math.floor(score))
+
+
+def how_unusual(result: Result, value: Fraction) -> str:
+    theory, ends = result.theory, tail(result.theory, value)
+    upper = ends[1] == math.inf
+    if theory.exact:
+        chance = f"{percent(theory.exact.between(*ends), theory.exact.total)} exact"
+    else:
+        distance = abs((ends[0] - 0.5 if upper else ends[1] + 0.5) - theory.mean) / (
+            theory.sd or 1e-9
+        )
+        share = max(NormalDist().cdf(-distance), 1e-9)
+        chance = f"{percent(*share.as_integer_ratio())} by the normal curve"
+    if result.scores:
+        chance += f", {percent(result.scores.between(*ends), result.scores.total)} simulated"
+    shown = value_text(theory.design, value / theory.design.unit)
+    return f"{shown} or {'more' if upper else 'less'}: {chance}"

@@ -1,0 +1,241 @@
+"""Why do two classes get different results?"""
+
+from contextlib import suppress
+from functools import partial
+from itertools import zip_longest
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout
+
+from dicegui.dice.events import parse_total
+from dicegui.dice.notation import parse
+from dicegui.dice.sampling import MAX_SAMPLES, MAX_SIZE, Design, Samples, Statistic, Theory
+from dicegui.errors import InputError
+from dicegui.models.samples import SamplesModel
+from dicegui.stats.parsing import parse_seed, parse_whole
+from dicegui.ui.settings import Settings
+from dicegui.ui.tab import Stage, Tab, go_to
+from dicegui.ui.widgets.chart import Chart
+from dicegui.ui.widgets.chart_group import ChartGroup
+from dicegui.ui.widgets.controls import action, button, choice, label, labelled, menu_button
+from dicegui.ui.widgets.data_table import DataTable
+from dicegui.ui.widgets.field import Field, Message
+from dicegui.ui.widgets.layouts import column, flow, row
+from dicegui.ui.widgets.run_controls import RunControls
+from dicegui.ui.worker import Worker
+
+_STATISTICS = {
+    Statistic.MEAN: "the mean",
+    Statistic.TOTAL: "the total",
+    Statistic.SHARE: "the share of",
+}
+
+
+class SamplesTab(Tab):
+    HELP = """
+A sample is what one class would roll. Take one sample shows its rolls, and drops one dot for its
+mean, its total or its share of a chosen total. Take many builds up the sampling distribution, under
+the exact one. Its standard deviation is the standard error: how far one class typically strays.
+
+Keep sets a result aside, so that you can change the number of rolls and see the spread shrink.
+Type a value, or click the last chart, to see how unusual it is. Show adds the normal curve.
+
+With a seed, the same clicks give the same samples. Samples never enter History.
+"""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.model, self._settings = SamplesModel(), settings
+        self.runs, self._solver = RunControls(self, "Watch", 4, slow=True), Worker(self)
+        self._design: Design | None = None
+        self._waiting = 0
+        charts = [Chart(name) for name in ("The dice", "Latest sample", "All samples")]
+        self.summary, self.message = label(role="figures", wrap=True), Message()
+        self.rolls = label(role="muted", wrap=True)
+        table = DataTable("Simulated beside exact", wide=True, row_lines=2.2)
+        table.setObjectName("sampleSummary")
+        self.unusual = Message()
+        self.value = Field("Value", self.model.parse_value, self.unusual, hint="a value", digits=8)
+        self.value.textChanged.connect(lambda: self.refresh())
+        charts[2].clicked_at.connect(self._mark)
+        asking = row(label("How unusual is"), self.value, label("?"), None, gap=6)
+        side = column((table, 1), asking, self.unusual, self.rolls, gap=4)
+        group = ChartGroup({(charts[0],): 3, (charts[1],): 3, (charts[2],): 5}, first=2)
+        self.arrange(self._controls(), row((side, 1), (group, 2)), table, charts)
+        self.setFocusProxy(self.one_button)
+        self.command("Take &one sample (or Space)", "Ctrl+R", self.take_one)
+        self.command("Take &many", "Ctrl+Return", self.take_many)
+        self.command("&Pause or resume", "Ctrl+P", self.runs.pause_button.click)
+        self.command("&Keep this result", "Ctrl+K", self.keep_button.click)
+        self.command("Type other &dice", "Ctrl+L", partial(go_to, self.dice))
+        self.command("&Start again", "Ctrl+N", self._start_again)
+        self.runs.changed.connect(self.refresh)
+
+    def _controls(self) -> QLayout:
+        message = self.message
+        self.dice = Field("Dice", parse, message, digits=12)
+        self.sample_size = Field(
+            "Rolls in a sample", lambda t: parse_whole(t, 1, MAX_SIZE), message, "30", digits=6
+        )
+        self.sample_size.setObjectName("sampleSize")
+        self.statistic = choice("What to record", _STATISTICS.values())
+        self.target = Field("Total", parse_total, message, digits=4)
+        self.count = Field(
+            "Samples", lambda t: parse_whole(t, 1, MAX_SAMPLES), message, "1,000", digits=9
+        )
+        self.count.setObjectName("sampleCount")
+        self.seed = Field("Seed", parse_seed, message, hint="Seed (optional)", digits=12)
+        self.one_button = button("Take one sample", self.take_one, "primary")
+        self.many_button = button("Take many", self.take_many, "primary")
+        self.many_button.setObjectName("sampleRun")
+        self.keep_button = button("Keep", self._keep, tip="Set this result beside the next")
+        self.normal = action(self, "&Normal curve", self.refresh, checked=False)
+        self.zoomed = action(self, "&Zoom in on the samples", self.refresh, checked=False)
+        for key in ("sample_size", "count", "normal"):
+            self._settings.remember(f"samples/{key}", getattr(self, key))
+        self._settings.remember("samples/pace", self.runs.pace)
+        for field in (self.dice, self.sample_size, self.target):
+            field.editingFinished.connect(self._take_design)
+            field.returnPressed.connect(self.take_one)
+        for each in (self.count, self.seed):
+            each.returnPressed.connect(self.take_many)
+        self.statistic.currentIndexChanged.connect(self._on_statistic)
+        design = flow(
+            labelled("Dice", self.dice),
+            labelled("Rolls in a sample", self.sample_size),
+            labelled("Record", self.statistic, self.target),
+            self.seed,
+            gap=12,
+        )
+        buttons = flow(
+            self.one_button,
+            self.many_button,
+            self.count,
+            self.runs.buttons,
+            self.keep_button,
+            button("Start again", self._start_again),
+            menu_button("Show", "Choose what to show", [self.normal, self.zoomed]),
+            self.export_button(),
+            gap=6,
+        )
+        self.target.hide()
+        return column(
+            design, buttons, column(self.summary, message, self.runs.progress, gap=0), gap=6
+        )
+
+    def opened(self) -> None:
+        """It starts with the Roll tab's dice, until the user has typed others or taken a sample."""
+        if not (self.dice.isModified() or self.model.scores or self.model.kept):
+            self.dice.setText(self._settings.get("roll/dice", "2d6"))
+            self._take_design()
+
+    def _on_statistic(self) -> None:
+        is_share = self.statistic.currentText() == _STATISTICS[Statistic.SHARE]
+        self.target.setVisible(is_share)
+        if is_share and self.model.theory and not self.target.isModified():
+            self.target.setText(str(self.model.theory.dice_odds.modes[-1]))
+        self.value.clear()
+        self._take_design()
+
+    def _take_design(self) -> bool:
+        """False if a field cannot be read."""
+        statistic = list(_STATISTICS)[self.statistic.currentIndex()]
+        try:
+            target = self.target.value() if statistic is Statistic.SHARE else 0
+            design = Design(self.dice.value(), self.sample_size.value(), statistic, target)
+        except InputError:
+            return False
+        if design != self._design:
+            self.stop()
+            self.message.clear_error()
+            self._design, self._waiting, self.model.theory = design, 0, None
+            self._solver.compute(partial(Theory.of, design), self._on_theory, self._on_refusal)
+            self.refresh()
+        return True
+
+    def _on_theory(self, theory: Theory) -> None:
+        self.model.set_theory(theory)
+        self.refresh()
+        samples, self._waiting = self._waiting, 0
+        if samples:
+            self._take(samples)
+
+    def _on_refusal(self, error: InputError) -> None:
+        self._design = None
+        self.dice.show_error(error)
+        self.refresh()
+
+    def take_one(self) -> None:
+        self._take(1)
+
+    def take_many(self) -> None:
+        with suppress(InputError):
+            self._take(self.count.value())
+
+    def _take(self, samples: int) -> None:
+        if self.runs.running or not self._take_design():
+            return
+        with suppress(InputError):
+            self.model.set_seed(self.seed.value())
+            if self.model.theory is None:
+                self._waiting = samples  # until the theory is worked out
+            else:
+                self.message.clear_error()
+                batches = self.model.take(samples, self.runs.is_slow)
+                self.runs.start(batches, self._add, self.count.show_error)
+
+    def _add(self, batches: list[Samples]) -> None:
+        self.model.add(batches)
+        self.refresh()
+
+    def _keep(self) -> None:
+        self.model.keep()
+        self.refresh()
+        go_to(self.sample_size)
+
+    def _start_again(self) -> None:
+        self.stop()
+        self.model.clear()
+        self.model.kept.clear()
+        self.refresh()
+
+    def _mark(self, value: float) -> None:
+        is_share = self._design and self._design.statistic is Statistic.SHARE
+        self.value.setText(f"{100 * value:.1f}%" if is_share else f"{value:.2f}")
+
+    def stop(self) -> None:
+        self.runs.worker.stop()
+
+    def notes(self) -> list[str]:
+        model = self.model
+        return list(
+            filter(None, [model.stamp(), model.summary(), model.limit_note(), model.how_unusual()])
+        )
+
+    def stage(self) -> Stage:
+        buttons = self.one_button, self.many_button
+        return Stage(
+            self.summary.text(), self.charts[::-1], None, buttons, self.take_one, self.take_many
+        )
+
+    def refresh(self) -> None:
+        model, ready = self.model, self.model.theory is not None
+        model.normal, model.zoomed = self.normal.isChecked(), self.zoomed.isChecked()
+        with suppress(InputError):
+            model.marked = self.value.value()
+        waiting = "Working out the odds…" if self._design else " "
+        self.table.show_table(model.table() if ready else None, waiting)
+        for chart, figure in zip_longest(self.charts, model.figures() if ready else ()):
+            chart.show_figure(figure)
+        self.summary.setText(model.summary() if ready else waiting)
+        self.message.say(model.limit_note())
+        self.unusual.say(model.how_unusual() if ready else "")
+        self.rolls.setText(model.latest_rolls() if ready else "")
+        self.keep_button.setEnabled(model.can_keep and not self.runs.running)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self.take_one()
+        else:
+            super().keyPressEvent(event)

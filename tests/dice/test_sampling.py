@@ -1,0 +1,50 @@
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from dicegui.dice.notation import parse
+from dicegui.dice.rolling import generator, roll
+from dicegui.dice.sampling import Design, Statistic, Theory, take_samples
+from dicegui.stats.fit import difference_chi_square, pooled_chi_square
+from dicegui.stats.tally import Tally
+
+FACES = {
+    "d4-2": [-1, 0, 1, 2],
+    "2d3kh1": [max(pair) for pair in product((1, 2, 3), repeat=2)],
+    "a = d6; a given a <> 3": [1, 2, 4, 5, 6],
+}
+
+
+def score(statistic, rolls):
+    return rolls.count(2) if statistic is Statistic.SHARE else sum(rolls)
+
+
+@pytest.mark.parametrize("statistic", Statistic)
+@pytest.mark.parametrize("text", FACES)
+def test_a_sampling_distribution_matches_enumeration_and_sampling_roll_by_roll(text, statistic):
+    design, faces, rng = Design(parse(text), 4, statistic, 2), FACES[text], random.Random(1)
+    theory = Theory.of(design)
+    counted = Counter(score(statistic, rolls) for rolls in product(faces, repeat=4))
+    assert {n: Fraction(ways, theory.exact.total) for n, ways in theory.exact.items()} == {
+        n: Fraction(ways, len(faces) ** 4) for n, ways in counted.items()
+    }
+    assert (theory.mean, theory.sd) == pytest.approx((theory.exact.mean, theory.exact.sd))
+    batches = list(take_samples(design, 200_000, generator(1)))
+    taken = Tally.sum(batch.scores for batch in batches)
+    by_hand = Tally.of_rolls([score(statistic, rng.choices(faces, k=4)) for _ in range(5000)])
+    assert taken.total == 200_000
+    assert (
+        min(difference_chi_square(taken, by_hand).p, pooled_chi_square(taken, theory.exact).p)
+        > 1e-4
+    )
+    assert batches[-1].scores.lowest == score(statistic, batches[-1].rolls.tolist())
+
+
+def test_the_slow_pace_gives_the_same_rolls_one_at_a_time():
+    dice = parse("4d6kh3")
+    singles = list(roll(dice, 300, generator(5), singly=True))
+    at_once = [total for batch in roll(dice, 300, generator(5)) for total in batch.totals]
+    assert [sum(d.value for d in one.last_dice() if not d.dropped) for one in singles] == at_once
