@@ -23,7 +23,7 @@ def main(argv: list[str] | None = None) -> int:
     module = f"dicegui.cli.{arguments.command}" if arguments.command else "dicegui.ui.launch"
     try:
         import_module(module).run(arguments)
-        sys.stdout.flush()
+        print(end="", flush=True)  # does nothing where a launcher gives no console
     except InputError as error:
         return _fail(error.report(), 2)
     except SetupError as error:

@@ -35,6 +35,7 @@ _MAX_ROWS = 1_100_000
 _STEP_ROWS = 400
 #: Up to this many draws, one multinomial is quicker than halving.
 _FEW_DRAWS = 20_000
+_ROLLS_AT_ONCE = 50_000
 
 
 class OverBudgetError(Exception):
@@ -127,23 +128,51 @@ class Splitter(Branching):
             return merged(rows._replace(value=dice.score(rows.value[None])))
         return self._scored(Pool(1, dice.die), dice.scoring, sizes, names)
 
-    def _add(self, rows: Rows, sign: int, added: Expression, names: Names) -> Rows:
+    def _add(self, rows: Rows, sign: int, added: Expression, names: Names, times: int = 1) -> Rows:
         """Adding die by die lets rolls with equal partial totals merge after each."""
         for inner, term in signed_terms(added):
             way = sign * inner
             if isinstance(term, Constant):
-                rows = rows._replace(value=rows.value + way * term.value)
+                rows = rows._replace(value=rows.value + way * times * term.value)
             elif isinstance(term, Pool) and _adds_throw_by_throw(term):
-                throw = _one_throw(term, way)
-                for _ in range(1 if term.dropped else term.count):
-                    rows = self._add_die(rows, throw, term.die.depth)
-            elif (times := _plain_repeats(term)) and isinstance(term, Repeat):
-                for _ in range(times):
-                    rows = self._add(rows, way, term.body, names)
+                throws = times * (1 if term.dropped else term.count)
+                rows = self._add_dice(rows, _one_throw(term, way), throws, term.die.depth)
+            elif (repeats := _plain_repeats(term)) and isinstance(term, Repeat):
+                rows = self._add(rows, way, term.body, names, times * repeats)
             else:
-                before, after = self.then(rows, term, names)
-                rows = merged(after._replace(value=before + way * after.value))
+                for _ in range(times):
+                    before, after = self.then(rows, term, names)
+                    rows = merged(after._replace(value=before + way * after.value))
         return rows
+
+    def _add_dice(self, rows: Rows, throw: _Throw, dice: int, depth: int) -> Rows:
+        low, length = int(throw.low[0]), int(throw.length[0])
+        is_plain = len(throw.ways) == 1 and not throw.explodes[0]
+        # Each die meets about length * sqrt(dice) partial totals, and each costs several rolls.
+        if is_plain and 0 < rows.size.sum() < 3 * length * dice**1.5:
+            return self._add_roll_by_roll(
+                rows._replace(value=rows.value + dice * low), dice, length
+            )
+        for _ in range(dice):
+            rows = self._add_die(rows, throw, depth)
+        return rows
+
+    def _add_roll_by_roll(self, rows: Rows, dice: int, length: int) -> Rows:
+        """For many dice and few rolls: the coins of `_spread`, for all of a roll's dice at once."""
+        ends, done = rows.size.cumsum(), rows.only(np.zeros(0, dtype=np.int64))
+        for start in range(0, int(ends[-1]), _ROLLS_AT_ONCE):
+            rolls = np.arange(start, min(start + _ROLLS_AT_ONCE, int(ends[-1])))
+            group, value, _, _ = rows.only(ends.searchsorted(rolls, side="right"))
+            left, sides = np.full(len(rolls), dice), length
+            while sides > 1:
+                self.charge(len(rolls) * (1 + sides % 2) // 2)
+                if sides % 2:
+                    on_top = self._rng.binomial(left, 1 / sides)
+                    value, left = value + (sides - 1) * on_top, left - on_top
+                sides //= 2
+                value = value + sides * self._rng.binomial(left, 0.5)
+            done = merged(stacked([done, merged(Rows(group, value, np.ones_like(value)))]))
+        return done
 
     def _add_die(self, rows: Rows, throw: _Throw, depth: int) -> Rows:
         """Rolls that explode go round again."""

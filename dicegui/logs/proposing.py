@@ -300,7 +300,9 @@ def _as_rolls(reading: Reading, columns: list[_Column], dice: RealDice) -> Readi
         bar = 0.5 if reading.headings else 0
         found = [column for column in _without_sums(found) if column.face_share > bar] or found
     doubt = "" if reading.headings else _doubt(columns, found)
-    if found[0].is_row_numbers and len(found[0].filled) > 3 and not digits:
+    # A lone column that counts up again and again numbers nothing, so it can only be rolls.
+    cycles = len(columns) == 1 and len(set(cells)) < len(cells)
+    if found[0].is_row_numbers and len(found[0].filled) > 3 and not digits and not cycles:
         doubt = (
             "Those numbers only count up, as faces or row numbers do, and no counts are in digits."
         )

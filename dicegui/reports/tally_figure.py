@@ -19,7 +19,7 @@ def bin_name(noun: str, low: int, high: int) -> str:
 
 
 def bin_axis(noun: str, bins: Bins) -> Axis:
-    return Axis(noun + f" (bars of {bins.width:,})" * (bins.size > 1), *bins.span)
+    return Axis(f"{noun} (bars of {bins.width:,})" if bins.size > 1 else noun, *bins.span)
 
 
 def tally_figure(

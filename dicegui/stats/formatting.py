@@ -20,7 +20,8 @@ def _rounded(top: int, bottom: int, places: int) -> int:
 
 def _decimal(units: int, places: int) -> str:
     integer, decimals = divmod(abs(units), 10**places)
-    return "-" * (units < 0) + f"{integer:,}" + (f".{decimals:0{places}}" if places else "")
+    sign = "-" if units < 0 else ""
+    return f"{sign}{integer:,}" + (f".{decimals:0{places}}" if places else "")
 
 
 def fixed(value: Number | None, places: int = 2) -> str:
@@ -31,7 +32,7 @@ def fixed(value: Number | None, places: int = 2) -> str:
 
 def signed(value: Number, places: int = 2) -> str:
     units = _rounded(*value.as_integer_ratio(), places)
-    return "+" * (units > 0) + _decimal(units, places)
+    return ("+" if units > 0 else "") + _decimal(units, places)
 
 
 def trimmed(value: Number, places: int = 2) -> str:

@@ -90,7 +90,7 @@ def parse_whole(text: str, lowest: int, highest: int) -> int:
 def _bound(value: int) -> str:
     exponent = len(str(abs(value))) - 1
     if exponent >= 9 and abs(value) == 10**exponent:
-        return "-" * (value < 0) + power_of_ten(exponent)
+        return ("-" if value < 0 else "") + power_of_ten(exponent)
     return f"{value:,}"
 
 

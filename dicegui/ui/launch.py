@@ -81,7 +81,6 @@ def _start_qt() -> "QApplication":
     app = running if isinstance(running, QApplication) else QApplication(["dicegui"])
     qInstallMessageHandler(before)
     app.setStyle("Fusion")
-    app.setDesktopFileName("dicegui")
     return app
 
 

@@ -186,3 +186,13 @@ def test_no_display_gives_one_sentence():
     assert (
         ended.stderr == "dicegui: There is no display to open the window on (DISPLAY is not set).\n"
     )
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "χ²" in subprocess.check_output([*COMMAND, "roll", "2d6", "--times", "1000"]).decode()
+
+
+def test_a_launcher_without_a_console_ends_well(monkeypatch):
+    monkeypatch.setattr("sys.stdout", None)
+    assert main(["odds", "3d6"]) == 0

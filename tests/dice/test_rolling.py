@@ -32,6 +32,7 @@ THROWN = "40d6kh15 40d4kl25 9d20kh5 5d6r1!!kh3 repeat(9,2d6)dl2"
     [
         *((text, rolls) for text in SPLIT.split() for rolls in (10**12, 10_000)),
         *((text, 100_000) for text in THROWN.split()),
+        *((text, 120_000) for text in ("900d7", "d4-500d20", "repeat(300, 2d10-d3+1)")),
         ("a = d20; if a = 20 then 2d8+3 else if a+5 >= 15 then d8+3 else 0", 10**12),
         ("a = d100; b = d100; a + d6 given a*b < 5", 10**12),
     ],

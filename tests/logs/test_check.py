@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from dicegui.__main__ import main
-from tests.helpers import COMMAND
+from tests.helpers import COMMAND, printed_json
 
 
 def shuffled(values):
@@ -152,3 +152,8 @@ def test_standard_input():
         [*COMMAND, "check", "-", "--sides", "6", "--json"], input=b"1 6 6"
     )
     assert json.loads(printed)["counts"]["6"] == 2
+
+
+def test_rolls_that_happen_to_cycle_through_the_faces_are_rolls(tmp_path):
+    (tmp_path / "log.txt").write_text("1\n2\n3\n4\n5\n6\n" * 20)
+    assert printed_json("check", str(tmp_path / "log.txt"), "--sides", "6")["rolls"] == 120
