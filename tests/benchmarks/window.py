@@ -73,10 +73,12 @@ def roll_tab(tab):
 
 
 def race_tab(tab):
+    keeping = []
     for top in (1, 3, 0):
         stall(tab.run, lambda: not tab.runs.running)
-        tab.keep_button.click()
-        tab.rules_menu.tops[top].trigger()
+        keeping.append(stall(tab.keep_button.click))
+        keeping.append(stall(tab.rules_menu.tops[top].trigger))
+    within("Stall: keeping a run, or changing a rule", max(keeping), 0.1)
     paints = Paints(tab.charts[0].findChild(QObject, "plot").viewport())
     worst = stall(tab.run, lambda: not tab.runs.running)
     rate = (len(paints.times) - 1) / (paints.times[-1] - paints.times[0])
@@ -144,6 +146,7 @@ def real_tab(tab):
     tab.new_die()
     asked = tab.window().findChild(QDialog)
     QTest.keyClicks(asked.name, "d100")
+    wait(seconds=0.2)
     within("Stall: a new d100", stall(lambda: QTest.keyClick(asked.name, Qt.Key_Return)), 0.1)
     paints, field = Paints(tab.table.viewport()), tab.controls.entry.field
     times = [
@@ -162,16 +165,25 @@ def real_tab(tab):
     tab.window().findChild(QDialog).reject()
 
 
+def samples_tab(tab):
+    for size, samples in (("30", "1e9"), ("10000", "1e5")):
+        tab.sample_size.setText(size)
+        tab.count.setText(samples)
+        taking = stall(tab.take_many, lambda: tab.model.scores and not tab.runs.running)
+        within(f"Stall: {samples} samples of {size} rolls", taking, 0.1)
+
+
 def measure():
     window = open_window()
     window.resize(1180, 820)
     paints = Paints(window)
     wait(lambda: paints.times)
     within("Stall: preparing the other tabs", wait(seconds=1.5), 0.1)
-    opening = [stall(lambda n=n: window.tabs.setCurrentIndex(n)) for n in (1, 2, 3, 0)]
-    within("Stall: first opening a tab, worst of four", max(opening), 0.1)
+    opening = [stall(lambda n=n: window.tabs.setCurrentIndex(n)) for n in (1, 2, 3, 4, 0)]
+    within("Stall: first opening a tab, worst of five", max(opening), 0.1)
     # The race comes first, so that the peak memory after it is its own.
-    for index, section in ((1, race_tab), (0, roll_tab), (2, odds_tab), (3, real_tab)):
+    sections = {1: race_tab, 0: roll_tab, 4: samples_tab, 2: odds_tab, 3: real_tab}
+    for index, section in sections.items():
         window.tabs.setCurrentIndex(index)
         wait(seconds=0.2)
         section(window.tab)

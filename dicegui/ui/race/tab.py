@@ -149,7 +149,9 @@ the table for what it means. Export saves a whole report, or any table or chart.
 
     def _on_samples(self, samples: list[Sample]) -> None:
         self.model.take(samples[-1])
-        self.refresh()
+        # As a run starts or ends, `runs.changed` refreshes; doing it twice would stall.
+        if self.model.running:
+            self.refresh()
 
     def stop(self) -> None:
         self.runs.worker.stop()
@@ -164,9 +166,10 @@ the table for what it means. Export saves a whole report, or any table or chart.
 
     def refresh(self) -> None:
         model = self.model
-        model.running = self.runs.running
+        # Starting and ending lay the tab out again, so the charts wait for the next frame.
+        soon, model.running = model.running != self.runs.running, self.runs.running
         self.rules_text.setText(explained(model.rules))
-        self.results.refresh()
+        self.results.refresh(soon=soon)
         self.keep_button.setEnabled(model.can_keep)
         self.forget_button.setVisible(bool(model.kept))
         self.guess.setVisible(model.guess_first)
