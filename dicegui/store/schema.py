@@ -39,8 +39,9 @@ def format_of(connection: sqlite3.Connection) -> int:
     version = pragma(connection, "user_version")
     if pragma(connection, "application_id") != APPLICATION_ID or version < 1:
         raise DamagedError
-    tables = connection.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name")
-    is_current = tuple(sql for (sql,) in tables.fetchall()) == _LAYOUT
+    # A cursor with a name would live on in an error's traceback, and keep the file locked.
+    query = "SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name"
+    is_current = tuple(sql for (sql,) in connection.execute(query).fetchall()) == _LAYOUT
     # Today's tables under a far later number, one bit away, are no newer dicegui's work.
     flipped = is_current and version > FORMAT + 1 and (version ^ FORMAT).bit_count() == 1
     if version > FORMAT and not flipped:

@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
@@ -126,6 +127,7 @@ def test_the_side_file_goes_elsewhere_if_the_folder_takes_none(folder, elsewhere
     assert not list(elsewhere.iterdir())
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot delete an open file")
 def test_a_folder_that_vanishes_before_any_backup_is_made_again(autosave, folder, qtbot):
     real = RealDiceModel(autosave.history)
     real.create("Red", real_dice("d6"))

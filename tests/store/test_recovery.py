@@ -125,7 +125,7 @@ def test_no_flipped_bit_changes_a_count_or_blocks_saving(folder, tmp_path):
     """DICEGUI_FLIPS sets how many random bits join those of the header."""
     for count in (3, 500, 10**12):
         path = add_session(folder, {2: count, 7: 9, 12: 1}, name="Period").path
-    shutil.copytree(folder, tmp_path / "good")
+    shutil.copytree(folder, tmp_path / "good", copy_function=shutil.copyfile)
     good, before = path.read_bytes(), history_in(folder).records()
     used = [place for place in range(100, len(good)) if good[place]]
     rng, flips = random.Random(1), int(os.environ.get("DICEGUI_FLIPS", 150))
@@ -134,7 +134,7 @@ def test_no_flipped_bit_changes_a_count_or_blocks_saving(folder, tmp_path):
     header.remove((63, 1))
     for place, bit in header + [(rng.choice(used), 1 << rng.randrange(8)) for _ in range(flips)]:
         shutil.rmtree(folder)
-        shutil.copytree(tmp_path / "good", folder)
+        shutil.copytree(tmp_path / "good", folder, copy_function=shutil.copyfile)
         path.write_bytes(good[:place] + bytes([good[place] ^ bit]) + good[place + 1 :])
         add_session(folder, {1: 1}, back_up=False, dice="d6")
         after = history_in(folder).records()

@@ -29,6 +29,8 @@ def open_window(qtbot, folder):
     for window in windows:
         window.close_without_asking()
         window.deleteLater()
+    # The offscreen clipboard outlives Python, and crashes if it still holds a Python object.
+    QApplication.clipboard().clear()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     gc.enable()
