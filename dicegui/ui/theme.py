@@ -75,7 +75,7 @@ def colors() -> Colors:
 
 def scaled(font: QFont, factor: float, bold: bool = False) -> QFont:
     result = QFont(font)
-    result.setPointSizeF(font.pointSizeF() * factor)
+    result.setPointSizeF(max(font.pointSizeF() * factor, 1))
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return result
 

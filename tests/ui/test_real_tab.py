@@ -251,3 +251,16 @@ def test_the_mystery_die_keeps_its_secret_and_enters_no_history(window, folder):
     assert real.evidence.chart.figure.layers[-1].label == "True chance"
     window.close()
     assert (stored(folder, "d6"), real.model.dice) == ({}, [])
+
+
+def test_undo_among_our_rolls_never_takes_back_an_auto_roll(window, qtbot):
+    roll = window.tab_at(0)
+    window.tabs.setCurrentIndex(0)
+    fill(roll.count, "50", enter=True)
+    qtbot.waitUntil(lambda: not roll.runs.running)
+    press(window, "Enter our rolls")
+    asked = dialog(window)
+    fill(asked.controls.entry.field, "7", enter=True)
+    for _ in range(4):
+        asked.controls.undo_button.click()
+    assert (roll.model.session.tally.total, asked.summary.text()[:7]) == (50, "0 rolls")

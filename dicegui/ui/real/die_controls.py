@@ -26,6 +26,8 @@ class DieControls(QWidget):
     def __init__(self, model: RealDiceModel, *more: QWidget) -> None:
         super().__init__()
         self._model = model
+        # On the Roll tab, earlier steps are Auto Rolls, which this Undo must not reach.
+        self._step_before = model.undo_stack.latest
         self.entry = Entry(model)
         self.undo_button = button("Undo", partial(self._do, model.undo_stack.undo))
         buttons = flow(
@@ -41,7 +43,7 @@ class DieControls(QWidget):
 
     def refresh(self, note: str = "") -> None:
         self.entry.refresh(note)
-        self.undo_button.setEnabled(bool(self._model.undo_stack.next_undo))
+        self.undo_button.setEnabled(self._model.undo_stack.latest not in (None, self._step_before))
 
     def _do(self, edit: Callable[..., object], *arguments: object) -> None:
         edit(*arguments)
