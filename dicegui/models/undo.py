@@ -32,6 +32,10 @@ class UndoStack:
     def next_redo(self) -> str:
         return self._undone[-1].name if self._undone else ""
 
+    def has_steps_since(self, step: UndoStep | None) -> bool:
+        """A dialog's Undo stops at the step that was the latest when it opened."""
+        return self.latest not in (None, step)
+
     def do(self, name: str, redo: Callable[[], object], undo: Callable[[], object]) -> None:
         redo()
         self._done.append(UndoStep(name, redo, undo))

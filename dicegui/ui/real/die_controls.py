@@ -43,7 +43,7 @@ class DieControls(QWidget):
 
     def refresh(self, note: str = "") -> None:
         self.entry.refresh(note)
-        self.undo_button.setEnabled(self._model.undo_stack.latest not in (None, self._step_before))
+        self.undo_button.setEnabled(self._model.undo_stack.has_steps_since(self._step_before))
 
     def _do(self, edit: Callable[..., object], *arguments: object) -> None:
         edit(*arguments)

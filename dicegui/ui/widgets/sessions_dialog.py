@@ -110,7 +110,7 @@ class SessionsDialog(Dialog):
 
     def _undo(self) -> None:
         """Only what was done here, because the list hides everything else."""
-        if self._sessions.undo_stack.latest not in (None, self._step_before):
+        if self._sessions.undo_stack.has_steps_since(self._step_before):
             self._sessions.undo_stack.undo()
             self.edited.emit()
 
