@@ -40,6 +40,10 @@ _SPLIT_BUDGET = 150_000_000
 _DICE_PER_ROW = 40
 
 
+class TooManyRollsError(InputError):
+    """The dice can be rolled, but not so many times in one run."""
+
+
 @dataclass(frozen=True)
 class Batch:
     tally: Tally
@@ -123,7 +127,7 @@ class _Run:
         self._tries = _tries_per_roll(dice)
         self._throws = max(math.ceil(size.throws - 1e-9), 1)
         if size.totals > _MAX_TOTALS and rolls > _MAX_SCATTERED_ROLLS:
-            raise InputError(
+            raise TooManyRollsError(
                 f"{dice} can have over {_MAX_TOTALS:,} different totals, so the limit is "
                 f"{_MAX_SCATTERED_ROLLS:,} rolls at a time."
             )
@@ -136,9 +140,9 @@ class _Run:
         affordable = _MAX_THROWN_DICE / self._throws / self._tries
         limit = min(10 ** int(math.log10(affordable)), _MAX_THROWN_ROLLS)
         if self._rolls > limit:
-            raise InputError(
-                f"Every die of {self._dice} is thrown separately, so the limit is "
-                f"{whole(limit)} rolls at a time."
+            raise TooManyRollsError(
+                f"So many rolls of {self._dice} would have to be thrown die by die, "
+                f"and for that the limit is {whole(limit)} rolls at a time."
             )
         most = max(int(_BATCH_DICE / self._throws / self._tries), 1)
         done = 0

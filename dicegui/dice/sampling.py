@@ -16,9 +16,10 @@ from dicegui.dice.die import Run
 from dicegui.dice.expression import Constant, Expression, Member, condition_of
 from dicegui.dice.limits import size_of
 from dicegui.dice.odds import exact_odds
-from dicegui.dice.rolling import roll, throw_rolls
+from dicegui.dice.rolling import TooManyRollsError, roll, throw_rolls
 from dicegui.errors import InputError
 from dicegui.stats.distribution import Distribution
+from dicegui.stats.formatting import whole
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Ints
 
@@ -108,8 +109,14 @@ def take_samples(
     if condition_of(design.dice):
         yield from _conditional(design, samples - 1, rng)
     elif samples > 1:
-        for batch in roll(design.expression, samples - 1, rng, singly=singly, traced=False):
-            yield Samples(batch.tally, None, batch.done, batch.show_at)
+        try:
+            for batch in roll(design.expression, samples - 1, rng, singly=singly, traced=False):
+                yield Samples(batch.tally, None, batch.done, batch.show_at)
+        except TooManyRollsError:
+            raise InputError(
+                f"{whole(samples)} samples of {design.size:,} rolls of {design.dice} are too much "
+                "work for one run. Take fewer at a time, or smaller ones."
+            ) from None
     rolls = throw_rolls(design.dice, design.size, rng).totals
     yield Samples(Tally([design.score(rolls)], [1]), rolls, samples, 1 if samples > 1 else 0)
 

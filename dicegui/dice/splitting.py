@@ -4,8 +4,9 @@ The tally is distributed exactly as that of separate rolls. The exact odds are n
 """
 
 import math
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,6 +37,10 @@ _STEP_ROWS = 400
 #: Up to this many draws, one multinomial is quicker than halving.
 _FEW_DRAWS = 20_000
 _ROLLS_AT_ONCE = 50_000
+#: numpy deals from no larger a pile than this.
+_MAX_PILE = 10**9 - 1
+#: From so many steps on, their cost foretells that of the rest.
+_MANY_STEPS = 32
 
 
 class OverBudgetError(Exception):
@@ -106,8 +111,22 @@ class Splitter(Branching):
         if self._budget < 0 or rows > _MAX_ROWS:
             raise OverBudgetError
 
+    def _steps(self, count: int) -> Iterator[int]:
+        """Like `range`, but it gives up as soon as the remaining steps look unaffordable."""
+        start, at_half = self._budget, 0.0
+        for done in range(1, count + 1):
+            yield done - 1
+            if done.bit_count() == 1 and start < math.inf:
+                spent = start - self._budget
+                if done >= _MANY_STEPS:
+                    # Steps grow dearer as the totals spread, at most with the square root.
+                    growth = min(math.log2(spent / at_half), 1.5)
+                    if spent * (count / done) ** growth > start:
+                        raise OverBudgetError
+                at_half = spent
+
     def rows(self, expression: Expression, sizes: Sizes, names: Names) -> Rows:
-        if is_operation(expression, ADD):
+        if is_operation(expression, ADD) or _plain_repeats(expression):
             return self._add(whole_groups(sizes), 1, expression, names)
         return super().rows(expression, sizes, names)
 
@@ -134,45 +153,76 @@ class Splitter(Branching):
             way = sign * inner
             if isinstance(term, Constant):
                 rows = rows._replace(value=rows.value + way * times * term.value)
-            elif isinstance(term, Pool) and _adds_throw_by_throw(term):
-                throws = times * (1 if term.dropped else term.count)
-                rows = self._add_dice(rows, _one_throw(term, way), throws, term.die.depth)
             elif (repeats := _plain_repeats(term)) and isinstance(term, Repeat):
                 rows = self._add(rows, way, term.body, names, times * repeats)
+            elif isinstance(term, Pool) and _adds_throw_by_throw(term):
+                rows = self._add_pools(rows, way, term, times)
+            elif not names and (dealt := self._add_dealt(rows, way, term, times)):
+                rows = dealt
             else:
-                for _ in range(times):
+                for _ in self._steps(times):
                     before, after = self.then(rows, term, names)
                     rows = merged(after._replace(value=before + way * after.value))
         return rows
 
-    def _add_dice(self, rows: Rows, throw: _Throw, dice: int, depth: int) -> Rows:
+    def _add_pools(self, rows: Rows, sign: int, pool: Pool, times: int) -> Rows:
+        throw, dice = _one_throw(pool, sign), times * (1 if pool.dropped else pool.count)
         low, length = int(throw.low[0]), int(throw.length[0])
-        is_plain = len(throw.ways) == 1 and not throw.explodes[0]
+        if len(throw.ways) > 1 or throw.explodes[0]:
+            each = pool if pool.dropped else replace(pool, count=1)
+            if dealt := self._add_dealt(rows, sign, each, dice):
+                return dealt
         # Each die meets about length * sqrt(dice) partial totals, and each costs several rolls.
-        if is_plain and 0 < rows.size.sum() < 3 * length * dice**1.5:
-            return self._add_roll_by_roll(
-                rows._replace(value=rows.value + dice * low), dice, length
-            )
-        for _ in range(dice):
-            rows = self._add_die(rows, throw, depth)
+        elif 0 < rows.size.sum() < 3 * length * dice**1.5:
+            lifted = rows._replace(value=rows.value + dice * low)
+            return self._add_roll_by_roll(lifted, partial(self._tossed, dice, length))
+        for _ in self._steps(dice):
+            rows = self._add_die(rows, throw, pool.die.depth)
         return rows
 
-    def _add_roll_by_roll(self, rows: Rows, dice: int, length: int) -> Rows:
-        """For many dice and few rolls: the coins of `_spread`, for all of a roll's dice at once."""
+    def _add_dealt(self, rows: Rows, sign: int, term: Expression, times: int) -> Rows | None:
+        """None where adding the term so many times over is the quicker way."""
+        if not _MANY_STEPS <= times <= _MAX_PILE // _ROLLS_AT_ONCE or not len(rows.size):
+            return None
+        before = self.work
+        (trial,) = self.tallies(term, [10**6])
+        totals_met = 8 * math.sqrt(times * trial.variance)
+        one_by_one = times * (totals_met * (self.work - before) + _STEP_ROWS)
+        if 2 * len(trial.outcomes) * int(rows.size.sum()) > one_by_one:
+            return None
+        return self._add_roll_by_roll(rows, lambda rolls: sign * self._dealt(term, times, rolls))
+
+    def _add_roll_by_roll(self, rows: Rows, sums: Callable[[int], Ints]) -> Rows:
+        """For many dice and few rolls. `sums` gives what is added to each of so many rolls."""
         ends, done = rows.size.cumsum(), rows.only(np.zeros(0, dtype=np.int64))
-        for start in range(0, int(ends[-1]), _ROLLS_AT_ONCE):
-            rolls = np.arange(start, min(start + _ROLLS_AT_ONCE, int(ends[-1])))
+        for step in self._steps(math.ceil(int(ends[-1]) / _ROLLS_AT_ONCE)):
+            rolls = np.arange(step * _ROLLS_AT_ONCE, min((step + 1) * _ROLLS_AT_ONCE, ends[-1]))
             group, value, _, _ = rows.only(ends.searchsorted(rolls, side="right"))
-            left, sides = np.full(len(rolls), dice), length
-            while sides > 1:
-                self.charge(len(rolls) * (1 + sides % 2) // 2)
-                if sides % 2:
-                    on_top = self._rng.binomial(left, 1 / sides)
-                    value, left = value + (sides - 1) * on_top, left - on_top
-                sides //= 2
-                value = value + sides * self._rng.binomial(left, 0.5)
-            done = merged(stacked([done, merged(Rows(group, value, np.ones_like(value)))]))
+            added = Rows(group, value + sums(len(rolls)), np.ones_like(value))
+            done = merged(stacked([done, merged(added)]))
         return done
+
+    def _tossed(self, dice: int, sides: int, rolls: int) -> Ints:
+        """Sums of dice numbered from 0: the coins of `_spread`, for a roll's dice all at once."""
+        sums, left = np.zeros(rolls, dtype=np.int64), np.full(rolls, dice)
+        while sides > 1:
+            self.charge(rolls * (1 + sides % 2) // 2)
+            if sides % 2:
+                on_top = self._rng.binomial(left, 1 / sides)
+                sums, left = sums + (sides - 1) * on_top, left - on_top
+            sides //= 2
+            sums = sums + sides * self._rng.binomial(left, 0.5)
+        return sums
+
+    def _dealt(self, term: Expression, times: int, rolls: int) -> Ints:
+        """Rolls the term for all the rolls at once, and deals the results out like cards."""
+        (pile,) = self.tallies(term, [times * rolls])
+        sums, room = np.zeros(rolls, dtype=np.int64), np.full(rolls, times)
+        for value, cards in zip(pile.outcomes.tolist(), pile.counts.tolist(), strict=True):
+            self.charge(2 * rolls)
+            dealt = self._rng.multivariate_hypergeometric(room, cards)
+            sums, room = sums + value * dealt, room - dealt
+        return sums
 
     def _add_die(self, rows: Rows, throw: _Throw, depth: int) -> Rows:
         """Rolls that explode go round again."""
@@ -226,7 +276,9 @@ class Splitter(Branching):
         if repeat.success is not None:
             body = _matching(body, repeat.success)
         rows = counts.only(np.zeros(0, dtype=np.int64))
-        for left in range(int(counts.value.max(initial=0)), -1, -1):
+        most = int(counts.value.max(initial=0))
+        for done in self._steps(most + 1):
+            left = most - done
             joining = counts.only(counts.value == left)
             rows = stacked([rows, joining._replace(value=0 * joining.value)])
             rows = self._add(rows, 1, body, names) if left else merged(rows)

@@ -24,6 +24,7 @@ SPLIT = """d6 3d6 d7+d13-d4+2 4dF -3d6 2d100 60d6 3d5000 4d6kh3 2d20kl1 5d10kh3 
 5d10!cs>=8 4d6!!cs>7 5d6kh3cs=4 d6*d6 -8d6/3 abs(d6-d8) min(d20,2d8,11) 2d6min3 3d{1..5,6:2}
 (2d4)d6kh2 repeat(6,4d6kh3)kh1 repeat(5,2d6)kl2cs<5 ((20d6cs>=3)d6cs>=4)d6cs<5
 repeat(3,(d20+4>=16)*(2d6+2))"""
+DEALT = ("repeat(2000, 2d6=7)", "d4-repeat(900, 3d4kh2)", "2000d6cs>4", "repeat(1500, d2*d2)")
 THROWN = "40d6kh15 40d4kl25 9d20kh5 5d6r1!!kh3 repeat(9,2d6)dl2"
 
 
@@ -33,6 +34,7 @@ THROWN = "40d6kh15 40d4kl25 9d20kh5 5d6r1!!kh3 repeat(9,2d6)dl2"
         *((text, rolls) for text in SPLIT.split() for rolls in (10**12, 10_000)),
         *((text, 100_000) for text in THROWN.split()),
         *((text, 120_000) for text in ("900d7", "d4-500d20", "repeat(300, 2d10-d3+1)")),
+        *((text, 120_000) for text in DEALT),
         ("a = d20; if a = 20 then 2d8+3 else if a+5 >= 15 then d8+3 else 0", 10**12),
         ("a = d100; b = d100; a + d6 given a*b < 5", 10**12),
     ],

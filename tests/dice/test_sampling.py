@@ -4,10 +4,13 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from scipy import stats
 
 from dicegui.dice.notation import parse
 from dicegui.dice.rolling import generator, roll
 from dicegui.dice.sampling import Design, Statistic, Theory, take_samples
+from dicegui.dice.splitting import OverBudgetError, Splitter
+from dicegui.errors import InputError
 from dicegui.stats.fit import difference_chi_square, pooled_chi_square
 from dicegui.stats.tally import Tally
 
@@ -41,6 +44,24 @@ def test_a_sampling_distribution_matches_enumeration_and_sampling_roll_by_roll(t
         > 1e-4
     )
     assert batches[-1].scores.lowest == score(statistic, batches[-1].rolls.tolist())
+
+
+def test_a_million_of_the_largest_samples_count_sevens_binomially():
+    design = Design(parse("2d6"), 10_000, Statistic.SHARE, 7)
+    taken = Tally.sum(batch.scores for batch in take_samples(design, 10**6, generator(2)))
+    gaps = taken.shares.cumsum() - stats.binom(10_000, 1 / 6).cdf(taken.outcomes)
+    assert taken.total == 10**6
+    assert abs(gaps).max() < 0.002
+
+
+@pytest.mark.parametrize("text", ["2d6", "d20", "4d6kh3", "d6!", "d100"])
+def test_a_run_that_is_too_much_work_is_refused_before_the_work(text):
+    design, splitter = Design(parse(text), 10_000), Splitter(generator(0), 150_000_000)
+    with pytest.raises(OverBudgetError):
+        splitter.tallies(design.expression, [10**9])
+    assert splitter.work < 2_000_000
+    with pytest.raises(InputError, match=r"1,000,000,000 samples of 10,000 rolls .* too much work"):
+        next(take_samples(design, 10**9, generator(0)))
 
 
 def test_the_slow_pace_gives_the_same_rolls_one_at_a_time():

@@ -42,7 +42,7 @@ class RunControls(QObject):
         self.stop_button = button("Stop", self.worker.stop)
         self.pause_button = button("Pause", self._toggle_pause)
         self.buttons = boxed(row(self.pace, self.pause_button, self.stop_button, gap=6))
-        self.progress = named(QProgressBar(maximum=1000, textVisible=False), "Progress")
+        self.progress = named(QProgressBar(textVisible=False), "Progress")
         policy = self.progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
@@ -72,10 +72,12 @@ class RunControls(QObject):
             return 0 if self.pace.currentText() == "Instant" else item.show_at * self._watch_seconds
 
         def show(shown: list[Item]) -> None:
+            self.progress.setMaximum(1000)
             self.progress.setValue(round(1000 * shown[-1].show_at))
             on_items(shown)
 
-        self.progress.setValue(0)
+        # With no maximum the bar shows that work is going on, until there is progress to show.
+        self.progress.setMaximum(0)
         self.worker.start(items, show, self.changed.emit, on_refusal, show_at)
         if self.running:
             self.changed.emit()
