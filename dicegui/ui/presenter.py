@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from dicegui.reports.figure import Figure
 from dicegui.ui.tab import Tab
@@ -50,6 +50,7 @@ class Presenter(QWidget):
     def _twin(self, original: QPushButton) -> QPushButton:
         made = button(original.text(), original.click, "primary")
         made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         return made
 
     def refresh(self) -> None:

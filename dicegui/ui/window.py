@@ -1,5 +1,8 @@
 """The main window: tabs, banners, looks, and closing without losing a roll."""
 
+from collections.abc import Iterator
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,13 +22,16 @@ from dicegui.ui.widgets.dialog import confirm
 from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import boxed, column
 from dicegui.ui.widgets.notices import Banner
+from dicegui.ui.widgets.turns import Turns
 from dicegui.ui.worker import Worker
 
 if TYPE_CHECKING:
     from dicegui.ui.presenter import Presenter
 
 TAB_NAMES = ("Roll", "Race to 100", "Odds", "Test a Die", "Samples")
+_TAB_FOLDERS = ("roll", "race", "odds", "real", "samples")
 _QUIT_WAIT_SECONDS = 2
+_REST_MS = 5
 
 
 class MainWindow(QMainWindow):
@@ -105,22 +111,22 @@ class MainWindow(QMainWindow):
         super().paintEvent(event)
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self, self._prepare_next)
+            Turns.ask(self, partial(self._prepare, self._preparations()))
 
-    def _prepare_next(self) -> None:
-        """Builds one more tab or plot between events, so that opening a tab never stalls."""
-        if self._closed:
-            return
-        unbuilt = [index for index, page in enumerate(self._pages) if not page.widget()]
-        if self.windowIcon().isNull():
-            self.setWindowIcon(QIcon(resource("icon.svg")))
-        elif unbuilt:
-            self.tab_at(unbuilt[0]).ensurePolished()
-        else:
-            charts = (chart for i in range(len(self._pages)) for chart in self.tab_at(i).charts)
-            if not any(chart.prepare() for chart in charts):
-                return
-        QTimer.singleShot(1, self, self._prepare_next)
+    def _preparations(self) -> Iterator[object]:
+        """Builds the other tabs in short steps, so that opening one never stalls."""
+        self.setWindowIcon(QIcon(resource("icon.svg")))
+        for index, folder in enumerate(_TAB_FOLDERS):
+            yield import_module(f"dicegui.ui.{folder}.tab")
+            yield (tab := self.tab_at(index))
+            tab.ensurePolished()
+            yield tab
+            yield from (chart.prepare() for chart in tab.charts)
+
+    def _prepare(self, steps: Iterator[object]) -> None:
+        if not self._closed and next(steps, None) is not None:
+            step = partial(self._prepare, steps)
+            QTimer.singleShot(_REST_MS, self, lambda: Turns.ask(self, step))
 
     def _on_tab(self) -> None:
         self.settings.put("tab", TAB_NAMES[self.tabs.currentIndex()])
@@ -163,9 +169,12 @@ class MainWindow(QMainWindow):
         self.set_zoom(ZOOMS[min(max(ZOOMS.index(self.zoom) + step, 0), len(ZOOMS) - 1)])
 
     def _restyle(self) -> None:
+        # Painting waits until the charts have taken their turns, so no frame is half restyled.
+        self.setUpdatesEnabled(False)
         set_look(self.theme, self.zoom)
         self._restyle_bars()
         self._restyle_page()
+        Turns.ask(self, lambda: self.setUpdatesEnabled(True))
 
     def _restyle_bars(self) -> None:
         for part in (self.menuBar(), self.tabs.tabBar(), self.unsaved, self.notice):

@@ -16,9 +16,9 @@ Item = TypeVar("Item")
 
 _FRAME_MS = 12
 #: Work this short is waited for, so that its result comes with the click.
-_GRACE_SECONDS = 0.025
+_GRACE_SECONDS = 0.02
 #: A window that has missed its frame for this long is busy, and the thread stands aside.
-_LATE_SECONDS = 0.03
+_LATE_SECONDS = 0.02
 _MOST_WAITING = 128
 
 
@@ -106,8 +106,12 @@ class Worker(QObject):
         on_end: Callable[[], None] = lambda: None,
         on_refusal: Callable[[InputError], None] = _reraise,
         show_at: Callable[[Item], float] = lambda item: 0,
+        at_once: bool = True,
     ) -> None:
-        """`show_at` gives the seconds after the start at which an item may be shown."""
+        """`show_at` gives the seconds after the start at which an item may be shown.
+
+        With `at_once`, short work is waited for and handed over before this returns.
+        """
         self.cancel()
         if self._closed:
             return
@@ -117,19 +121,27 @@ class Worker(QObject):
         self._began = time.monotonic()
         self._run = run = _Run(items, self._thread)
         self._timer.start()
-        run.wait_briefly()
-        self._tick()
+        if at_once:
+            run.wait_briefly()
+            # Otherwise the thread now stands aside, until the window has shown that it is waiting.
+            if run.ready or run.over:
+                self._tick()
 
     def compute(
         self,
         work: Callable[[], Item],
         on_result: Callable[[Item], None],
         on_refusal: Callable[[InputError], None] = _reraise,
+        at_once: bool = True,
     ) -> None:
+        """Like `start`, for work that has one result."""
+
         def once() -> Iterator[Item]:
             yield work()
 
-        self.start(once(), lambda results: on_result(results[0]), on_refusal=on_refusal)
+        self.start(
+            once(), lambda results: on_result(results[0]), on_refusal=on_refusal, at_once=at_once
+        )
 
     def set_paused(self, paused: bool) -> None:
         if paused and self._run and self._paused_at is None:

@@ -66,7 +66,7 @@ class RaceResults(QWidget):
         )
         self.exports = [*self._frequencies, self.save_games]
 
-    def refresh(self, *, soon: bool = False) -> None:
+    def refresh(self) -> None:
         model, sample = self._model, self._model.shown_sample
         model.bar_width = (None, *BAR_WIDTHS)[self.bar_width.currentIndex()]
         with suppress(InputError):
@@ -76,7 +76,7 @@ class RaceResults(QWidget):
             self.table.refit()
         for chart, figure in zip_longest(self.charts, model.figures()):
             placeholder = f"{chart.accessibleName()}\nappears when you press Run"
-            chart.show_figure(figure, placeholder, soon)
+            chart.show_figure(figure, placeholder)
         for each in self._frequencies:
             each.setEnabled(sample is not None)
         self.save_games.setEnabled(sample is not None and sample.tally.total <= MAX_LISTED_GAMES)

@@ -20,6 +20,7 @@ from dicegui.ui.widgets.controls import button, checkbox, label, labelled, menu_
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
 from dicegui.ui.widgets.run_controls import RunControls
+from dicegui.ui.widgets.turns import Turns
 from dicegui.ui.worker import Worker
 
 
@@ -149,9 +150,7 @@ the table for what it means. Export saves a whole report, or any table or chart.
 
     def _on_samples(self, samples: list[Sample]) -> None:
         self.model.take(samples[-1])
-        # As a run starts or ends, `runs.changed` refreshes; doing it twice would stall.
-        if self.model.running:
-            self.refresh()
+        Turns.ask(self, self.refresh)
 
     def stop(self) -> None:
         self.runs.worker.stop()
@@ -166,10 +165,9 @@ the table for what it means. Export saves a whole report, or any table or chart.
 
     def refresh(self) -> None:
         model = self.model
-        # Starting and ending lay the tab out again, so the charts wait for the next frame.
-        soon, model.running = model.running != self.runs.running, self.runs.running
+        model.running = self.runs.running
         self.rules_text.setText(explained(model.rules))
-        self.results.refresh(soon=soon)
+        self.results.refresh()
         self.keep_button.setEnabled(model.can_keep)
         self.forget_button.setVisible(bool(model.kept))
         self.guess.setVisible(model.guess_first)

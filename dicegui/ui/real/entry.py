@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QListView, QPushButton, QSizePolicy, QWidget
 
-from dicegui.dice.real import RealDice, real_dice
+from dicegui.dice.real import real_dice
 from dicegui.errors import InputError
 from dicegui.models.real_dice import RealDiceModel, TypedRoll
 from dicegui.ui.real.import_dialog import dropped
@@ -15,9 +15,11 @@ from dicegui.ui.widgets.controls import button, label, named
 from dicegui.ui.widgets.dialog import ask
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import add_to, column, flow, row
+from dicegui.ui.widgets.turns import Turns
 
 _PROMPT = "Type each roll and press Enter, or click it. Tab goes to earlier entries."
 _MOST_BUTTONS = 100
+_BUTTONS_A_TURN = 24
 _FUDGE_SIGNS = {-1: "−", 0: "0", 1: "+"}
 
 
@@ -74,8 +76,9 @@ class Entry(QWidget):
         self.recent.installEventFilter(self)
 
     def refresh(self, note: str = "") -> None:
-        if die := self._model.die:
-            self._show_buttons(real_dice(die.dice))
+        if (die := self._model.die) and (die.dice != self._dice.name or not self.faces):
+            self._dice = real_dice(die.dice)
+            self._show_buttons()
         if (entries := self._model.entries()) != self._entries:
             self._entries = entries
             self._texts.setStringList([self._text(entry.outcome) for entry in entries])
@@ -89,18 +92,22 @@ class Entry(QWidget):
             _FUDGE_SIGNS[outcome] if self._dice.name == "dF" and abs(outcome) < 2 else str(outcome)
         )
 
-    def _show_buttons(self, dice: RealDice) -> None:
-        if dice.name == self._dice.name and self.faces:
-            return
-        self._dice, count = dice, len(dice.odds) if len(dice.odds) <= _MOST_BUTTONS else 0
+    def _show_buttons(self) -> None:
+        dice = self._dice
+        count = len(dice.odds) if len(dice.odds) <= _MOST_BUTTONS else 0
         # Hidden, the pad is laid out once instead of once for each button.
         self._pad.hide()
-        for place in range(len(self.faces), count):
+        missing = range(len(self.faces), count)
+        for place in missing[:_BUTTONS_A_TURN]:
             self.faces.append(made := _FaceButton(autoDefault=False))
             made.setProperty("role", "face")
             made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             made.clicked.connect(partial(self._click, place))
             add_to(self._pad, made)
+            made.ensurePolished()
+        if len(missing) > _BUTTONS_A_TURN:
+            Turns.ask(self, self._show_buttons)
+            return
         for place, each in enumerate(self.faces):
             each.side = 2.8 if count <= 12 else 2.4 if count <= 20 else 1.8
             each.setText(self._text(int(dice.odds.outcomes[place])) if place < count else "")

@@ -31,4 +31,4 @@ class EvidenceView(QWidget):
         self.figures.setText(evidence.figures)
         self._export.setEnabled(evidence.table is not None)
         self.table.show_table(evidence.table, "The count of each face appears here.")
-        self.chart.show_figure(evidence.figure, "The chart appears here.", soon=True)
+        self.chart.show_figure(evidence.figure, "The chart appears here.")

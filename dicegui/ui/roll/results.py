@@ -98,7 +98,7 @@ class Results(QObject):
         if odds and self._model.display.expected and odds.shares[0] < odds.shares.max() / 1000:
             self.table.reveal(int(odds.shares.argmax()))
 
-    def refresh(self, rolled: bool = False) -> None:
+    def refresh(self) -> None:
         model = self._model
         model.view = View(self.view.current)
         extras = {name: each.isChecked() for name, each in self.extras.items()}
@@ -122,8 +122,8 @@ class Results(QObject):
             results.table if results else None,
             "Totals appear here." if results else "Working out the odds…",
         )
-        self.bars.show_figure(results.bars if results else None, soon=rolled)
-        self.mean.show_figure(results.means if results else None, soon=rolled)
+        self.bars.show_figure(results.bars if results else None)
+        self.mean.show_figure(results.means if results else None)
 
     def _offer_rivals(self) -> None:
         model, sessions = self._model, self._model.rival_choices(_SESSIONS_OFFERED)

@@ -307,7 +307,7 @@ versions of dicegui and numpy.
     def refresh(self, tumble: bool = False) -> None:
         dice, seed, session = self.model.dice, self.model.seed, self.model.session
         if dice == self._shown_dice:
-            self.results.refresh(rolled=tumble)
+            self.results.refresh()
         else:
             self._shown_dice = dice
             self.picker.show_dice(dice)

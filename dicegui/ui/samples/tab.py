@@ -227,7 +227,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         waiting = "Working out the odds…" if self._design else " "
         self.table.show_table(model.table() if ready else None, waiting)
         for chart, figure in zip_longest(self.charts, model.figures() if ready else ()):
-            chart.show_figure(figure, soon=not self.runs.running)
+            chart.show_figure(figure)
         self.summary.setText(model.summary() if ready else waiting)
         self.message.say(model.limit_note())
         self.unusual.say(model.how_unusual() if ready else "")

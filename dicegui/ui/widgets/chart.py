@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFont,
     QHideEvent,
@@ -24,10 +24,10 @@ from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.legend import Legend
 from dicegui.ui.widgets.notices import Overlay
 from dicegui.ui.widgets.plot import PRINT_SCALE, Plot
+from dicegui.ui.widgets.turns import Turns
 
 _PRINT_SIZE = QSize(800, 500)
 _PRINT_MARGIN = 14
-_FRAME_MS = 16
 
 
 class Chart(QWidget):
@@ -69,16 +69,11 @@ class Chart(QWidget):
         self._hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.readout: Overlay | None = None
         self._pointer: QPointF | None = None
-        self._next_frame = QTimer(self, singleShot=True, interval=_FRAME_MS)
-        self._next_frame.timeout.connect(self._draw)
 
-    def show_figure(self, figure: Figure | None, placeholder: str = "", soon: bool = False) -> None:
-        """`soon` draws it in the next frame, so that the table answers a click first."""
+    def show_figure(self, figure: Figure | None, placeholder: str = "") -> None:
+        """Shows the figure, or else the placeholder, once the tables have been painted."""
         self.figure, self._placeholder = figure, placeholder
-        if not soon:
-            self._draw()
-        elif not self._next_frame.isActive():
-            self._next_frame.start()
+        self._redraw()
         self._read_out(self._pointer)
         if self._mirror:
             self._mirror.show_figure(figure, placeholder)
@@ -147,6 +142,12 @@ class Chart(QWidget):
         wanted = self.font().pointSizeF() * (1 if self._enlarged else 0.85)
         return scaled(self.font(), min(wanted, max(round(roomy), 8.5)) / self.font().pointSizeF())
 
+    def _redraw(self) -> None:
+        if self._for_print:
+            self._draw()
+        elif self.isVisible():
+            Turns.ask(self, self._draw)
+
     def _draw(self) -> None:
         if not self.isVisible():
             return
@@ -200,14 +201,14 @@ class Chart(QWidget):
         return self.minimumSizeHint()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._draw()
+        self._redraw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._draw()
+        self._redraw()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
-            QTimer.singleShot(0, self, self._draw)
+            self._redraw()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._plot and self.figure and self._plot.widget.geometry().contains(event.rect()):

@@ -8,9 +8,8 @@ from dicegui.reports.table import Table
 from dicegui.ui.theme import colors
 from dicegui.ui.widgets.controls import action
 from dicegui.ui.widgets.exporter import Exporter
-from dicegui.ui.widgets.table_model import PADDING, CellPainter, TableModel
+from dicegui.ui.widgets.table_model import FEW_ROWS, PADDING, CellPainter, TableModel
 
-_MEASURED_ROWS = 20
 _FRAME, _SCROLL_BAR = 8, 12
 
 
@@ -90,7 +89,7 @@ class DataTable(QTableView):
         rows, metrics, header = self.table.rows, self.fontMetrics(), self.horizontalHeader()
         sample = (
             range(rows)
-            if rows <= _MEASURED_ROWS
+            if rows <= FEW_ROWS
             else [0, 1, rows // 4, rows // 2, 3 * rows // 4, rows - 1]
         )
         widths = []
@@ -104,7 +103,8 @@ class DataTable(QTableView):
             self._widths = widths
             self.updateGeometry()
             self._fit()
-        self.viewport().update()
+        if not rows:
+            self.viewport().update()
 
     def _fit(self) -> None:
         room, line = self.viewport().size(), self.fontMetrics().height()

@@ -1,7 +1,6 @@
 """Copies and saves tables, charts and reports, off the window's thread, and says how it went."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import partial
@@ -16,7 +15,6 @@ from PySide6.QtCore import (
     QObject,
     QSaveFile,
     QStandardPaths,
-    QTimer,
 )
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
@@ -28,6 +26,7 @@ from dicegui.reports.table import Table, as_clipboard_text, as_csv, stamped
 from dicegui.ui.widgets.dialog import confirm
 from dicegui.ui.widgets.notices import Toast
 from dicegui.ui.widgets.report import Report, report_bytes
+from dicegui.ui.widgets.turns import Turns
 from dicegui.ui.worker import Worker
 
 #: A longer table is copied as plain text only.
@@ -41,10 +40,6 @@ class Exporter(QObject):
         super().__init__(window)
         self._window, self._on_failure = window, on_failure
         self._workers: list[Worker] = []
-        #: Work that needs the window's thread, done one piece between events.
-        self._steps: deque[Callable[[], object]] = deque()
-        self._timer = QTimer(self, interval=15)
-        self._timer.timeout.connect(self._step)
         self.toast = Toast(window)
         documents = QStandardPaths.StandardLocation.DocumentsLocation
         self._folder = Path(QStandardPaths.writableLocation(documents))
@@ -128,20 +123,13 @@ class Exporter(QObject):
 
     def finish(self) -> None:
         """Blocks until every export is done, so that quitting drops none."""
-        while self._steps:
-            self._step()
+        Turns.of(self._window).finish()
         for worker in self._workers:
             worker.finish()
 
     def _queue(self, *steps: Callable[[], object]) -> None:
-        self._steps += steps
-        self._timer.start()
-
-    def _step(self) -> None:
-        if self._steps:
-            self._steps.popleft()()
-        else:
-            self._timer.stop()
+        for step in steps:
+            Turns.ask(self._window, step)
 
     def _worker(self) -> Worker:
         """An idle one, so that a second export never cancels the first."""
@@ -177,6 +165,7 @@ class Exporter(QObject):
             lambda: _write(path, content()),
             lambda _: self.toast.say(done or f"Saved {path.name}"),
             lambda error: self._on_failure(str(error)),
+            at_once=False,
         )
 
 

@@ -59,9 +59,11 @@ class _FlowLayout(QLayout):
         super().__init__()
         self._gap = gap
         self._items: list[QLayoutItem] = []
+        self._known: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
+        self._known.clear()
         self._items.append(item)
 
     def count(self) -> int:
@@ -71,6 +73,7 @@ class _FlowLayout(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._known.clear()
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -80,7 +83,11 @@ class _FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        return max((place.bottom() + 1 for _, place in self._places(width)[-1:]), default=0)
+
+    def invalidate(self) -> None:
+        self._known.clear()
+        super().invalidate()
 
     def minimumSize(self) -> QSize:
         size = QSize(0, 0)
@@ -93,18 +100,20 @@ class _FlowLayout(QLayout):
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
-        for item, place in self._places(area.width()):
-            item.setGeometry(place.translated(area.topLeft()))
+        for item, line in self._places(area.width()):
+            place = QRect(line.topLeft() + area.topLeft(), item.sizeHint())
+            item.setGeometry(place.translated(0, (line.height() - place.height()) // 2))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        sizes = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
-        height = max((size.height() for _, size in sizes), default=0)
-        places, x, y = [], 0, 0
-        for item, size in sizes:
-            if x and x + size.width() > width:
-                x, y = 0, y + height + min(self._gap, GAP - 2)
-            places.append(
-                (item, QRect(x, y + (height - size.height()) // 2, size.width(), size.height()))
-            )
-            x += size.width() + self._gap
-        return places
+        """Each shown item's stretch of its line. Qt asks dozens of times for one width."""
+        if width not in self._known:
+            sizes = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+            height = max((size.height() for _, size in sizes), default=0)
+            self._known[width] = places = []
+            x = y = 0
+            for item, size in sizes:
+                if x and x + size.width() > width:
+                    x, y = 0, y + height + min(self._gap, GAP - 2)
+                places.append((item, QRect(x, y, size.width(), height)))
+                x += size.width() + self._gap
+        return self._known[width]

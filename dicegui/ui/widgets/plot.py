@@ -81,6 +81,9 @@ class Plot:
             self._items[key] = item, layer
         for key, (item, _) in self._items.items():
             item.setVisible(key in used)
+        # Left until painting, these would move the items and have them painted twice.
+        self._plot.layout.activate()
+        self._view.scene().prepareForPaint()
 
     def x_at(self, position: QPointF) -> float | None:
         """The data under a point of the parent, if it is inside the axes."""

@@ -72,13 +72,17 @@ class RunControls(QObject):
             return 0 if self.pace.currentText() == "Instant" else item.show_at * self._watch_seconds
 
         def show(shown: list[Item]) -> None:
+            # Setting a value would otherwise repaint the window there and then.
+            self.progress.setUpdatesEnabled(False)
             self.progress.setMaximum(1000)
             self.progress.setValue(round(1000 * shown[-1].show_at))
+            self.progress.setUpdatesEnabled(True)
             on_items(shown)
 
         # With no maximum the bar shows that work is going on, until there is progress to show.
         self.progress.setMaximum(0)
-        self.worker.start(items, show, self.changed.emit, on_refusal, show_at)
+        instant = self.pace.currentText() == "Instant"
+        self.worker.start(items, show, self.changed.emit, on_refusal, show_at, at_once=instant)
         if self.running:
             self.changed.emit()
 

@@ -12,6 +12,8 @@ from dicegui.ui.theme import colors
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 PADDING = 5
+#: Up to this many rows, every cell is worked out. Beyond, only those that are seen.
+FEW_ROWS = 20
 _ROOT = QModelIndex()
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -35,6 +37,7 @@ class TableModel(QAbstractTableModel):
         self.columns = self.table.shown
         self.centred = centred
         self._texts: dict[tuple[int, int], str] = {}
+        self._looks: list[object] = []
 
     def show(self, table: Table) -> bool:
         """Returns whether the shape changed. If not, the selection and scroll position stay."""
@@ -44,12 +47,25 @@ class TableModel(QAbstractTableModel):
         ] == [(column.title, column.series) for column in self.columns]
         if not same:
             self.beginResetModel()
+        before, self._looks = self._looks, []
         self.table, self.columns, self._texts = table, columns, {}
+        if table.rows <= FEW_ROWS:
+            self._looks = [self._look(place) for place in range(len(columns))]
         if not same:
             self.endResetModel()
         elif table.rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(table.rows - 1, len(columns) - 1))
+            # Painting is the slow part, so a short table's columns are compared first.
+            for place in range(len(columns)):
+                if not before or before[place] != self._looks[place]:
+                    self.dataChanged.emit(self.index(0, place), self.index(table.rows - 1, place))
         return not same
+
+    def _look(self, column: int) -> object:
+        table = self.table
+        return [
+            (self.text(row, column), table.highlighted(row, column), table.faded(row))
+            for row in range(table.rows)
+        ]
 
     def text(self, row: int, column: int) -> str:
         """Worked out once, for measuring and painting alike."""
