@@ -170,11 +170,12 @@ class MainWindow(QMainWindow):
 
     def _restyle(self) -> None:
         # Painting waits until the charts have taken their turns, so no frame is half restyled.
-        self.setUpdatesEnabled(False)
+        # Switching it off for the whole window would lose a repaint that is already on its way.
+        self.tabs.setUpdatesEnabled(False)
         set_look(self.theme, self.zoom)
         self._restyle_bars()
         self._restyle_page()
-        Turns.ask(self, lambda: self.setUpdatesEnabled(True))
+        Turns.ask(self, lambda: self.tabs.setUpdatesEnabled(True))
 
     def _restyle_bars(self) -> None:
         for part in (self.menuBar(), self.tabs.tabBar(), self.unsaved, self.notice):

@@ -121,3 +121,15 @@ def test_preparing_the_other_tabs_leaves_the_focus_on_the_dice(window, qtbot):
     qtbot.waitUntil(lambda: len(window.findChildren(Tab)) == 5)
     qtbot.wait(50)
     assert QApplication.focusWidget() is window.tab.tray
+
+
+def test_the_screen_follows_a_change_of_theme_that_comes_with_a_roll(window, qtbot):
+    def lightness():
+        shot = window.screen().grabWindow(window.winId()).toImage()
+        return shot.pixelColor(4, shot.height() // 2).lightness()
+
+    window.set_theme("Light")
+    qtbot.waitUntil(lambda: lightness() > 200)
+    window.tab.auto_roll()
+    window.set_theme("Dark")
+    qtbot.waitUntil(lambda: lightness() < 50)

@@ -60,7 +60,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.value.textChanged.connect(lambda: self.refresh())
         charts[2].clicked_at.connect(self._mark)
         asking = row(label("How unusual is"), self.value, label("?"), None, gap=6)
-        side = column((table, 1), asking, self.unusual, self.rolls, gap=4)
+        side = column(table, asking, self.unusual, self.rolls, None)
         group = ChartGroup({(charts[0],): 3, (charts[1],): 3, (charts[2],): 5}, first=2)
         self.arrange(self._controls(), row((side, 1), (group, 2)), table, charts)
         self.setFocusProxy(self.one_button)

@@ -15,9 +15,12 @@ _FRAME, _SCROLL_BAR = 8, 12
 
 class DataTable(QTableView):
     def __init__(
-        self, name: str, centred: bool = False, wide: bool = False, row_lines: float = 3
+        self, name: str, centred: bool = False, wide: bool = False, row_lines: float | None = None
     ) -> None:
-        """A wide table claims the room for all of its columns. Rows grow up to `row_lines` tall."""
+        """A wide table claims the room for all of its columns.
+
+        With `row_lines` it asks for just the height that makes each row so many lines tall.
+        """
         super().__init__()
         self._model = TableModel(self, centred)
         self._painter = CellPainter(self._model)
@@ -108,7 +111,7 @@ class DataTable(QTableView):
 
     def _fit(self) -> None:
         room, line = self.viewport().size(), self.fontMetrics().height()
-        tallest = 4 * line if self._model.centred else round(self._row_lines * line)
+        tallest = 4 * line if self._model.centred else round((self._row_lines or 3) * line)
         height = min(room.height() // max(self.table.rows, 1), tallest)
         self.verticalHeader().setDefaultSectionSize(height if height >= line else round(1.2 * line))
         widths = self._least_widths(self._widths)
@@ -121,7 +124,12 @@ class DataTable(QTableView):
 
     def sizeHint(self) -> QSize:
         least = self.minimumSizeHint()
-        return QSize(max(sum(self._widths) + _FRAME + _SCROLL_BAR, least.width()), least.height())
+        width = max(sum(self._widths) + _FRAME + _SCROLL_BAR, least.width())
+        if self._row_lines is None:
+            return QSize(width, least.height())
+        rows = self.table.rows * round(self._row_lines * self.fontMetrics().height())
+        height = self.horizontalHeader().sizeHint().height() + rows + _FRAME
+        return QSize(width, max(height, least.height()))
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
