@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
     from dicegui.ui.window import MainWindow
 
+#: glibc's setting for how many separate heaps threads may use.
+_M_ARENA_MAX = -8
+
 
 def run(arguments: Namespace) -> None:
     window = open_window()
@@ -34,6 +37,9 @@ def run(arguments: Namespace) -> None:
 def open_window() -> "MainWindow":
     # Collecting garbage on a worker thread would destroy Qt objects there; see `_collect`.
     gc.disable()
+    if sys.platform == "linux":
+        # Otherwise each thread keeps the memory that its largest job once needed.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     app = _start_qt()
     from PySide6.QtCore import Qt, QTimer
 

@@ -109,12 +109,6 @@ def race_tab(tab):
     tab.rules_menu.target.setText("1000")
     tab.rules_menu.dice[0].trigger()
     within("Stall: 10^12 games to 1,000 on a d4", stall(tab.run, lambda: not tab.runs.running), 0.1)
-    line(
-        "Whole window, after those races",
-        target="<= 300 MB",
-        met=resident() <= 300e6,
-        peak=resident(),
-    )
 
 
 def odds_tab(tab):
@@ -154,7 +148,9 @@ def real_tab(tab):
     ]
     within("Typed roll to verdict, 95th percentile", np.quantile(times, 0.95), 0.05)
     path = data_folder() / "log.csv"
-    path.write_text("n,roll\n" + "".join(f"{n},{1 + n * n % 97}\n" for n in range(10**6)))
+    with path.open("w") as log:
+        log.write("n,roll\n")
+        log.writelines(f"{n},{1 + n * n % 97}\n" for n in range(10**6))
 
     def read():
         return any(each.model.counted for each in tab.window().findChildren(ImportDialog))
@@ -181,7 +177,6 @@ def measure():
     within("Stall: preparing the other tabs", wait(seconds=1.5), 0.1)
     opening = [stall(lambda n=n: window.tabs.setCurrentIndex(n)) for n in (1, 2, 3, 4, 0)]
     within("Stall: first opening a tab, worst of five", max(opening), 0.1)
-    # The race comes first, so that the peak memory after it is its own.
     sections = {1: race_tab, 0: roll_tab, 4: samples_tab, 2: odds_tab, 3: real_tab}
     for index, section in sections.items():
         window.tabs.setCurrentIndex(index)
@@ -195,11 +190,7 @@ def measure():
     QTimer.singleShot(5000, loop.quit)
     loop.exec()
     share = (time.process_time() - start) / 5
-    line(
-        "Idle, share of one core",
-        f"{share:.2%}",
-        target="<= 1%",
-        met=share <= 0.01,
-        peak=resident(),
-    )
+    line("Idle, share of one core", f"{share:.2%}", target="<= 1%", met=share <= 0.01)
+    peak = resident()
+    line("Whole window, through all of these", target="<= 300 MB", met=peak <= 300e6, peak=peak)
     window.close()
