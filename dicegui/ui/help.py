@@ -31,6 +31,7 @@ def _shortcut_row(action: QAction) -> str:
 
 
 def show_help(parent: QWidget, name: str, text: str, actions: Iterable[QAction]) -> None:
+    """Opens a tab's help: its paragraphs, then the keys of these actions."""
     paragraphs = "".join(f"<p>{escape(part)}</p>" for part in text.strip().split("\n\n"))
     keys = "".join(_shortcut_row(each) for each in actions if not each.shortcut().isEmpty())
     html = f"<h3>{escape(name)}</h3>{paragraphs}<h3>Shortcuts</h3><table>{keys}</table>"
@@ -38,6 +39,7 @@ def show_help(parent: QWidget, name: str, text: str, actions: Iterable[QAction])
 
 
 def show_about(parent: QWidget, folder: Path) -> None:
+    """Opens a box with the version, and the folder that holds the user's data."""
     html = (
         f"<h3>dicegui {__version__}</h3>"
         "<p>A dice lab: what happened, beside what should happen.</p>"

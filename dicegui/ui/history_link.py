@@ -8,6 +8,8 @@ from dicegui.store.autosave import Autosave
 
 
 class HistoryLink(QObject):
+    """Owns the window's History and the thread that saves it."""
+
     #: Records have been read from the file, or the state of saving has changed.
     changed = Signal()
     _news = Signal()

@@ -25,6 +25,7 @@ _M_ARENA_MAX = -8
 
 
 def run(arguments: Namespace) -> None:
+    """Opens the window, and returns when it has closed."""
     window = open_window()
     from PySide6.QtWidgets import QApplication
 
@@ -35,6 +36,7 @@ def run(arguments: Namespace) -> None:
 
 
 def open_window() -> "MainWindow":
+    """Starts Qt and shows the window, ready for the event loop. Raises SetupError."""
     # Collecting garbage on a worker thread would destroy Qt objects there; see `_collect`.
     gc.disable()
     if sys.platform == "linux":

@@ -21,6 +21,8 @@ Keys = QKeySequence.StandardKey
 
 
 class Menus:
+    """File, Edit, View and Help are the same on every tab. Actions holds the tab's own commands."""
+
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         bar = window.menuBar()
@@ -54,6 +56,7 @@ class Menus:
         self._add(help_menu, "&About", lambda: show_about(window, window.folder))
 
     def follow(self, tab: Tab) -> None:
+        """Points the Actions menu, Undo and Redo at the tab that is now in front."""
         tab.undo_stack.on_change = self._name_steps
         self._name_steps()
         for old in self._actions.actions():

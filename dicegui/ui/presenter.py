@@ -26,7 +26,10 @@ _STEPS = {
 
 
 class Presenter(QWidget):
-    """It copies what the tab shows, once a frame, so no tab needs to know that it is presented."""
+    """One line of summary and one large view, which the arrow keys change.
+
+    It copies what the tab shows, once a frame, so no tab needs to know that it is presented.
+    """
 
     def __init__(self, tab: Tab) -> None:
         super().__init__()
@@ -54,6 +57,7 @@ class Presenter(QWidget):
         return made
 
     def refresh(self) -> None:
+        """Copies the tab's dice, its summary and the chosen chart or table."""
         stage, table = self._tab.stage(), self._tab.table.table
         views = [*(chart.figure for chart in stage.charts if chart.figure), table]
         self.place %= len(views)

@@ -38,6 +38,8 @@ class Stage(NamedTuple):
 
 
 class Tab(QWidget):
+    """The base of the five tabs. The window's menus and Present reach them only through this."""
+
     HELP = ""
 
     def __init__(self, undo_stack: UndoStack | None = None) -> None:
@@ -51,6 +53,7 @@ class Tab(QWidget):
     def arrange(
         self, controls: QLayout, results: QLayout, table: DataTable, charts: list[Chart]
     ) -> None:
+        """Lays the tab out, and names the table and charts that the menus act on."""
         self.table, self.charts = table, charts
         self.large_chart = Chart("Enlarged chart", enlarged=True)
         self.large_chart.resize_asked.connect(self.escape_chart)
@@ -71,11 +74,12 @@ class Tab(QWidget):
     def command(
         self, text: str, keys: str | QKeySequence.StandardKey, slot: Callable[[], object]
     ) -> QAction:
+        """Adds an item to the Actions menu, whose keys work while this tab is in front."""
         self.commands.append(action(self, text, slot, keys))
         return self.commands[-1]
 
     def export_button(self, *more: QAction) -> QToolButton:
-        """The same on every tab, with whatever else the tab can save."""
+        """An Export menu that is the same on every tab, with whatever else the tab can save."""
         actions = [
             action(self, "Save report…", self.save_report),
             action(self, "Copy table", lambda: self.table.copy_all()),
@@ -93,9 +97,11 @@ class Tab(QWidget):
         """Called each time the user turns to this tab."""
 
     def stage(self) -> Stage:
+        """What to show when the tab is presented."""
         return Stage("", self.charts)
 
     def save_report(self) -> None:
+        """Asks where to save the notes, the table and the charts as one document."""
         table, figures = self.table.table, [chart.figure for chart in self.charts if chart.figure]
         if table.rows:
             report = Report(table.title, self.notes(), [table], figures)
@@ -104,6 +110,7 @@ class Tab(QWidget):
             Exporter.of(self).toast.say("There is nothing to report yet")
 
     def enlarge(self, chart: Chart) -> None:
+        """Shows the chart in place of all the results, and keeps it up to date."""
         self._enlarged = chart
         chart.mirror_to(self.large_chart)
         self._results.hide()
@@ -111,6 +118,7 @@ class Tab(QWidget):
         self.large_chart.setFocus()
 
     def escape_chart(self) -> bool:
+        """Brings the results back. Returns whether a chart was enlarged."""
         chart, self._enlarged = self._enlarged, None
         if chart:
             chart.mirror_to(None)
@@ -131,12 +139,14 @@ class Tab(QWidget):
         """Shows the state of the tab's model."""
 
     def undo(self) -> None:
+        """Stops any run, takes the last step back, and says which it was."""
         self.stop()
         Exporter.of(self).toast.say(f"Undid {self.undo_stack.next_undo}. Redo brings it back.")
         self.undo_stack.undo()
         self.refresh()
 
     def redo(self) -> None:
+        """Stops any run, and does the last undone step again."""
         self.stop()
         self.undo_stack.redo()
         self.refresh()
@@ -147,11 +157,13 @@ class Tab(QWidget):
             widget.updateGeometry()
 
     def take_focus(self) -> None:
+        """Puts the focus on the tab's main control."""
         self.setFocus()
         if isinstance(field := self.focusProxy(), QLineEdit):
             go_to(field)
 
 
 def go_to(field: QLineEdit) -> None:
+    """Puts the focus in the field, so that typing replaces its text."""
     field.setFocus(Qt.FocusReason.ShortcutFocusReason)
     field.selectAll()

@@ -12,12 +12,16 @@ from PySide6.QtWidgets import QApplication
 
 GAP = 8
 MARGIN = 12
+#: An exported chart has so many pixels for each one on screen.
+PRINT_SCALE = 2
 THEMES = ("System", "Light", "Dark")
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 
 
 @dataclass(frozen=True)
 class Colors:
+    """The colours of one theme, by what they are for."""
+
     window: str
     surface: str
     stripe: str
@@ -45,6 +49,7 @@ class Colors:
     quiet: str
 
     def of(self, name: str) -> QColor:
+        """The colour that a figure or a table names."""
         return QColor(getattr(self, name))
 
 
@@ -66,14 +71,17 @@ PAPER = replace(LIGHT, window="#ffffff")
 
 
 def resource(name: str = "") -> str:
+    """The path of a picture or style sheet that comes with the program."""
     return (Path(str(import_module("dicegui.resources").__file__)).parent / name).as_posix()
 
 
 def colors() -> Colors:
+    """The colours of the theme in use."""
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
 def scaled(font: QFont, factor: float, bold: bool = False) -> QFont:
+    """A copy of the font, so many times as large."""
     result = QFont(font)
     result.setPointSizeF(max(font.pointSizeF() * factor, 1))
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -86,7 +94,10 @@ def _template() -> Template:
 
 
 def current_sheet() -> str:
-    """Each part of the window sets it for itself, so that hidden tabs can wait their turn."""
+    """The style sheet for the theme and text size in use.
+
+    Each part of the window sets it for itself, so that hidden tabs can wait their turn.
+    """
     return str(_application().property("sheet") or "")
 
 

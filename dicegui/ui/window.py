@@ -17,11 +17,13 @@ from dicegui.ui.roll.tab import RollTab
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab
 from dicegui.ui.theme import THEMES, ZOOMS, current_sheet, resource, set_look
+from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import named
 from dicegui.ui.widgets.dialog import confirm
 from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import boxed, column
 from dicegui.ui.widgets.notices import Banner
+from dicegui.ui.widgets.plot_loader import load_plots
 from dicegui.ui.widgets.turns import Turns
 from dicegui.ui.worker import Worker
 
@@ -35,6 +37,8 @@ _REST_MS = 5
 
 
 class MainWindow(QMainWindow):
+    """Holds the five tabs, which share one History and one set of settings in `folder`."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.folder = folder
@@ -77,9 +81,11 @@ class MainWindow(QMainWindow):
 
     @property
     def tab(self) -> Tab:
+        """The tab that is in front."""
         return self.tab_at(self.tabs.currentIndex())
 
     def tab_at(self, index: int) -> Tab:
+        """The tab at this place, which is built if this is its first use."""
         tab = self._pages[index].widget()
         if not isinstance(tab, Tab):
             self._pages[index].setStyleSheet(current_sheet())
@@ -111,7 +117,12 @@ class MainWindow(QMainWindow):
         super().paintEvent(event)
         if not self._painted:
             self._painted = True
-            Turns.ask(self, partial(self._prepare, self._preparations()))
+            Turns.ask(self, partial(load_plots, self, self._on_plots_loaded))
+
+    def _on_plots_loaded(self) -> None:
+        for chart in self.findChildren(Chart):
+            chart.redraw()
+        Turns.ask(self, partial(self._prepare, self._preparations()))
 
     def _preparations(self) -> Iterator[object]:
         """Builds the other tabs in short steps, so that opening one never stalls."""
@@ -156,16 +167,19 @@ class MainWindow(QMainWindow):
             self.notice.say(" ".join(notices))
 
     def set_theme(self, theme: str) -> None:
+        """Changes to one of THEMES, and remembers it."""
         self.theme = theme
         self.settings.put("theme", theme)
         self._restyle()
 
     def set_zoom(self, zoom: int) -> None:
+        """Sets the text size to one of ZOOMS, in percent, and remembers it."""
         self.zoom = zoom
         self.settings.put("zoom", zoom)
         self._restyle()
 
     def step_zoom(self, step: int) -> None:
+        """Makes the text so many steps larger, or smaller if negative."""
         self.set_zoom(ZOOMS[min(max(ZOOMS.index(self.zoom) + step, 0), len(ZOOMS) - 1)])
 
     def _restyle(self) -> None:
@@ -188,6 +202,7 @@ class MainWindow(QMainWindow):
             page.setStyleSheet(current_sheet())
 
     def toggle_presenting(self) -> None:
+        """Shows the tab full screen for a class, or comes back from that."""
         if self.presenter:
             self._set_stage(False)
             self.setWindowState(self._state_before)
@@ -220,9 +235,11 @@ class MainWindow(QMainWindow):
             self.tab.escape()
 
     def toggle_full_screen(self) -> None:
+        """Fills the screen with the whole window, or comes back from that."""
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def close_without_asking(self) -> None:
+        """Closes even if rolls are unsaved, as when the system asks it to."""
         self._may_close = True
         self.close()
 
@@ -245,6 +262,7 @@ class MainWindow(QMainWindow):
         )
 
     def shut_down(self) -> None:
+        """Finishes exports, ends every thread and saves. Calling it again does nothing."""
         if not self._closed:
             self._closed = True
             self._exporter.finish()
@@ -254,7 +272,7 @@ class MainWindow(QMainWindow):
             self._save_settings()
 
     def save_everything(self) -> None:
-        """For logging off, which may yet be cancelled."""
+        """Saves without closing, for a logging off that may yet be cancelled."""
         self._save_settings()
         self.link.autosave.flush(_QUIT_WAIT_SECONDS, back_up=True)
 

@@ -93,10 +93,12 @@ class Worker(QObject):
 
     @property
     def running(self) -> bool:
+        """Whether a job has yet to hand over all of its items."""
         return self._run is not None
 
     @property
     def paused(self) -> bool:
+        """Whether handing over is on hold."""
         return self._paused_at is not None
 
     def start(
@@ -108,7 +110,9 @@ class Worker(QObject):
         show_at: Callable[[Item], float] = lambda item: 0,
         at_once: bool = True,
     ) -> None:
-        """`show_at` gives the seconds after the start at which an item may be shown.
+        """Draws the items on the thread, and calls `on_items`, then `on_end`, on the window's.
+
+        `show_at` gives the seconds after the start at which an item may be shown.
 
         With `at_once`, short work is waited for and handed over before this returns.
         """
@@ -144,6 +148,7 @@ class Worker(QObject):
         )
 
     def set_paused(self, paused: bool) -> None:
+        """Holds the items back, or goes on. Time spent paused does not count for `show_at`."""
         if paused and self._run and self._paused_at is None:
             self._paused_at = time.monotonic()
             self._timer.stop()
@@ -159,6 +164,7 @@ class Worker(QObject):
             self._on_end()
 
     def cancel(self) -> None:
+        """Drops the job without calling `on_end`. The thread stops at its next checkpoint."""
         self._timer.stop()
         self._paused_at = None
         if self._run:
@@ -173,6 +179,7 @@ class Worker(QObject):
             self._tick()
 
     def close(self) -> None:
+        """Cancels the job and waits for the thread. No job can start afterwards."""
         self.cancel()
         self._closed = True
         self._thread.shutdown()

@@ -39,6 +39,8 @@ class _Figure(QWidget):
 
 
 class Facts(QWidget):
+    """The large answer and its sentence, over a row of figures such as the mean."""
+
     def __init__(self) -> None:
         super().__init__()
         self._rolls = [_Figure("answer", color) for color in COLORS]
@@ -52,9 +54,11 @@ class Facts(QWidget):
 
     @property
     def values(self) -> dict[str, str]:
+        """The figures that are shown, by their names."""
         return {each.name.text(): each.value.text() for each in self._facts if not each.isHidden()}
 
     def show_answers(self, answers: Sequence[Answer], waiting: str = "") -> None:
+        """Shows one answer in full or several side by side, and `waiting` if there are none."""
         several = len(answers) > 1
         for figure, answer in zip_longest(self._rolls, answers):
             if answer and several:

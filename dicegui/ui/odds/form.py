@@ -29,6 +29,8 @@ def _words(ask: Ask) -> str:
 
 
 class OddsForm(QWidget):
+    """The fields of the Odds tab. It signals every change, and remembers what was typed."""
+
     changed = Signal()
 
     def __init__(self, settings: Settings) -> None:
@@ -112,9 +114,11 @@ class OddsForm(QWidget):
         self.rivals[place].setFocus()
 
     def reset(self) -> None:
+        """Goes back to two dice and no question."""
         self.show_example(Example("", ("2d6",)))
 
     def show_example(self, example: Example) -> None:
+        """Fills every field from the example, and signals once."""
         with QSignalBlocker(self):
             self.ask.setCurrentText(_words(example.ask))
             for field, text in zip_longest([self.notation, *self.rivals], example.rolls):
@@ -164,15 +168,16 @@ class OddsForm(QWidget):
             self.second.setText(self.simple.sides.currentText().lstrip("d") or "1")
 
     def roll_fields(self) -> list[Field[Expression]]:
+        """The field of the dice, then those that hold dice to compare with."""
         return [self.notation, *(field for field in self.rivals if field.text().strip())]
 
     def dice(self) -> Expression:
-        """Raises InputError, after showing it."""
+        """The first dice. Raises InputError, after showing it."""
         self.simple.check()
         return self.notation.value()
 
     def read(self) -> list[tuple[Expression, Question | None]]:
-        """Raises InputError, after showing it."""
+        """Each roll with the question to ask of it. Raises InputError, after showing it."""
         self.message.clear_error()
         rolls = [self.dice(), *(field.value() for field in self.roll_fields()[1:])]
         self._show_reading(rolls)

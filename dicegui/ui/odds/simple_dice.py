@@ -18,6 +18,8 @@ _SIDES = ("d4", "d6", "d8", "d10", "d12", "d20", "d100")
 
 
 class SimpleDice(QWidget):
+    """Two fields that stay in step with the notation, for as long as it is plain dice."""
+
     #: The notation that the fields spell, or nothing if one cannot be read.
     edited = Signal(str)
 
@@ -42,11 +44,12 @@ class SimpleDice(QWidget):
         self.sides.currentTextChanged.connect(self._on_edit)
 
     def check(self) -> None:
-        """Raises InputError, after showing it."""
+        """Raises InputError, after showing it, if a field is in use and cannot be read."""
         if self._in_use:
             self.count.value(), self.sides_field.value()
 
     def follow(self, notation: str) -> None:
+        """Shows the count and sides of this notation, or blanks if it is not plain dice."""
         count = sides = ""
         with suppress(InputError):
             dice = parse(notation)

@@ -29,6 +29,8 @@ _VIEWS = ("Distribution", "Outcome grid", "Single dice")
 
 
 class OddsTab(Tab):
+    """The calculator: a form, its exact answer, and the distribution as a table and a chart."""
+
     HELP = """
 Type some dice, or choose how many and how many sides, then complete the question. The answer is
 exact, and appears as you type. “Exactly” takes a list, such as 7, 11. Examples has real questions
@@ -137,6 +139,7 @@ Results gives huge numbers in full.
         self.footnote.setText(note)
 
     def stage(self) -> Stage:
+        """The answer in one line, over the chart."""
         answers = self.model.answers
         words = "   ".join(f"{each.dice}: {headline(each)}" for each in answers)
         if len(answers) == 1:
@@ -144,6 +147,7 @@ Results gives huge numbers in full.
         return Stage(words, self.charts)
 
     def notes(self) -> list[str]:
+        """The answer as Copy Results gives it, with long numbers shortened."""
         return as_text(self.model.answers).split("\n\n")
 
     def _roll_these(self) -> None:

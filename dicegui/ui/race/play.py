@@ -12,6 +12,8 @@ from dicegui.ui.widgets.layouts import column, row
 
 
 class PlayOne(QWidget):
+    """A die to click and a score, for playing by the rules that are simulated."""
+
     changed = Signal()
 
     def __init__(self, model: RaceModel) -> None:
@@ -26,10 +28,12 @@ class PlayOne(QWidget):
         self.refresh()
 
     def restart(self) -> None:
+        """Starts a new game from 0."""
         self._model.new_hand_game()
         self.changed.emit()
 
     def throw(self) -> None:
+        """Throws the die once, unless the game is over."""
         game = self._model.hand_game
         # Only New game clears a result, so that one fast click too many cannot.
         if not game.length:
@@ -38,6 +42,7 @@ class PlayOne(QWidget):
             self.changed.emit()
 
     def refresh(self, tumble: bool = False) -> None:
+        """Shows the last throw and the score. With `tumble` the die turns as it lands."""
         game = self._model.hand_game
         faces = game.faces[-1:]
         die = ShownDie(Die.with_sides(game.rules.sides), faces)

@@ -26,6 +26,8 @@ from dicegui.ui.widgets.table_dialog import show_table
 
 
 class RaceResults(QWidget):
+    """Everything under the race's controls: statistics, chances, the hand game and five charts."""
+
     def __init__(self, model: RaceModel) -> None:
         super().__init__()
         self._model = model
@@ -67,6 +69,7 @@ class RaceResults(QWidget):
         self.exports = [*self._frequencies, self.save_games]
 
     def refresh(self) -> None:
+        """Shows the model's run beside the exact answer and any kept runs."""
         model, sample = self._model, self._model.shown_sample
         model.bar_width = (None, *BAR_WIDTHS)[self.bar_width.currentIndex()]
         with suppress(InputError):

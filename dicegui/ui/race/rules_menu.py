@@ -15,6 +15,8 @@ from dicegui.ui.widgets.field import Field, Message
 
 
 class RulesMenu(QMenu):
+    """Chooses the target, the die and what the top face does, and remembers them."""
+
     changed = Signal()
 
     def __init__(self, parent: QWidget, settings: Settings, message: Message) -> None:
@@ -69,7 +71,8 @@ class RulesMenu(QMenu):
         return Rules()
 
     def rules(self) -> Rules:
-        """Raises InputError, after showing it. A choice that has no effect counts as the usual."""
+        """The chosen rules. Raises InputError, after showing it, for a bad target."""
+        # A choice that has no effect under the others counts as the usual one.
         sides = SIDES[[each.isChecked() for each in self.dice].index(True)]
         top = list(Top)[[each.isChecked() for each in self.tops].index(True)]
         basic = Rules(self.target.value(), sides, top)
@@ -78,6 +81,7 @@ class RulesMenu(QMenu):
         return Rules(basic.target, sides, top, turns, floor, self.exact_finish.isChecked())
 
     def show_rules(self, rules: Rules) -> None:
+        """Sets every item to these rules, without signalling a change."""
         self.target.setText(str(rules.target))
         self.dice[SIDES.index(rules.sides)].setChecked(True)
         self.tops[list(Top).index(rules.top)].setChecked(True)

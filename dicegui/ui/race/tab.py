@@ -25,6 +25,8 @@ from dicegui.ui.worker import Worker
 
 
 class RaceTab(Tab):
+    """Runs the race many times, and sets the games' lengths beside the exact answer."""
+
     HELP = """
 Run plays many games and sets their lengths beside the exact answer, which is solved from the
 rules. Stop leaves a smaller sample that is just as valid. To ask “what if?”, press Keep this run,
@@ -133,6 +135,7 @@ the table for what it means. Export saves a whole report, or any table or chart.
         self.refresh()
 
     def run(self) -> None:
+        """Starts a run with the rules, games, seed and guess that are in the fields."""
         try:
             games, rules, seed = self.games.value(), self.rules_menu.rules(), self.seed.value()
             guess = self.guess.value()
@@ -153,17 +156,21 @@ the table for what it means. Export saves a whole report, or any table or chart.
         Turns.ask(self, self.refresh)
 
     def stop(self) -> None:
+        """Ends the run early, and keeps the games played so far."""
         self.runs.worker.stop()
 
     def notes(self) -> list[str]:
+        """The rules, the run's stamp and its result."""
         return self.model.notes()
 
     def stage(self) -> Stage:
+        """The Run button and the headline, over the charts."""
         return Stage(
             self.model.headline(), self.charts, None, [self.run_button], self.run, self.run
         )
 
     def refresh(self) -> None:
+        """Shows the rules, the results, and the buttons that now apply."""
         model = self.model
         model.running = self.runs.running
         self.rules_text.setText(explained(model.rules))

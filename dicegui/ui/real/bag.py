@@ -15,6 +15,8 @@ from dicegui.ui.widgets.layouts import column, flow
 
 
 class Bag(QWidget):
+    """A sortable table with one row and one verdict for each real die."""
+
     #: The id of a die to open.
     opened = Signal(str)
 
@@ -44,6 +46,7 @@ class Bag(QWidget):
             signal.connect(lambda index: self.opened.emit(self._ids[index.row()]))
 
     def refresh(self) -> None:
+        """Judges every die again, and shows them in the chosen order."""
         dice, header = self._model.dice, self.table.horizontalHeader()
         bag = list(map(self._model.judged, dice))
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder

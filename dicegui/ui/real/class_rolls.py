@@ -15,6 +15,8 @@ from dicegui.ui.widgets.layouts import row
 
 
 class ClassRollsDialog(Dialog):
+    """Takes rolls and tallies while the Roll tab, behind it, compares them with the computer's."""
+
     changed = Signal()
 
     def __init__(self, parent: QWidget, rolling: RollModel, dice: RealDice) -> None:

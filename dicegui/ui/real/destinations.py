@@ -17,6 +17,8 @@ from dicegui.ui.widgets.layouts import boxed, column, row
 
 
 class Destinations(QScrollArea):
+    """For each die that a log holds, a choice of a new die or one from the bag."""
+
     changed = Signal()
 
     def __init__(self, model: ImportModel, message: Message) -> None:
@@ -26,6 +28,7 @@ class Destinations(QScrollArea):
         self.targets: list[QComboBox] = []
 
     def refresh(self) -> None:
+        """Builds one row for each part of the log as it is now read."""
         self.targets = []
         if old := self.takeWidget():
             old.deleteLater()  # one of its fields may be the cause of this

@@ -21,6 +21,8 @@ from dicegui.ui.widgets.sessions_dialog import SessionsDialog
 
 
 class DieControls(QWidget):
+    """Every way to give the chosen die rolls, or to take them away."""
+
     changed = Signal()
 
     def __init__(self, model: RealDiceModel, *more: QWidget) -> None:
@@ -42,6 +44,7 @@ class DieControls(QWidget):
         self.entry.pasted.connect(self.import_log)
 
     def refresh(self, note: str = "") -> None:
+        """Shows the die's entries, with the note in place of the usual prompt."""
         self.entry.refresh(note)
         self.undo_button.setEnabled(self._model.undo_stack.has_steps_since(self._step_before))
 
@@ -50,17 +53,20 @@ class DieControls(QWidget):
         self.changed.emit()
 
     def rename(self) -> None:
+        """Asks for a new name for the die."""
         if die := self._model.die:
             parse = partial(self._model.parse_name, renaming=True)
             rename = partial(self._do, self._model.rename, die)
             ask(self, "Rename die", "Name", parse, "Rename", rename, die.name)
 
     def describe(self) -> None:
+        """Asks which notation the die's rolls should be tested against."""
         if die := self._model.die:
             change = partial(self._do, self._model.describe_as, die)
             ask(self, "Which dice are these?", "Dice", real_dice, "Change", change, die.dice)
 
     def delete(self) -> None:
+        """Deletes the die and its rolls, once the user agrees."""
         if die := self._model.die:
             rolls = counted(self._model.judged(die).rolls.total, "roll")
             text = f"This removes it and its {rolls}. You can undo it until you quit."
@@ -68,6 +74,7 @@ class DieControls(QWidget):
             confirm(self, f"Delete {die.name}?", text, "Delete die", delete)
 
     def list_sessions(self) -> None:
+        """Opens the list of the die's sittings, tallies and imports."""
         if die := self._model.die:
             dice = real_dice(die.dice)
             dialog = SessionsDialog(
@@ -81,9 +88,11 @@ class DieControls(QWidget):
             dialog.edited.connect(self.changed)
 
     def add_tally(self) -> None:
+        """Opens a dialog for typing or pasting a count for each face."""
         ImportDialog(self, ImportModel(self._model, tally=True)).accepted.connect(self.changed)
 
     def import_log(self, source: Path | str | None = None) -> None:
+        """Opens the import dialog on a file or a text, or else empty."""
         dialog = ImportDialog(self, ImportModel(self._model))
         dialog.accepted.connect(self.changed)
         if source:

@@ -41,6 +41,8 @@ class _Entries(QListView):
 
 
 class Entry(QWidget):
+    """A field, a button for each face, and the list of rolls entered so far."""
+
     changed = Signal()
     #: A log was pasted: its text, or its file.
     pasted = Signal(object)
@@ -76,6 +78,7 @@ class Entry(QWidget):
         self.recent.installEventFilter(self)
 
     def refresh(self, note: str = "") -> None:
+        """Shows the chosen die's faces and entries, with the note in place of the usual prompt."""
         if (die := self._model.die) and (die.dice != self._dice.name or not self.faces):
             self._dice = real_dice(die.dice)
             self._show_buttons()
@@ -154,11 +157,13 @@ class Entry(QWidget):
             each.setEnabled(bool(self._entries))
 
     def remove(self) -> None:
+        """Removes the selected entry, or else the newest."""
         if self._entries:
             self._do(self._model.remove_entry, self._chosen())
             self.field.setFocus()
 
     def change(self) -> None:
+        """Asks for the right value of the selected entry, or else of the newest."""
         if self._entries:
             entry = self._chosen()
             change = partial(self._do, self._model.change_entry, entry)

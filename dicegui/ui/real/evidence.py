@@ -11,6 +11,8 @@ from dicegui.ui.widgets.table_beside import TableBeside
 
 
 class EvidenceView(QWidget):
+    """The verdict and its reason, over the counts and their chart."""
+
     def __init__(self, export: QWidget) -> None:
         super().__init__()
         self.headline, self.reason = label(role="heading", wrap=True), label(wrap=True)
@@ -22,9 +24,11 @@ class EvidenceView(QWidget):
         self.setLayout(column(top, (TableBeside(self.table, row(self.chart)), 1)))
 
     def add_below_verdict(self, widget: QWidget) -> None:
+        """Makes room for a question about the verdict, just under its reason."""
         self._verdict.insertWidget(2, widget)
 
     def show_evidence(self, evidence: Evidence) -> None:
+        """Shows the words, the table and the chart for one die."""
         restyle(self.headline, "verdict", evidence.verdict)
         self.headline.setText(evidence.headline)
         self.reason.setText(evidence.reason)

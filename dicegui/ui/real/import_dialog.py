@@ -28,6 +28,7 @@ _FILES = "Logs (*.txt *.csv *.tsv *.log *.xlsx *.xls *.ods);;All files (*)"
 
 
 def dropped(data: QMimeData) -> Path | str:
+    """What was dropped or pasted: the first file if there is one, or else the text."""
     files = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
     return Path(files[0]) if files else data.text()
 
@@ -44,6 +45,8 @@ class _Editor(QPlainTextEdit):
 
 
 class ImportDialog(Dialog):
+    """Lets the user check and change how a log is read. Nothing is stored until Add."""
+
     def __init__(self, parent: QWidget, model: ImportModel) -> None:
         super().__init__(parent, "Add a tally" if model.is_tally else "Import rolls")
         self.model, self._worker = model, Worker(self)
@@ -104,6 +107,7 @@ class ImportDialog(Dialog):
         self.finished.connect(self._worker.close)
 
     def load(self, source: Path | str) -> None:
+        """Starts reading a file, or a text that is the log itself."""
         short = isinstance(source, str) and len(source) <= _EDITABLE
         with QSignalBlocker(self.editor):
             self.editor.setPlainText(str(source) if short else "")

@@ -16,6 +16,8 @@ from dicegui.ui.widgets.layouts import column, flow, row
 
 
 class Mystery(QWidget):
+    """The controls of the game. The tab shows the evidence below them."""
+
     changed = Signal()
 
     def __init__(self) -> None:
@@ -41,15 +43,18 @@ class Mystery(QWidget):
         self.deal()
 
     def deal(self) -> None:
+        """Takes a new die, which is secretly fair or loaded."""
         self.model.deal(Difficulty[self.difficulty.current.upper()])
         self.rules.setText(self.model.rules)
         self._show(tumble=False)
 
     def roll(self, times: int, checked: bool = False) -> None:
+        """Rolls the die so many times."""
         self.model.roll(times)
         self._show(tumble=True)
 
     def call(self, loaded: bool) -> None:
+        """Settles the game with the player's call, and shows the truth."""
         self.model.call(loaded)
         self.next_button.setFocus()
         self._show(tumble=False)

@@ -11,6 +11,8 @@ from dicegui.ui.widgets.field import Field, Message
 
 
 class NewDieDialog(Dialog):
+    """Suggests the notation from the name as it is typed, so that “Red d20” is a d20."""
+
     def __init__(
         self,
         parent: QWidget,

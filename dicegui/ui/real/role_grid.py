@@ -16,6 +16,8 @@ _ROWS, _COLUMNS = 100, 24
 
 
 class RoleGrid(QTableWidget):
+    """A preview in which unused cells are faint, and unreadable ones are marked."""
+
     role_chosen = Signal(int, object)
 
     def __init__(self) -> None:
@@ -34,6 +36,7 @@ class RoleGrid(QTableWidget):
         reading: Reading | None,
         problems: Mapping[tuple[int, int], str],
     ) -> None:
+        """Shows the log's first rows. `problems` gives the fault at each (row, column)."""
         rows, roles = head[:_ROWS], reading.roles[:_COLUMNS] if reading else ()
         self.setRowCount(len(rows) + 1 if roles else 0)
         self.setColumnCount(len(roles))

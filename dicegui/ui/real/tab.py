@@ -22,6 +22,8 @@ from dicegui.ui.widgets.layouts import boxed, column, row
 
 
 class RealTab(Tab):
+    """Shows the whole bag, one real die with its verdict, or the mystery die."""
+
     HELP = """
 Name a die, then roll it and enter each result: type the number and press Enter, or click it. A
 die can be any dice, such as the totals of 2d6. Every entry is saved at once. To fix a slip, undo
@@ -86,13 +88,16 @@ roll on to watch the truth appear.
         command()
 
     def undo(self) -> None:
-        """It acts on real dice, so it must be seen to."""
+        """Leaves the mystery die first, so that the change to a real die is seen."""
         self._on_my_dice(super().undo)
 
     def redo(self) -> None:
+        """Leaves the mystery die first, as `undo` does."""
         self._on_my_dice(super().redo)
 
     def new_die(self) -> None:
+        """Asks for a die's name and notation, and opens it."""
+
         def create(name: str, dice: RealDice) -> None:
             self.model.create(name, dice)
             self.open_die(self.model.chosen_id)
@@ -100,11 +105,13 @@ roll on to watch the truth appear.
         NewDieDialog(self, self.model.parse_name, create)
 
     def open_die(self, id: str) -> None:
+        """Shows the die with this id, or the whole bag if the id is empty."""
         self.model.chosen_id, self._shows_example = id, False
         self.refresh()
         self.take_focus()
 
     def show_bag(self) -> None:
+        """Goes back to the list of all dice."""
         self.open_die("")
 
     def _show_example(self) -> None:
@@ -125,11 +132,13 @@ roll on to watch the truth appear.
         self.controls.import_log(dropped(QApplication.clipboard().mimeData()))
 
     def take_focus(self) -> None:
+        """Puts the focus where the next roll or choice is made."""
         bag = self.bag.table if self.model.dice else self.bag.new_button
         mine = self.controls.entry.field if self.model.die else bag
         (mine if self.mystery.isHidden() else self.mystery.tray).setFocus()
 
     def refresh(self) -> None:
+        """Shows whichever of the bag, a die, the example and the mystery die is chosen."""
         mystery = self.mode.current == "Mystery die"
         die = None if mystery else self.model.die
         example = self._shows_example and not (mystery or self.model.dice)
@@ -166,6 +175,7 @@ roll on to watch the truth appear.
             )
 
     def stage(self) -> Stage:
+        """The verdict over the chart, with the mystery die and its calls if it is being played."""
         if self.mystery.isHidden():
             return Stage(
                 self.bag.flagged if self.evidence.isHidden() else self.evidence.headline.text(),
@@ -182,6 +192,7 @@ roll on to watch the truth appear.
         )
 
     def notes(self) -> list[str]:
+        """The verdict and its figures, or the note on the whole bag."""
         view = self.evidence
         if view.isHidden():
             return [self.bag.flagged]

@@ -22,6 +22,8 @@ from dicegui.ui.widgets.layouts import row
 
 
 class DicePicker(QWidget):
+    """Buttons for the usual dice, and a field for any others. It signals each choice."""
+
     chosen = Signal(object)
 
     def __init__(self, history: History, message: Message) -> None:
@@ -47,6 +49,7 @@ class DicePicker(QWidget):
         self.field.editingFinished.connect(self.take_typed)
 
     def show_dice(self, dice: Expression) -> None:
+        """Lights the button for these dice, or else writes them in the field."""
         self._dice = dice
         preset = next((name for name, text in PRESETS.items() if text == str(dice)), "")
         with QSignalBlocker(self.presets):
@@ -73,6 +76,7 @@ class DicePicker(QWidget):
         return True
 
     def open_menu(self) -> None:
+        """Drops down the list of dice that have history."""
         self.menu.popup(self.field.mapToGlobal(QPoint(0, self.field.height())))
 
     def _list_history(self) -> None:
@@ -85,6 +89,7 @@ class DicePicker(QWidget):
             self.menu.addAction("Dice that you have rolled are listed here").setEnabled(False)
 
     def pick(self, dice: str) -> None:
+        """Chooses this notation, as if it had been typed."""
         self.field.setText(dice)
         self.field.setModified(True)
         self.take_typed()

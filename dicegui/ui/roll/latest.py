@@ -7,6 +7,8 @@ from dicegui.ui.widgets.data_table import DataTable
 
 
 class LatestRolls(DataTable):
+    """A narrow table of totals, dice and faces, which cuts the words short to fit."""
+
     def __init__(self) -> None:
         super().__init__("Latest rolls, newest first", row_lines=1.2)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)

@@ -37,6 +37,8 @@ _ANOTHER = "Another session…"
 
 
 class Results(QObject):
+    """The view buttons, the summary, the table and two charts. `layout` holds them all."""
+
     #: The user wants to pick a session that the short list lacks.
     list_asked = Signal()
 
@@ -88,17 +90,19 @@ class Results(QObject):
         self.beside.activated.connect(self._on_beside)
 
     def await_odds(self) -> None:
+        """Clears the results while the odds of new dice are worked out."""
         self._waiting, self._model.followed = True, None
         self.refresh()
 
     def show_odds(self, odds: Distribution | None) -> None:
-        """None if they are too large to work out."""
+        """Shows the results against these odds, which are None if too large to work out."""
         self._odds, self._waiting = odds, False
         self.refresh()
         if odds and self._model.display.expected and odds.shares[0] < odds.shares.max() / 1000:
             self.table.reveal(int(odds.shares.argmax()))
 
     def refresh(self) -> None:
+        """Hands the chosen view to the model, and shows what it gives."""
         model = self._model
         model.view = View(self.view.current)
         extras = {name: each.isChecked() for name, each in self.extras.items()}

@@ -16,6 +16,8 @@ from dicegui.ui.widgets.layouts import add_to, flow, row
 
 
 class Shortcuts(QWidget):
+    """One button for each saved or recent roll, with Alt+1 to Alt+9 as their keys."""
+
     #: The notation of the dice to roll.
     picked = Signal(str)
     edited = Signal()
@@ -30,6 +32,7 @@ class Shortcuts(QWidget):
         self.setLayout(row(self._row))
 
     def refresh(self, dice: str, is_preset: bool) -> None:
+        """Builds the buttons again if they have changed, and offers to save unnamed dice."""
         shortcuts = self._model.shortcuts()
         can_save = not is_preset and self._model.title(dice) == dice
         self._dice = dice
@@ -70,6 +73,7 @@ class Shortcuts(QWidget):
         self.picked.emit(shortcut.dice)
 
     def save(self, dice: str = "") -> None:
+        """Asks for a name for these dice, or else for the dice that are chosen."""
         dice = dice or self._dice
 
         def save(name: str) -> None:

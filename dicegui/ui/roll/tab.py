@@ -38,6 +38,8 @@ from dicegui.ui.worker import Worker
 
 
 class RollTab(Tab):
+    """The dice to click and the Auto Roll controls, over the results."""
+
     HELP = """
 Click the dice, or press Space or Enter, to roll once. Auto Roll makes any number of rolls: type
 5000, 10k or 2 million. At the Watch pace they are spread over a few seconds, and at Slow each can
@@ -154,6 +156,7 @@ versions of dicegui and numpy.
         self._roll_and_return()
 
     def receive(self, dice: Expression) -> None:
+        """Takes dice from another tab, and rolls them once."""
         self._choose(dice)
         self._roll_and_return()
 
@@ -164,6 +167,7 @@ versions of dicegui and numpy.
         self.refresh()
 
     def roll_once(self) -> None:
+        """Rolls the chosen dice, or any that have just been typed."""
         if self._take_dice():
             try:
                 self.model.roll_once()
@@ -174,6 +178,7 @@ versions of dicegui and numpy.
                 self._show_roll()
 
     def auto_roll(self) -> None:
+        """Starts as many rolls as the field says, at the chosen pace."""
         if self.runs.running or not self._take_dice():
             return
         try:
@@ -205,12 +210,15 @@ versions of dicegui and numpy.
             self.tray.setFocus()
 
     def stop(self) -> None:
+        """Ends an Auto Roll early, and keeps the rolls made so far."""
         self.runs.worker.stop()
 
     def notes(self) -> list[str]:
+        """How the dice are read, and the summary."""
         return [describe(self.model.dice), self.results.summary.text()]
 
     def stage(self) -> Stage:
+        """The dice and Auto Roll, with the line of the summary that matters most."""
         lines = self.results.summary.text().split("\n")
         summary = (
             lines[-1] if self.comparison.view is View.BOTH else lines[0].removeprefix("Session: ")
@@ -238,12 +246,14 @@ versions of dicegui and numpy.
         self.refresh(tumble=True)
 
     def new_session(self, name: str = "") -> None:
+        """Starts counting from nothing. The earlier rolls stay in History."""
         self.stop()
         self.model.new_session(name)
         self.comparison.viewed_id = ""
         self.refresh()
 
     def set_seed(self, seed: int | None) -> None:
+        """Starts a replay with this seed, or ends the replay if it is None."""
         self.stop()
         self.model.set_seed(seed)
         self.comparison.viewed_id = ""
@@ -266,6 +276,7 @@ versions of dicegui and numpy.
         ask(self, "Replay", "Seed", parse_seed, "Start", self.set_seed, seed, "such as 42", note)
 
     def list_sessions(self) -> None:
+        """Opens the list of the chosen dice's sessions."""
         self.stop()
         model = self.model
         dialog = SessionsDialog(
@@ -280,6 +291,7 @@ versions of dicegui and numpy.
         self._link.changed.connect(dialog.refresh)
 
     def enter_our_rolls(self) -> None:
+        """Opens a dialog for a class's real rolls, and sets them beside the computer's."""
         from dicegui.dice.real import real_dice  # these stay out of the first paint
         from dicegui.ui.real.class_rolls import ClassRollsDialog
 
@@ -305,6 +317,7 @@ versions of dicegui and numpy.
         self.refresh()
 
     def refresh(self, tumble: bool = False) -> None:
+        """Shows the dice and the results. With `tumble` the dice turn as they land."""
         dice, seed, session = self.model.dice, self.model.seed, self.model.session
         if dice == self._shown_dice:
             self.results.refresh()

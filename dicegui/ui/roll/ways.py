@@ -14,6 +14,8 @@ _MOST_DICE = 30
 
 
 class Ways(QWidget):
+    """A strip of small dice, such as 1+6, 2+5 and 3+4."""
+
     def __init__(self) -> None:
         super().__init__()
         self.ways: Sequence[tuple[list[ShownDie], int]] = ()
@@ -21,6 +23,7 @@ class Ways(QWidget):
         self.setAccessibleName("Ways to make it")
 
     def show_ways(self, ways: Sequence[tuple[list[ShownDie], int]]) -> None:
+        """Shows each set of dice, with the number of orders in which it can fall."""
         self.ways = ways
         self.setAccessibleDescription(", ".join(faces_text(dice) for dice, _ in ways))
         self.update()

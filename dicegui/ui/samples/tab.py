@@ -33,6 +33,8 @@ _STATISTICS = {
 
 
 class SamplesTab(Tab):
+    """Takes samples of rolls, and builds their distribution under the exact one."""
+
     HELP = """
 A sample is what one class would roll. Take one sample shows its rolls, and drops one dot for its
 mean, its total or its share of a chosen total. Take many builds up the sampling distribution, under
@@ -125,7 +127,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         )
 
     def opened(self) -> None:
-        """It starts with the Roll tab's dice, until the user has typed others or taken a sample."""
+        """Takes the Roll tab's dice, until the user has typed others or taken a sample."""
         if not (self.dice.isModified() or self.model.scores or self.model.kept):
             self.dice.setText(self._settings.get("roll/dice", "2d6"))
             self._take_design()
@@ -167,9 +169,11 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.refresh()
 
     def take_one(self) -> None:
+        """Takes one sample, and shows its rolls."""
         self._take(1)
 
     def take_many(self) -> None:
+        """Takes as many samples as the field says, at the chosen pace."""
         with suppress(InputError):
             self._take(self.count.value())
 
@@ -205,21 +209,25 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.value.setText(f"{100 * value:.1f}%" if is_share else f"{value:.2f}")
 
     def stop(self) -> None:
+        """Ends the run early, and keeps the samples taken so far."""
         self.runs.worker.stop()
 
     def notes(self) -> list[str]:
+        """The design and seed, the summary, and how unusual the typed value is."""
         model = self.model
         return list(
             filter(None, [model.stamp(), model.summary(), model.limit_note(), model.how_unusual()])
         )
 
     def stage(self) -> Stage:
+        """Both buttons and the summary, with the chart of all samples first."""
         buttons = self.one_button, self.many_button
         return Stage(
             self.summary.text(), self.charts[::-1], None, buttons, self.take_one, self.take_many
         )
 
     def refresh(self) -> None:
+        """Shows the table, the charts and the words for the samples so far."""
         model, ready = self.model, self.model.theory is not None
         model.normal, model.zoomed = self.normal.isChecked(), self.zoomed.isChecked()
         with suppress(InputError):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -18,19 +19,24 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from dicegui.reports.figure import Figure
 from dicegui.stats.formatting import day
-from dicegui.ui.theme import GAP, PAPER, Colors, colors, scaled
+from dicegui.ui.theme import GAP, PAPER, PRINT_SCALE, Colors, colors, scaled
 from dicegui.ui.widgets.controls import action, label, menu_button, tool_button
 from dicegui.ui.widgets.exporter import Exporter
-from dicegui.ui.widgets.legend import Legend
 from dicegui.ui.widgets.notices import Overlay
-from dicegui.ui.widgets.plot import PRINT_SCALE, Plot
+from dicegui.ui.widgets.plot_loader import plots_are_loaded
 from dicegui.ui.widgets.turns import Turns
+
+if TYPE_CHECKING:
+    from dicegui.ui.widgets.legend import Legend
+    from dicegui.ui.widgets.plot import Plot
 
 _PRINT_SIZE = QSize(800, 500)
 _PRINT_MARGIN = 14
 
 
 class Chart(QWidget):
+    """Draws any Figure, and says what lies under the pointer."""
+
     resize_asked = Signal()
     #: The x of a click inside the axes.
     clicked_at = Signal(float)
@@ -73,12 +79,13 @@ class Chart(QWidget):
     def show_figure(self, figure: Figure | None, placeholder: str = "") -> None:
         """Shows the figure, or else the placeholder, once the tables have been painted."""
         self.figure, self._placeholder = figure, placeholder
-        self._redraw()
+        self.redraw()
         self._read_out(self._pointer)
         if self._mirror:
             self._mirror.show_figure(figure, placeholder)
 
     def mirror_to(self, other: "Chart | None") -> None:
+        """Shows every figure in the other chart too, until this is called with None."""
         self._mirror = other
         self.show_figure(self.figure, self._placeholder)
 
@@ -86,6 +93,8 @@ class Chart(QWidget):
         """Builds the plot, which is slow, ahead of need. Returns whether there was work to do."""
         if self._plot:
             return False
+        from dicegui.ui.widgets.plot import Plot
+
         self._plot = Plot(self, self._for_print)
         self._plot.widget.lower()
         self._draw()
@@ -120,14 +129,17 @@ class Chart(QWidget):
 
     @staticmethod
     def save_all(charts: "list[Chart]") -> None:
+        """Asks for a folder, and saves a PNG of each chart that has a figure."""
         figures = [chart.figure for chart in charts if chart.figure]
         Exporter.of(charts[0]).save_images(figures, Chart.image)
 
     def copy(self) -> None:
+        """Puts the chart on the clipboard, as it would be printed."""
         if self.figure:
             Exporter.of(self).copy_image(self.image(self.figure))
 
     def save(self) -> None:
+        """Asks where to save the chart as a PNG."""
         if self.figure:
             Exporter.of(self).save_image(self.figure.file_name, self.image(self.figure))
 
@@ -142,7 +154,8 @@ class Chart(QWidget):
         wanted = self.font().pointSizeF() * (1 if self._enlarged else 0.85)
         return scaled(self.font(), min(wanted, max(round(roomy), 8.5)) / self.font().pointSizeF())
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
+        """Draws it again in its turn, if it can be seen."""
         if self._for_print:
             self._draw()
         elif self.isVisible():
@@ -151,7 +164,7 @@ class Chart(QWidget):
     def _draw(self) -> None:
         if not self.isVisible():
             return
-        figure = self.figure
+        figure = self.figure if self._plot or self._for_print or plots_are_loaded() else None
         right = self.width() - GAP // 2
         line = self.fontMetrics().height()
         narrow = (
@@ -174,24 +187,23 @@ class Chart(QWidget):
         if (state, self.size(), self._font()) != self._legend_state:
             self._legend_state = state, self.size(), self._font()
             reserved = QSize(self.width() - right, self._export.height())
-            self._legend = (
-                Legend(
-                    figure, self._font(), self.width(), reserved, self._is_large, self._for_print
-                )
-                if figure
-                else None
-            )
+            self._legend = self._new_legend(figure, reserved) if figure else None
             self.update()
         if self._plot:
             self._plot.widget.setVisible(bool(figure))
             if figure and self._legend:
                 area.setTop(self._legend.height)
                 self._plot.draw(figure, area, self._colors(), self._font())
-        hint = figure.hint if figure else self._placeholder
+        hint = self.figure.hint if self.figure else self._placeholder
         self._hint.setText(hint)
         self._hint.setVisible(bool(hint) and not self._for_print)
         self._hint.setGeometry(area.adjusted(4 * line, 0, -line, -2 * line) if figure else area)
         self.setAccessibleDescription(f"{figure.title}. {figure.caption}" if figure else hint)
+
+    def _new_legend(self, figure: Figure, reserved: QSize) -> "Legend":
+        from dicegui.ui.widgets.legend import Legend
+
+        return Legend(figure, self._font(), self.width(), reserved, self._is_large, self._for_print)
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
@@ -201,14 +213,14 @@ class Chart(QWidget):
         return self.minimumSizeHint()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._redraw()
+        self.redraw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._redraw()
+        self.redraw()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
-            self._redraw()
+            self.redraw()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._plot and self.figure and self._plot.widget.geometry().contains(event.rect()):

@@ -16,6 +16,8 @@ _WIDTH, _HEIGHT = 16, 8.5
 
 
 class ChartGroup(QWidget):
+    """Chooses between the grid and the selector whenever its size or the text size changes."""
+
     def __init__(
         self, rows: Mapping[tuple[Chart, ...], int], first: int = 0, beside: Sequence[QWidget] = ()
     ) -> None:

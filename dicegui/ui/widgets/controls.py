@@ -24,7 +24,7 @@ Widget = TypeVar("Widget", bound=QWidget)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """Always plain text, so that nothing a user typed is taken for markup."""
+    """A label that is always plain text, so that nothing a user typed is taken for markup."""
     made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     made.setText(text)
     made.setProperty("role", role)
@@ -38,6 +38,7 @@ def named(widget: Widget, name: str) -> Widget:
 
 
 def labelled(text: str, *widgets: QWidget) -> QWidget:
+    """The widgets after their label, in one piece that never wraps."""
     return boxed(row(label(text, "muted"), *widgets, gap=6))
 
 
@@ -53,6 +54,7 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 def button(
     text: str, slot: Callable[[], object] | None = None, role: str = "", tip: str = ""
 ) -> QPushButton:
+    """A push button. Its role picks a look from the style sheet."""
     made = QPushButton(text, autoDefault=False)
     made.setToolTip(tip)
     made.setProperty("role", role)
@@ -65,6 +67,7 @@ def button(
 
 
 def checkbox(text: str, tip: str) -> QCheckBox:
+    """A check box that leaves the focus where it was when it is clicked."""
     made = QCheckBox(text)
     made.setToolTip(tip)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -72,6 +75,7 @@ def checkbox(text: str, tip: str) -> QCheckBox:
 
 
 def choice(name: str, options: Iterable[str]) -> QComboBox:
+    """A drop-down list that is as wide as its longest option."""
     made = named(QComboBox(maxVisibleItems=20), name)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -86,6 +90,7 @@ def action(
     keys: str | QKeySequence.StandardKey = "",
     checked: bool | None = None,
 ) -> QAction:
+    """A menu item. It has a tick box if `checked` is given."""
     made = QAction(text, parent, checkable=checked is not None, checked=bool(checked))
     made.setShortcut(QKeySequence(keys))
     made.triggered.connect(lambda: slot())
@@ -93,6 +98,7 @@ def action(
 
 
 def tool_button(text: str, name: str, role: str = "") -> QToolButton:
+    """A small button, with a name for its tooltip and for screen readers."""
     made = named(QToolButton(), name)
     made.setText(text)
     made.setToolTip(name)
@@ -101,6 +107,7 @@ def tool_button(text: str, name: str, role: str = "") -> QToolButton:
 
 
 def menu_button(text: str, name: str, actions: list[QAction], role: str = "") -> QToolButton:
+    """A button that drops down a menu of these actions."""
     made = tool_button(f"{text} ▾", name, role)
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setMenu(QMenu(made))
@@ -143,13 +150,16 @@ class Segments(QWidget):
 
     @property
     def current(self) -> str:
+        """The text of the button that is on, or nothing."""
         return next((text for text, each in self.buttons.items() if each.isChecked()), "")
 
     def select(self, text: str) -> None:
+        """Turns on the button with this text, if there is one."""
         if text in self.buttons:
             self.buttons[text].setChecked(True)
 
     def clear(self) -> None:
+        """Turns every button off."""
         self._group.setExclusive(False)
         for each in self.buttons.values():
             each.setChecked(False)

@@ -14,6 +14,8 @@ _FRAME, _SCROLL_BAR = 8, 12
 
 
 class DataTable(QTableView):
+    """Shows any Table. A `centred` one is a grid of equal cells."""
+
     def __init__(
         self, name: str, centred: bool = False, wide: bool = False, row_lines: float | None = None
     ) -> None:
@@ -50,9 +52,11 @@ class DataTable(QTableView):
 
     @property
     def table(self) -> Table:
+        """The table that is shown. It has no rows while the placeholder shows."""
         return self._model.table
 
     def show_table(self, table: Table | None, placeholder: str = "") -> None:
+        """Shows the table, or the placeholder if there is none."""
         self._placeholder = placeholder
         if self._model.show(table or Table("", 0, [])):
             self._widths = []
@@ -64,26 +68,30 @@ class DataTable(QTableView):
         self._measure()
 
     def reveal(self, row: int) -> None:
+        """Scrolls so that this row is in the middle."""
         self.updateGeometries()
         self.scrollTo(self._model.index(row, 0), QTableView.ScrollHint.PositionAtCenter)
 
     def selected_rows(self) -> list[int]:
+        """The numbers of the selected rows, from the top down."""
         selection = self.selectionModel().selection()
         spans = (selection.at(place) for place in range(selection.count()))
         return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
 
     def copy(self) -> None:
-        """The selected rows if there are several, or else everything."""
+        """Copies the selected rows if there are several, or else everything."""
         if len(rows := self.selected_rows()) > 1:
             Exporter.of(self).copy_table(self.table, rows)
         else:
             self.copy_all()
 
     def copy_all(self) -> None:
+        """Puts the whole table on the clipboard."""
         if self.table.rows:
             Exporter.of(self).copy_table(self.table)
 
     def save(self) -> None:
+        """Asks where to save the table as CSV."""
         if (table := self.table).rows:
             Exporter.of(self).save_table(table.title, lambda: table)
 

@@ -13,6 +13,8 @@ from dicegui.ui.widgets.layouts import row
 
 
 class Dialog(QDialog):
+    """A dialog in the window's look, which deletes itself on closing. Fill its `body`."""
+
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent.window())
         self.setStyleSheet(current_sheet())
@@ -23,7 +25,7 @@ class Dialog(QDialog):
         self.body.setSpacing(GAP)
 
     def add_buttons(self, text: str, slot: Callable[[], object], safe: bool = True) -> QPushButton:
-        """Enter presses the action if it is safe, and Cancel if it is not."""
+        """Adds Cancel and a button that acts. Enter presses that one only if it is safe."""
         go, cancel = button(text, slot, "primary" if safe else ""), button("Cancel", self.reject)
         self.body.addLayout(row(None, cancel, go))
         for each in (go, cancel):
@@ -32,6 +34,7 @@ class Dialog(QDialog):
         return go
 
     def open_sized(self, characters: int, lines: int = 0) -> None:
+        """Opens it so many characters wide, and as tall as it needs unless `lines` is given."""
         self.ensurePolished()
         metrics = self.fontMetrics()
         width = characters * metrics.averageCharWidth()
@@ -75,6 +78,7 @@ def ask(
 def confirm(
     parent: QWidget, title: str, text: str, verb: str, on_yes: Callable[[], object]
 ) -> None:
+    """Asks before something drastic. Enter and Esc both cancel."""
     dialog = Dialog(parent, title)
     dialog.body.addWidget(label(title, "heading", wrap=True))
     dialog.body.addWidget(label(text, wrap=True))

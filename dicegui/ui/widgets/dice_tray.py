@@ -15,6 +15,8 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class DiceTray(QAbstractButton):
+    """Draws dice on felt, with their total beside them and a caption below."""
+
     def __init__(self, name: str, lines: tuple[float, float] = (22, 9.5)) -> None:
         """`lines` is its width and height, in lines of text."""
         super().__init__()
@@ -33,7 +35,10 @@ class DiceTray(QAbstractButton):
     def show_dice(
         self, dice: Sequence[ShownDie], headline: str, caption: str, tumble: bool = False
     ) -> None:
-        """The faces are final from the first frame; the tumble only turns them."""
+        """Shows these dice, with the headline beside them.
+
+        The faces are final from the first frame; the tumble only turns them.
+        """
         self.dice, self.headline, self.caption = dice, headline, caption
         words = f"{headline}: {dice_text(dice)}" if headline else ""
         self.setAccessibleDescription(f"{words}. {caption}" if words else caption)

@@ -29,6 +29,7 @@ def _picture(name: str) -> QSvgRenderer:
 
 
 def draw_die(painter: QPainter, shown: ShownDie, area: QRectF, tilt: float = 0) -> None:
+    """Draws the die to fill the area, turned by `tilt` degrees, with badges for what befell it."""
     painter.save()
     painter.translate(area.center())
     painter.rotate(tilt)

@@ -36,6 +36,8 @@ Draw = Callable[[Figure], QImage]
 
 
 class Exporter(QObject):
+    """Every tab's way to the clipboard and to files. A window has one."""
+
     def __init__(self, window: QMainWindow, on_failure: Callable[[str], None]) -> None:
         super().__init__(window)
         self._window, self._on_failure = window, on_failure
@@ -46,6 +48,7 @@ class Exporter(QObject):
 
     @staticmethod
     def of(widget: QWidget) -> "Exporter":
+        """The exporter of the window that the widget, or its dialog, belongs to."""
         while parent := widget.parentWidget():
             widget = parent
         exporter = widget.findChild(Exporter)
@@ -53,10 +56,12 @@ class Exporter(QObject):
         return exporter
 
     def copy_text(self, text: str, what: str) -> None:
+        """Puts the text on the clipboard, and says that `what` was copied."""
         QApplication.clipboard().setText(text)
         self.toast.say(f"{what} copied")
 
     def copy_table(self, table: Table, rows: Sequence[int] | None = None) -> None:
+        """Copies these rows, or else all, for both spreadsheets and word processors."""
         what, comma = "Rows" if rows else "Table", _uses_decimal_comma()
         chosen = rows or range(table.rows)
 
@@ -75,20 +80,23 @@ class Exporter(QObject):
         self._worker().compute(both_forms, copy)
 
     def copy_image(self, image: QImage) -> None:
+        """Puts the picture of a chart on the clipboard."""
         QApplication.clipboard().setImage(image)
         self.toast.say("Chart copied")
 
     def save_table(self, title: str, make: Callable[[], Table]) -> None:
+        """Asks for a file, and only then makes the table and writes it as CSV."""
         comma = _uses_decimal_comma()
         self._ask_path(
             title, [".csv"], lambda path: self._save(path, lambda: as_csv(_dated(make()), comma))
         )
 
     def save_image(self, title: str, image: QImage) -> None:
+        """Asks for a file, and writes the picture as a PNG."""
         self._ask_path(title, [".png"], lambda path: self._save(path, partial(_png, image)))
 
     def save_images(self, figures: Sequence[Figure], draw: Draw) -> None:
-        """Into one folder, under names that are free."""
+        """Asks for a folder, and saves each figure there under a name that is free."""
 
         def save(figure: Figure, folder: Path) -> None:
             name = _file_name(figure.file_name)
@@ -105,6 +113,7 @@ class Exporter(QObject):
             self._queue(*(partial(save, figure, self._folder) for figure in figures))
 
     def save_report(self, report: Report, draw: Draw) -> None:
+        """Asks for a file, and writes the report as ODT or PDF."""
         images: list[QImage] = []
 
         def add_image(figure: Figure) -> None:

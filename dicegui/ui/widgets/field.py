@@ -28,6 +28,7 @@ class Message(QLabel):
         self.say(note)
 
     def say(self, note: str, role: str = "muted") -> None:
+        """Sets the note. If an error is showing, the note waits until that is cleared."""
         self._note = note, role
         if not self.error:
             restyle(self, "role", role)
@@ -35,12 +36,13 @@ class Message(QLabel):
             self.setText(note or " ")
 
     def say_briefly(self, note: str) -> None:
-        """A long note is cut short, and given whole in the tooltip."""
+        """Like `say`, but a long note is cut short and given whole in the tooltip."""
         line = " ".join(note.split())
         self.say(line if len(line) <= _BRIEF else f"{line[:_BRIEF].rpartition(' ')[0]} …")
         self.setToolTip(f'<p style="white-space:pre-wrap">{escape(note)}</p>' if note else "")
 
     def show_error(self, field: QLineEdit, error: InputError) -> None:
+        """Shows the error and outlines its field. A slip in notation has its place marked."""
         self.clear_error()
         self.error, self._faulty = f"{field.accessibleName()}: {error}", field
         restyle(field, "invalid", True)
@@ -71,6 +73,8 @@ def _marked(error: NotationError) -> str:
 
 
 class Field(QLineEdit, Generic[Value]):
+    """A one-line field that knows how to read its text, and where to show an error."""
+
     down_pressed = Signal()
 
     def __init__(
@@ -91,7 +95,7 @@ class Field(QLineEdit, Generic[Value]):
         self.textChanged.connect(lambda: message.clear_error(self))
 
     def value(self) -> Value:
-        """Raises InputError, after showing it."""
+        """What the text stands for. Raises InputError, after showing it."""
         try:
             return self.parse(self.text())
         except InputError as error:
@@ -99,6 +103,7 @@ class Field(QLineEdit, Generic[Value]):
             raise
 
     def show_error(self, error: InputError) -> None:
+        """Outlines this field, and shows the error in its message."""
         self._message.show_error(self, error)
 
     def sizeHint(self) -> QSize:

@@ -26,15 +26,17 @@ def _box(
 
 
 def row(*parts: Part | tuple[Part, int], gap: int = GAP) -> QBoxLayout:
-    """None is empty space, and (part, n) is a part with stretch n."""
+    """Parts from left to right. None is empty space, and (part, n) is a part with stretch n."""
     return _box(QBoxLayout.Direction.LeftToRight, parts, gap)
 
 
 def column(*parts: Part | tuple[Part, int], gap: int = GAP) -> QBoxLayout:
+    """Parts from top to bottom, given as for `row`."""
     return _box(QBoxLayout.Direction.TopToBottom, parts, gap)
 
 
 def boxed(layout: QLayout) -> QWidget:
+    """A plain widget around the layout, so that it can be hidden or placed as one."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
@@ -49,6 +51,7 @@ def flow(*widgets: QWidget, gap: int = GAP) -> QWidget:
 
 
 def add_to(holder: QWidget, widget: QWidget) -> None:
+    """Adds a widget at the end of a `flow`."""
     layout = holder.layout()
     assert layout is not None
     layout.addWidget(widget)

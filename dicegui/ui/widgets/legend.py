@@ -15,6 +15,8 @@ _WRAPPED = _LEFT | Qt.TextFlag.TextWordWrap
 
 
 class Legend:
+    """Lays out the title and key once, for one width. `height` is the room that they take."""
+
     def __init__(
         self, figure: Figure, font: QFont, width: int, reserved: QSize, large: bool, caption: bool
     ) -> None:
@@ -56,6 +58,7 @@ class Legend:
         self.height = round(bottom)
 
     def paint(self, painter: QPainter, colors: Colors) -> None:
+        """Paints them at the top left of the chart."""
         painter.setFont(self._bold)
         painter.setPen(colors.of("text"))
         painter.drawText(self._title_area, _LEFT, self._title)

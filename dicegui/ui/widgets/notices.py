@@ -9,6 +9,8 @@ from dicegui.ui.widgets.layouts import row
 
 
 class Banner(QFrame):
+    """A strip of text across the top of the window."""
+
     def __init__(self, closable: bool) -> None:
         super().__init__()
         self.label = label(wrap=True)
@@ -19,6 +21,7 @@ class Banner(QFrame):
         self.hide()
 
     def say(self, text: str) -> None:
+        """Shows the text, or hides the banner if it is empty."""
         self.label.setText(text)
         self.setVisible(bool(text))
 
@@ -34,7 +37,7 @@ class Overlay(QLabel):
         self.hide()
 
     def show_text(self, text: str) -> QSize:
-        """Returns the room left around it in the window."""
+        """Shows the text on top of all else. Returns the room left around it in the window."""
         if self.styleSheet() != current_sheet():
             self.setStyleSheet(current_sheet())
         self.setText(text)
@@ -44,7 +47,7 @@ class Overlay(QLabel):
         return self.window().size() - self.size()
 
     def show_beside(self, text: str, point: QPoint) -> None:
-        """To the right of a point of the window, or to its left if there is no room."""
+        """Shows the text to the right of a point of the window, or else to its left."""
         room = self.show_text(text)
         x = point.x() + 2 * GAP
         x = x if x <= room.width() else point.x() - 2 * GAP - self.width()
@@ -52,12 +55,15 @@ class Overlay(QLabel):
 
 
 class Toast(Overlay):
+    """A few words at the foot of the window, which go away by themselves."""
+
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._timer = QTimer(self, singleShot=True, interval=2500)
         self._timer.timeout.connect(self.hide)
 
     def say(self, text: str) -> None:
+        """Shows the text for a moment."""
         room = self.show_text(text)
         self.move(room.width() // 2, room.height() - 2 * MARGIN)
         self._timer.start()

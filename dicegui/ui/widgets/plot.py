@@ -10,9 +10,8 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPen
 from PySide6.QtWidgets import QWidget
 
 from dicegui.reports.figure import Axis, Figure, Layer, segments
-from dicegui.ui.theme import Colors
+from dicegui.ui.theme import PRINT_SCALE, Colors
 
-PRINT_SCALE = 2
 _DASHES = {
     "solid": Qt.PenStyle.SolidLine,
     "dashed": Qt.PenStyle.DashLine,
@@ -21,13 +20,14 @@ _DASHES = {
 
 
 def ink(layer: Layer, colors: Colors) -> QColor:
+    """The layer's colour in this theme, with its opacity."""
     color = colors.of(layer.color)
     color.setAlphaF(layer.opacity)
     return color
 
 
 def pen(layer: Layer, colors: Colors, scale: float) -> QPen:
-    """Its width is in device pixels, hence the scale."""
+    """The pen for the layer's lines. Its width is in device pixels, hence the scale."""
     made = QPen(
         ink(layer, colors), layer.width * scale, _DASHES[layer.dash], Qt.PenCapStyle.FlatCap
     )
@@ -36,6 +36,8 @@ def pen(layer: Layer, colors: Colors, scale: float) -> QPen:
 
 
 class Plot:
+    """The axes and marks of one chart. `widget` is a child of the chart, which places it."""
+
     def __init__(self, parent: QWidget, for_print: bool) -> None:
         self._view = pg.PlotWidget(parent, background=None, enableMenu=False)
         self.widget: QWidget = self._view
@@ -57,6 +59,7 @@ class Plot:
         self._look: tuple[Colors, QFont] | None = None
 
     def draw(self, figure: Figure, area: QRect, colors: Colors, font: QFont) -> None:
+        """Fills the area of the parent with the figure, changing only the layers that differ."""
         self.widget.setGeometry(area)
         if (colors, font) != self._look:
             self._look = colors, font

@@ -29,6 +29,8 @@ _CHART_SIZE = 'width="560" height="350"'
 
 @dataclass(frozen=True)
 class Report:
+    """What goes into a saved report, in order."""
+
     title: str
     notes: Sequence[str]
     tables: Sequence[Table]
@@ -55,7 +57,10 @@ def _html(report: Report, decimal_comma: bool) -> str:
 
 
 def report_bytes(report: Report, images: Sequence[QImage], pdf: bool, decimal_comma: bool) -> bytes:
-    """Any thread may call it. Laying text out uses timers, which need a thread of Qt's own."""
+    """The report as PDF or ODT, with one image for each of its figures.
+
+    Any thread may call it. Laying text out uses timers, which need a thread of Qt's own.
+    """
     result: Future[bytes] = Future()
 
     def write() -> None:

@@ -15,6 +15,8 @@ _SLOW_SECONDS = 1.2
 
 
 class Timed(Protocol):
+    """A piece of a run that can be shown at its own moment."""
+
     @property
     def show_at(self) -> float:
         """When to show it in a watched run, from 0 to 1."""
@@ -28,6 +30,8 @@ Item = TypeVar("Item", bound=Timed)
 
 
 class RunControls(QObject):
+    """Runs a job at the chosen pace. The tab places its `buttons` and `progress`."""
+
     #: A run has started, ended, paused or resumed.
     changed = Signal()
 
@@ -51,10 +55,12 @@ class RunControls(QObject):
 
     @property
     def running(self) -> bool:
+        """Whether a run is under way, paused or not."""
         return self.worker.running
 
     @property
     def is_slow(self) -> bool:
+        """Whether the chosen pace shows one roll or sample at a time."""
         return self.pace.currentText() == "Slow"
 
     def start(
@@ -63,6 +69,7 @@ class RunControls(QObject):
         on_items: Callable[[list[Item]], None],
         on_refusal: Callable[[InputError], None],
     ) -> None:
+        """Draws the items on a thread, and hands them to `on_items` when they are due."""
         began_slow = self.is_slow
 
         def show_at(item: Item) -> float:

@@ -19,6 +19,8 @@ from dicegui.ui.widgets.layouts import flow, row
 
 
 class SessionsDialog(Dialog):
+    """A table of sessions, newest first, with buttons that act on those selected."""
+
     #: A session has been renamed, removed, restored or erased.
     edited = Signal()
 
@@ -69,6 +71,7 @@ class SessionsDialog(Dialog):
         self.table.setFocus()
 
     def refresh(self) -> None:
+        """Lists the sessions again, and keeps the same ones selected."""
         chosen = {session.id for session in self._chosen()}
         self._listed = listed = self._sessions.all()[::-1]
         table = sessions_table(f"Sessions of {self._dice}", listed, self._open_id)

@@ -13,6 +13,8 @@ _MOST = 0.6
 
 
 class TableBeside(QWidget):
+    """Gives the table 40% to 60% of the width, by what its columns need."""
+
     def __init__(self, table: DataTable, others: QLayout) -> None:
         super().__init__()
         self._table, self._others = table, boxed(others)

@@ -10,6 +10,7 @@ from dicegui.ui.widgets.layouts import row
 
 
 def show_table(parent: QWidget, table: Table) -> None:
+    """Opens the table in a dialog from which it can be copied or saved."""
     dialog, view = Dialog(parent, table.title), DataTable(table.title, row_lines=1.4)
     view.show_table(table)
     export = menu_button("Export", "Export the table", view.actions())

@@ -31,6 +31,8 @@ _HORIZONTAL = Qt.Orientation.Horizontal
 
 
 class TableModel(QAbstractTableModel):
+    """Hands a Table's cells to a view, formatting only those that are asked for."""
+
     def __init__(self, parent: QObject, centred: bool) -> None:
         super().__init__(parent)
         self.table = Table("", 0, [])
@@ -40,7 +42,7 @@ class TableModel(QAbstractTableModel):
         self._looks: list[object] = []
 
     def show(self, table: Table) -> bool:
-        """Returns whether the shape changed. If not, the selection and scroll position stay."""
+        """Takes a new table. Returns whether the shape changed, which resets the view."""
         columns = table.shown
         same = (table.title, table.rows) == (self.table.title, self.table.rows) and [
             (column.title, column.series) for column in columns
@@ -68,7 +70,7 @@ class TableModel(QAbstractTableModel):
         ]
 
     def text(self, row: int, column: int) -> str:
-        """Worked out once, for measuring and painting alike."""
+        """The text of a cell, worked out once for measuring and painting alike."""
         if (text := self._texts.get((row, column))) is None:
             text = self._texts[row, column] = self.columns[column].text(row)
         return text
@@ -80,6 +82,7 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.columns)
 
     def alignment(self, column: int) -> Qt.AlignmentFlag:
+        """Words go to the left and numbers to the right, except in a centred grid."""
         return _CENTRE if self.centred else _LEFT if self.columns[column].is_words else _RIGHT
 
     def data(self, index: Index, role: int = _DISPLAY) -> object:
@@ -102,7 +105,7 @@ class TableModel(QAbstractTableModel):
 
 
 class CellPainter(QAbstractItemDelegate):
-    """One call into Python for each cell, where the stock delegate makes eight."""
+    """Paints a cell with one call into Python, where Qt's own delegate makes eight."""
 
     def __init__(self, model: TableModel) -> None:
         super().__init__(model)
@@ -110,6 +113,7 @@ class CellPainter(QAbstractItemDelegate):
         self.restyle()
 
     def restyle(self) -> None:
+        """Takes up the colours of the theme in use."""
         self._ink = {
             name: colors().of(name)
             for name in ("text", "muted", "tint", "stripe", "edge", "session")
