@@ -25,24 +25,30 @@ from dicegui.store.records import Session, Source, State, class_dice_id, tally_o
 
 
 class View(Enum):
+    """Which rolls are shown: the session, History, or the session beside others."""
+
     SESSION = "Session"
     HISTORY = "History"
     BOTH = "Both"
 
 
 class Beside(Enum):
+    """The rolls that the Both view can set beside the session, other than one stored session."""
+
     EARLIER = "Earlier sessions"
     HISTORY = "All History"
     OURS = "Our rolls"
 
 
 def class_session_name(session_name: str) -> str:
-    """Rolls that are entered during a named session belong to that class."""
+    """The name for real rolls entered during a named session. Empty if it has no name."""
     return session_name and f"Our rolls, {session_name}"
 
 
 @dataclass(frozen=True)
 class Results:
+    """The summary, the table and the two charts of the Roll tab."""
+
     summary: str
     table: Table
     bars: Figure
@@ -50,6 +56,8 @@ class Results:
 
 
 class Comparison:
+    """Holds the choice of which rolls to show and how, and makes the results from it."""
+
     def __init__(self, rolling: RollModel) -> None:
         self._rolling = rolling
         self.view = View.SESSION
@@ -63,11 +71,12 @@ class Comparison:
 
     @property
     def viewed(self) -> Session | None:
+        """The stored session that is shown in place of the open one, if any."""
         return None if self.viewed_id == self._rolling.session.id else self._find(self.viewed_id)
 
     @property
     def rival(self) -> Session | None:
-        """The one session that Both compares with, if it is one of these dice's."""
+        """The stored session that Both compares with. None unless one of these dice is chosen."""
         return self._find(self.beside) if isinstance(self.beside, str) else None
 
     def rival_choices(self, most: int) -> list[Session]:
@@ -80,7 +89,7 @@ class Comparison:
         return latest[::-1] + ([rival] if rival and rival not in latest else [])
 
     def choices(self) -> list[Beside]:
-        """Our rolls are offered once there are any."""
+        """What Both can compare with. Our rolls are offered once there are any."""
         offered = self.beside is Beside.OURS or self._ours()
         return [each for each in Beside if each is not Beside.OURS or offered]
 
@@ -90,13 +99,16 @@ class Comparison:
         self.followed = None if total == self.followed or len(odds) > MOST_FOLLOWED else total
 
     def ways(self) -> list[tuple[list[ShownDie], int]]:
-        """They would give the answer away, so they go with the expected values."""
+        """The ways to roll the followed total, each with how many orders it stands for.
+
+        They would give the answer away, so there are none while the expected values are hidden.
+        """
         if self.followed is None or not self.display.expected:
             return []
         return ways_to(self._rolling.dice, self.followed)
 
     def results(self, exact: Distribution | None) -> Results:
-        """With no exact odds, it shows only what was rolled."""
+        """What to show for the view. With no exact odds, that is only what was rolled."""
         dice, series = str(self._rolling.dice), self.series()
         odds = exact or seen_only(series)
         display = (
@@ -129,6 +141,7 @@ class Comparison:
         return follow_figure(self.followed, chance, path, display, f"{dice} {note}".strip())
 
     def series(self) -> list[Series]:
+        """The rolls that the view shows: one series, or two for Both."""
         if self.view is View.HISTORY:
             return [self._history()]
         return [self._session()] if self.view is View.SESSION else [self._session(), self._other()]

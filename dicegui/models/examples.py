@@ -6,6 +6,8 @@ from dicegui.dice.events import Ask
 
 
 class Example(NamedTuple):
+    """A question in words, with the rolls and the entries in the form that answer it."""
+
     title: str
     rolls: tuple[str, ...]
     ask: Ask = Ask.AT_LEAST

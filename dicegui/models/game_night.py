@@ -22,6 +22,8 @@ _RECENT_DICE = 3
 
 
 class LatestRoll(NamedTuple):
+    """One line in the list of latest rolls."""
+
     total: int
     dice: str
     #: The name that the dice were saved under, or else their notation.
@@ -30,12 +32,16 @@ class LatestRoll(NamedTuple):
 
 
 class Shortcut(NamedTuple):
+    """A button for dice. `saved` is None for dice that were only used recently."""
+
     title: str
     dice: str
     saved: NamedDice | None = None
 
 
 class GameNight:
+    """Keeps the saved and recently used dice, and the list of the latest single rolls."""
+
     def __init__(self, history: History, remembered: str = "") -> None:
         """`remembered` comes from `remember`. Garbled text counts as none."""
         self._history = history
@@ -49,6 +55,7 @@ class GameNight:
             self._used = list(map(str, used))
 
     def remember(self) -> str:
+        """The latest rolls and recent dice as JSON, for the next start."""
         return json.dumps([list(self.latest), self._used])
 
     def shortcuts(self) -> list[Shortcut]:
@@ -58,19 +65,22 @@ class GameNight:
         return saved + [Shortcut(dice, dice) for dice in sorted(recent[:_RECENT_DICE])]
 
     def choose(self, shortcut: Shortcut) -> None:
-        """Several names may stand for the same dice; this one is meant from now on."""
+        """Notes which saved name is meant from now on, since several may share the same dice."""
         self._chosen_id = shortcut.saved.id if shortcut.saved else ""
 
     def title(self, dice: str) -> str:
+        """The name that these dice are saved under, or else their notation."""
         saved = [each for each in self._saved() if each.dice == dice]
         saved.sort(key=lambda each: each.id != self._chosen_id)
         return saved[0].name if saved else dice
 
     def note_use(self, dice: str) -> None:
+        """Puts these dice first among the recently used, unless they are a preset."""
         if dice not in PRESETS.values():
             self._used = [dice, *(each for each in self._used if each != dice)][: 4 * _RECENT_DICE]
 
     def note_single_roll(self, session: OpenSession) -> None:
+        """Adds the session's last roll to the latest rolls, and notes the use of its dice."""
         dice = str(session.dice)
         self.note_use(dice)
         if session.last_total is not None:
@@ -78,6 +88,7 @@ class GameNight:
             self.latest.appendleft(LatestRoll(session.last_total, dice, self.title(dice), faces))
 
     def parse_name(self, text: str, renaming: NamedDice | None = None) -> str:
+        """Tidies a name for saved dice. Raises InputError if it is empty, unusable or taken."""
         if not (name := parse_name(text)):
             raise InputError("Give the dice a name.")
         for each in self._saved():
@@ -86,18 +97,22 @@ class GameNight:
         return name
 
     def save(self, dice: str, name: str) -> None:
+        """Stores the dice under a name, and makes that the chosen name for them."""
         # Ids that sort by time keep each button, and its key, in its place.
         self._chosen_id = f"{time.time_ns():x}{new_id()[:4]}"
         self._history.put(NamedDice(self._chosen_id, Source.SIMULATED, dice, name))
 
     def rename(self, saved: NamedDice, name: str) -> None:
+        """Stores a new name for saved dice."""
         self._history.put(relabelled(saved, name))
 
     def set_forgotten(self, id: str, forgotten: bool) -> None:
+        """Takes saved dice off the shortcuts, or puts them back."""
         if saved := self._history.named(id):
             self._history.put(relabelled(saved, state=State.REMOVED if forgotten else State.KEPT))
 
     def table(self) -> Table:
+        """The latest rolls, with the newest first and highlighted."""
         rolls = list(self.latest)
         columns = [
             Column("Total", lambda row: whole(rolls[row].total), lambda row: rolls[row].total),

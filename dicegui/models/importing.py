@@ -36,6 +36,8 @@ class Part:
 
 
 class ImportModel:
+    """Takes a log through opening, reading and counting, to the rolls to add to each die."""
+
     def __init__(self, bag: RealDiceModel, tally: bool = False) -> None:
         """`tally` says that the user is typing counts."""
         self.bag, self.is_tally = bag, tally
@@ -52,10 +54,12 @@ class ImportModel:
 
     @property
     def grid(self) -> Grid | None:
+        """The log's cells, turned the way that they are read. None until there is a reading."""
         return self.reading.oriented(self.log.grid) if self.log and self.reading else None
 
     @property
     def prompt(self) -> str:
+        """What to ask for while nothing has been typed or opened."""
         if not self.is_tally:
             return "Paste or type the rolls here, or drop a file."
         odds, noun = self._usual.odds, self._usual.noun
@@ -76,6 +80,7 @@ class ImportModel:
         return work
 
     def take_log(self, log: Log) -> None:
+        """Takes an opened log and proposes a reading. With no die chosen, it guesses the dice."""
         self.log = log
         if not self._die:
             self._usual = self._guess_dice(log.grid)
@@ -93,6 +98,7 @@ class ImportModel:
         )
 
     def propose(self, across: bool | None = None, start: int | None = None) -> None:
+        """Suggests a reading afresh, keeping to the direction and first row if they are given."""
         if self.log:
             tally = self.is_tally or None
             self.reading = propose(
@@ -100,19 +106,23 @@ class ImportModel:
             )
 
     def set_start(self, start: int) -> None:
-        """Takes new headings, and keeps the roles."""
+        """Moves the first row of data. The headings follow, and the roles stay."""
         if before := self.reading:
             self.propose(before.across, start)
             self.reading = replace(before, start=start, headings=self.reading.headings)
 
     def set_role(self, column: int, role: Role) -> None:
+        """Gives a column a role, which also settles any doubt about the reading."""
         if reading := self.reading:
             # Columns past those that were looked at follow the last.
             roles = (*reading.roles[:column], role, *reading.roles[column + 1 :])
             self.reading = replace(reading, roles=roles, doubt="")
 
     def settle(self, pooled: bool, digits: bool) -> None:
-        """Also confirms a reading that was in doubt."""
+        """Sets whether the log's dice are pooled, and whether each digit is a roll.
+
+        Also confirms a reading that was in doubt.
+        """
         if self.reading:
             self.reading = replace(self.reading, pooled=pooled, digits=digits, doubt="")
 
@@ -127,6 +137,7 @@ class ImportModel:
         return next(same, None) or dice_in_name(name) or self._usual
 
     def set_target(self, label: str, target: NamedDice | RealDice) -> None:
+        """Sends the rolls with this label to a die in the bag, or to a new die of these dice."""
         self._targets[label] = target
 
     def count(self) -> Callable[[], tuple[Counted, list[Part]]]:
@@ -137,12 +148,15 @@ class ImportModel:
         return partial(self._count, self.log.grid, self.reading)
 
     def forget_count(self) -> None:
+        """Drops the last count, so that nothing can be added until the next."""
         self.counted, self.parts = None, []
 
     def take_count(self, result: tuple[Counted, list[Part]]) -> None:
+        """Takes the result of the work that `count` gave."""
         self.counted, self.parts = result
 
     def additions(self) -> list[Addition]:
+        """The rolls to add to each die. With `only_new`, those imported before are left out."""
         chosen = (part.new if self.only_new else part.whole for part in self.parts)
         return [each for each in chosen if each.rolls]
 

@@ -18,12 +18,15 @@ _PLAIN_WORDS = {
 
 
 class MysteryModel:
+    """The mystery die in play, the user's call on it, and the score of right calls."""
+
     def __init__(self) -> None:
         self._rng = np.random.default_rng()
         self.right = self.played = 0
         self.deal(Difficulty.EASY)
 
     def deal(self, difficulty: Difficulty) -> None:
+        """Starts a round with a new die. The score stays."""
         self._difficulty = difficulty
         self.die = MysteryDie(difficulty, self._rng)
         self._rolls_at_call = 0
@@ -32,10 +35,12 @@ class MysteryModel:
 
     @property
     def playing(self) -> bool:
+        """Whether the die has yet to be called."""
         return self._called_loaded is None
 
     @property
     def rules(self) -> str:
+        """The rules in words, for this round's difficulty."""
         return (
             "Half of these dice are fair. On the others, one face is "
             f"{trimmed(self._difficulty.value)} times as likely as each of the rest. "
@@ -43,10 +48,11 @@ class MysteryModel:
         )
 
     def roll(self, times: int) -> None:
-        """Rolling goes on after the call, so that the truth can be seen to appear."""
+        """Rolls the die so many times. It works after the call too, to let the truth appear."""
         self.last_face = self.die.roll(times)
 
     def call(self, loaded: bool) -> None:
+        """Calls the die loaded or fair, and scores it. Only a round's first call counts."""
         if self.playing:
             self._called_loaded = loaded
             self._rolls_at_call = self.die.tally.total
@@ -57,6 +63,7 @@ class MysteryModel:
         return self._called_loaded == (self.die.loaded_face is not None)
 
     def evidence(self) -> Evidence:
+        """The rolls so far and, once the die is called, the truth about it."""
         die = self.die
         if self.playing:
             return Evidence(

@@ -25,6 +25,8 @@ class RollRefusedError(InputError):
 
 
 class OddsModel:
+    """The calculator's latest answers, and their table and chart."""
+
     def __init__(self) -> None:
         #: Empty while the form is incomplete or being worked out, so no old answer ever shows.
         self.answers: list[Answer] = []
@@ -50,16 +52,19 @@ class OddsModel:
         return work
 
     def take(self, answers: list[Answer]) -> None:
+        """Shows these answers, and keeps their odds for the next question about the same dice."""
         self.answers = answers
         if answers:
             self._solved = {answer.dice: answer.odds for answer in answers}
 
     def table(self) -> Table:
+        """The odds of the one roll, or of several side by side. There must be an answer."""
         if len(self.answers) > 1:
             return comparison_table(self.answers, self.shown)
         return distribution_table(self.answers[0])
 
     def figure(self) -> Figure:
+        """The chart of the answers. There must be at least one."""
         return odds_figure(self.answers, self.shown)
 
     def row_of_interest(self) -> int:

@@ -19,6 +19,8 @@ MOST_FOLLOWED = 2_000
 
 
 class Step(NamedTuple):
+    """The rolls between two points on the charts of a session over time."""
+
     rolls: int
     outcome_sum: int
     tally: Tally
@@ -36,6 +38,8 @@ class Run:
 
 
 class OpenSession:
+    """The rolls of one choice of dice, kept run by run so that a run can be taken back."""
+
     def __init__(self, dice: Expression, seed: int | None = None) -> None:
         self.id, self.dice, self.seed = new_id(), dice, seed
         self.tally = Tally()
@@ -45,16 +49,18 @@ class OpenSession:
 
     @property
     def is_replay(self) -> bool:
-        """A seed gives the same rolls every time, so they must stay out of History."""
+        """Whether it has a seed. That repeats its rolls, so they must stay out of History."""
         return self.seed is not None
 
     @property
     def last_total(self) -> int | None:
+        """The total of the latest roll that still counts, or None if there is none."""
         runs = self._counted()
         return runs[-1].last_total if runs else None
 
     @property
     def last_dice(self) -> Sequence[ShownDie]:
+        """The dice of the latest roll that still counts, or unrolled dice if there is none."""
         runs = self._counted()
         return runs[-1].last_dice if runs else unrolled_dice(self.dice)
 
@@ -71,6 +77,7 @@ class OpenSession:
         return batches
 
     def add(self, run: Run, batches: Sequence[Batch]) -> None:
+        """Counts these batches as part of `run`, which joins the session with its first."""
         if not run.steps:
             self.runs.append(run)
         for batch in batches:
@@ -93,6 +100,7 @@ class OpenSession:
         self.tally += added
 
     def take_back(self, run: Run, taken_back: bool) -> None:
+        """Leaves a run out of the tally and the running mean, or counts it again."""
         run.taken_back = taken_back
         self.tally = Tally.sum(each.tally for each in self._counted())
         self.running_mean = RunningMean()

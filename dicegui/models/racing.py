@@ -28,6 +28,7 @@ _KEPT_COLORS = ("history", "violet", "green")
 
 
 def parse_guess(text: str) -> Fraction | None:
+    """Reads a guess at the mean number of rolls. Blank text gives None."""
     guess = parse_number(text) if text.strip() else None
     if guess is not None and not 1 <= guess <= 10**6:
         raise InputError("Guess a number of rolls from 1 to 1,000,000.")
@@ -35,6 +36,8 @@ def parse_guess(text: str) -> Fraction | None:
 
 
 class RaceModel:
+    """What the Race tab knows, and the tables, charts and sentences that it shows."""
+
     def __init__(self) -> None:
         self.rules = Rules()
         #: The exact lengths of a game, once the rules have been solved.
@@ -54,20 +57,26 @@ class RaceModel:
 
     @property
     def hidden(self) -> bool:
+        """Whether the answers are being held back until the user has guessed and run."""
         return self.guess_first and not self._revealed
 
     @property
     def shown_sample(self) -> Sample | None:
+        """The latest run. None if there is none, or while the answers are hidden."""
         return None if self.hidden else self.sample
 
     def set_rules(self, rules: Rules) -> None:
-        """Clears the last run away. It is quick once `exact_lengths` has solved these rules."""
+        """Changes the rules, solves them, and clears the last run away.
+
+        It is quick once `exact_lengths` has solved these rules.
+        """
         self.rules, self.exact, self.sample = rules, exact_lengths(rules), None
         self._revealed = False
         if rules != self.hand_game.rules:
             self.new_hand_game()
 
     def hide_answers(self) -> None:
+        """Turns Guess first on. A run that is under way stays in view."""
         self.guess_first = True
         if not self.running:
             self._revealed = False
@@ -87,6 +96,7 @@ class RaceModel:
         return samples()
 
     def take(self, sample: Sample) -> None:
+        """Shows a sample from `run`. The first also sets the rules and reveals the answers."""
         if self._first_sample_due:
             self.set_rules(sample.rules)
             self._first_sample_due, self._revealed = False, True
@@ -94,6 +104,7 @@ class RaceModel:
 
     @property
     def can_keep(self) -> bool:
+        """Whether there is a run that has ended, and room to keep it."""
         return bool(self.shown_sample) and not self.running and len(self.kept) < len(_KEPT_COLORS)
 
     def keep(self) -> None:
@@ -103,9 +114,11 @@ class RaceModel:
             self.sample = None
 
     def new_hand_game(self) -> None:
+        """Starts the game by hand afresh, under the present rules."""
         self.hand_game = HandGame(self.rules, np.random.default_rng())
 
     def hand_game_caption(self) -> str:
+        """The words under the game by hand. They give no hidden answer away."""
         return hand_game_caption(self.hand_game, None if self.hidden else self.exact)
 
     def series(self) -> list[Series]:
@@ -129,6 +142,7 @@ class RaceModel:
         ]
 
     def summary(self) -> Table:
+        """The table of statistics for this run, the exact answer and the kept runs."""
         exact = None if self.hidden else self.exact
         return summary_table(f"Summary of the {self._tag()}", self.series(), exact, self.rules)
 
@@ -168,6 +182,7 @@ class RaceModel:
         return tables
 
     def chances(self, rolls: int) -> str:
+        """Two lines: the chances of needing at most, and at least, this many rolls."""
         if self.hidden or not self.exact:
             return "Hidden until you press Run.\n"
         tally = self.sample.tally if self.sample else None
@@ -180,6 +195,7 @@ class RaceModel:
         return guess_line(self._guess, self.exact)
 
     def status(self) -> str:
+        """What to do next, or how the guess did and which run is shown."""
         if self.hidden:
             return "How many rolls does a game take on average? Guess, then press Run."
         if not self.sample:
@@ -188,6 +204,7 @@ class RaceModel:
         return " ".join(filter(None, [self.guess_result(), stamp(self.sample)]))
 
     def headline(self) -> str:
+        """One line for an audience: how the guess did, or the mean beside the exact one."""
         sample = self.shown_sample
         if not (sample and self.exact):
             return self.status()

@@ -25,6 +25,8 @@ from dicegui.store.records import (
 
 
 class TypedRoll(NamedTuple):
+    """One roll that was typed in: its session's id, its place there, and what came up."""
+
     session: str
     place: int
     outcome: int
@@ -48,6 +50,8 @@ def example_evidence() -> Evidence:
 
 
 class RealDiceModel:
+    """The bag of real dice, the die that is chosen, and every edit to them."""
+
     def __init__(self, history: History, undo_stack: UndoStack | None = None) -> None:
         self.history, self.undo_stack = history, undo_stack or UndoStack()
         #: Empty while the whole bag is shown.
@@ -60,17 +64,23 @@ class RealDiceModel:
 
     @property
     def dice(self) -> list[NamedDice]:
+        """The dice in the bag, in the order of their names."""
         return self.history.named_dice(Source.REAL)
 
     @property
     def die(self) -> NamedDice | None:
-        """Only the user changes it. If another window deletes it, it stays until they do."""
+        """The chosen die, or None while the whole bag is shown.
+
+        If another window deletes it, it stays chosen until the user chooses again.
+        """
         return self.history.named(self.chosen_id)
 
     def sessions(self, die: NamedDice) -> SessionList:
+        """The die's sessions, whose edits go on this model's undo stack."""
         return SessionList(self.history, Source.REAL, die.id, self.undo_stack)
 
     def judged(self, die: NamedDice) -> Judged:
+        """All of the die's kept rolls, with their verdict."""
         now = Judged(die.name, real_dice(die.dice), self.sessions(die).total(), bool(die.sure))
         if self._judged.get(die.id) != now:  # or else keep the verdict that is worked out
             self._judged[die.id] = now
@@ -82,6 +92,7 @@ class RealDiceModel:
         return [TypedRoll(each.id, *entry) for each in kept for entry in each.typed()][::-1]
 
     def parse_name(self, text: str, renaming: bool = False) -> str:
+        """Tidies a die's name. Raises InputError if it is empty, unusable or another die's."""
         if not (name := parse_name(text)):
             raise InputError("Give the die a name.")
         if any(d.name == name and not (renaming and d.id == self.chosen_id) for d in self.dice):
@@ -89,6 +100,7 @@ class RealDiceModel:
         return name
 
     def create(self, name: str, dice: RealDice) -> None:
+        """Adds a die with no rolls to the bag, and chooses it."""
         die = self._new_die(name, dice)
         self.undo_stack.do(
             "the new die",
@@ -97,18 +109,19 @@ class RealDiceModel:
         )
 
     def choose_class_dice(self, dice: RealDice) -> None:
-        """It joins the bag with its first roll."""
+        """Chooses the die for "our rolls" of these dice. It joins the bag with its first roll."""
         self.chosen_id = class_dice_id(dice.name)
         if not self.die:
             name = shortened(f"Our {dice.name}", 60)
             self.history.put(NamedDice(self.chosen_id, Source.REAL, dice.name, name, State.REMOVED))
 
     def rename(self, die: NamedDice, name: str) -> None:
+        """Gives the die a new name, and chooses it."""
         label = partial(self._label, die.id)
         self.undo_stack.do("renaming", partial(label, name), partial(label, die.name))
 
     def describe_as(self, die: NamedDice, dice: RealDice) -> None:
-        """Answers the question of which dice these are, for good."""
+        """Sets which dice these are. Naming the same dice again stops others being suggested."""
 
         def describe(notation: str, sure: int) -> None:
             if now := self.history.named(die.id):
@@ -119,19 +132,23 @@ class RealDiceModel:
         self.undo_stack.do("naming the dice", redo, partial(describe, die.dice, die.sure))
 
     def delete(self, die: NamedDice) -> None:
+        """Takes the die out of the bag. Its sessions stay stored, so Undo brings all back."""
         redo, undo = (partial(self._label, die.id, state=s) for s in (State.REMOVED, State.KEPT))
         self.undo_stack.do("deleting the die", redo, undo)
 
     def enter(self, outcome: int) -> None:
+        """Adds one typed roll to the chosen die."""
         strike = self._striker(self._append(outcome))
         self.undo_stack.do(f"entering {outcome}", partial(strike, False), partial(strike, True))
 
     def remove_entry(self, entry: TypedRoll) -> None:
+        """Strikes out one typed roll."""
         strike = self._striker(entry)
         name = f"removing {entry.outcome}"
         self.undo_stack.do(name, partial(strike, True), partial(strike, False))
 
     def change_entry(self, entry: TypedRoll, outcome: int) -> None:
+        """Strikes out one typed roll and enters another as the newest, in one undo step."""
         old, new = self._striker(entry), self._striker(self._append(outcome))
         self.undo_stack.do(
             f"changing {entry.outcome} to {outcome}",
@@ -140,7 +157,7 @@ class RealDiceModel:
         )
 
     def add(self, additions: Sequence[Addition]) -> None:
-        """Each becomes a session of its own."""
+        """Stores each addition as a session of its own, making any new dice, in one undo step."""
         for each in additions:
             self.history.check_room(Source.REAL, each.die.id if each.die else "", each.rolls.total)
         ids = [(each.die or self._new_die(each.name, each.dice)).id for each in additions]

@@ -25,6 +25,8 @@ class _Sitting:
 
 
 class RollModel:
+    """Rolls the chosen dice into their open session, and puts that in History unless seeded."""
+
     def __init__(self, history: History, dice: Expression) -> None:
         self.history, self.dice = history, dice
         self.undo_stack = UndoStack(_UNDO_STEPS)
@@ -34,11 +36,15 @@ class RollModel:
 
     @property
     def seed(self) -> int | None:
+        """The seed of the replay that is under way, or None if the rolls are fresh."""
         return self._sitting.seed
 
     @property
     def session(self) -> OpenSession:
-        """It reads as empty while it is removed, and the next roll starts another."""
+        """The open session of the chosen dice.
+
+        It reads as empty while it is removed, and the next roll starts another.
+        """
         session = self._sitting.sessions.get(self.dice)
         stored = self.history.session(session.id) if session else None
         if session and (not stored or stored.state == State.KEPT):
@@ -47,10 +53,12 @@ class RollModel:
 
     @property
     def name(self) -> str:
+        """The open session's name, which may be empty."""
         stored = self.history.session(self.session.id)
         return stored.name if stored else self._sitting.name
 
     def session_list(self) -> SessionList:
+        """The stored sessions of the chosen dice, whose edits go on this model's undo stack."""
         return SessionList(self.history, Source.SIMULATED, str(self.dice), self.undo_stack)
 
     def new_session(self, name: str = "") -> None:
@@ -65,6 +73,7 @@ class RollModel:
         self.undo_stack.do(name, partial(self._sit, after), partial(self._sit, self._sitting))
 
     def roll_once(self) -> None:
+        """Rolls the dice once and saves the session. It makes no undo step."""
         session = self._open(1)
         if not session.runs or session.runs[-1] is not self._single_rolls:
             self._single_rolls = Run()
@@ -78,6 +87,7 @@ class RollModel:
         return batches
 
     def add(self, batches: Sequence[Batch]) -> None:
+        """Counts and saves batches from `auto_roll`. The whole Auto Roll is one undo step."""
         session = self._open(0)
         if self._auto_run.taken_back or self._auto_run not in session.runs:
             self._auto_run = Run()

@@ -16,6 +16,7 @@ _COMMANDS = "Command line"
 
 
 def parse_name(text: str) -> str:
+    """Tidies the spaces in a name, which may be empty. Refuses one too long, or not text."""
     name = " ".join(text.split())
     if len(name) > _LONGEST_NAME:
         raise InputError(f"Keep the name to {_LONGEST_NAME} characters.")
@@ -25,6 +26,8 @@ def parse_name(text: str) -> str:
 
 
 class SessionList:
+    """The stored sessions of one choice of dice, or of one real die, with undo for edits."""
+
     def __init__(
         self, history: History, source: Source, dice: str, undo_stack: UndoStack | None = None
     ) -> None:
@@ -32,20 +35,23 @@ class SessionList:
         self.undo_stack = undo_stack or UndoStack()
 
     def all(self) -> list[Session]:
-        """Oldest first, with those that are removed."""
+        """Every session with rolls, removed or not, oldest first."""
         return self._history.sessions(self._source, self._dice)
 
     def kept(self) -> list[Session]:
+        """The sessions that make up History, oldest first."""
         return self._history.kept(self._source, self._dice)
 
     def removed(self) -> list[Session]:
+        """The sessions that are out of History and can be restored, oldest first."""
         return [session for session in self.all() if session.state]
 
     def total(self) -> Tally:
+        """History: the sum of the kept sessions."""
         return self._history.total(self._source, self._dice)
 
     def find(self, text: str) -> Session:
-        """By its id, or by its name if no other session has that."""
+        """The session with this id, or the only one with this name. Otherwise InputError."""
         sessions, wanted = self.all(), " ".join(text.split()).casefold()
         found = [each for each in sessions if each.id == wanted] or [
             each for each in sessions if wanted and each.name.casefold() == wanted
@@ -57,10 +63,14 @@ class SessionList:
         return found[0]
 
     def start_named(self, name: str) -> Session:
+        """A new session that is not stored yet. With no name, it is "Command line"."""
         return Session.start(self._source, self._dice, name or _COMMANDS)
 
     def add_to_named(self, name: str, tally: Tally) -> None:
-        """Call under the write lock. With no name, it adds to today's session of commands."""
+        """Adds rolls to the latest kept session with this name, or to a new one.
+
+        Call under the write lock. With no name, it adds to today's session of commands.
+        """
         self._history.check_room(self._source, self._dice, tally.total)
         new = self.start_named(name)
         day = "" if name else new.started[:10]
@@ -72,17 +82,20 @@ class SessionList:
         self._history.put((found[-1] if found else new).with_added(tally))
 
     def rename(self, session: Session, name: str) -> None:
+        """Gives the session a new name, as an undo step."""
         label = partial(self._label, [session])
         self.undo_stack.do("renaming", partial(label, name), partial(label, session.name))
 
     def remove(self, sessions: Sequence[Session]) -> None:
+        """Takes these sessions out of History, as one undo step."""
         self._move("removing", sessions, State.KEPT, State.REMOVED)
 
     def restore(self, sessions: Sequence[Session]) -> None:
+        """Puts these removed sessions back into History, as one undo step."""
         self._move("restoring", sessions, State.REMOVED, State.KEPT)
 
     def erase(self, sessions: Sequence[Session]) -> None:
-        """For good, but only those that are still removed."""
+        """Deletes the rolls of those sessions that are still removed. It cannot be undone."""
         now = (self._history.session(session.id) for session in sessions)
         self._label([each for each in now if each and each.state], state=State.ERASED)
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Display:
+    """Which extras a table or chart of rolls shows, and in what units."""
+
     expected: bool = True
     fractions: bool = False
     ranges: bool = False

@@ -20,6 +20,8 @@ from dicegui.stats.tally import Tally
 
 @dataclass(frozen=True)
 class Evidence:
+    """What is shown about one die: a headline, the reason, the numbers, a table and a chart."""
+
     headline: str
     reason: str
     figures: str = " "
@@ -30,6 +32,8 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Judged:
+    """The rolls of one real die, with the test of whether it is fair."""
+
     name: str
     dice: RealDice
     rolls: Tally
@@ -43,20 +47,23 @@ class Judged:
 
     @cached_property
     def other_dice(self) -> RealDice | None:
-        """While there are any, the question stands in place of a verdict."""
+        """Dice that fit the rolls far better, if any. Asking about them replaces the verdict."""
         return better_fit(self.dice, self._test) if self._test and not self.sure else None
 
     @property
     def test(self) -> Fairness | None:
+        """The test of fairness. None with no rolls to judge, or while other dice fit better."""
         return None if self.other_dice else self._test
 
     @property
     def headline(self) -> str:
+        """The verdict in a few words, or the question of which dice these are."""
         if self.other_dice:
             return f"Is it {self.other_dice.name}?"
         return verdict.headline(self.test) if self.test else "No rolls yet"
 
     def evidence(self) -> Evidence:
+        """The verdict in full. It leaves out rolls that these dice cannot give, and says so."""
         tally = self.dice.fitted(self.rolls)
         shown = rolls_evidence(self.name, self.dice, tally)
         if self.other_dice:
@@ -99,6 +106,8 @@ def rolls_evidence(
 
 
 def bag_table(bag: Sequence[Judged]) -> Table:
+    """A row for each die, with its verdict and χ² test. Suspicious or biased dice are marked."""
+
     def tested(
         title: str, figure: Callable[[Fairness], float], text: Callable[[float], str]
     ) -> Column:

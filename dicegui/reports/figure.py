@@ -17,6 +17,8 @@ Dash = Literal["solid", "dashed", "dotted"]
 
 @dataclass(frozen=True)
 class Axis:
+    """The title and range of one axis, and how its numbers are written."""
+
     title: str
     low: float
     high: float
@@ -26,7 +28,10 @@ class Axis:
     names: tuple[tuple[float, str], ...] = ()
 
     def ticks(self, most: Callable[[str], float]) -> list[tuple[float, str]]:
-        """Round positions. `most` says how many labels like the given one there is room for."""
+        """Round positions along the axis, each with its label.
+
+        `most` says how many labels like the given one there is room for.
+        """
         if self.names:
             room = most(max((name for _, name in self.names), key=len))
             return list(self.names[:: math.ceil(len(self.names) / max(room, 2))])
@@ -53,6 +58,8 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Layer:
+    """One set of marks in one colour: bars, a line, a band or symbols."""
+
     shape: Shape
     #: The name of a theme colour.
     color: str
@@ -71,9 +78,11 @@ class Layer:
     exported: bool = True
 
     def named(self, large: bool) -> str:
+        """The text for the legend, with its detail if the chart is large."""
         return f"{self.label} {self.detail}".strip() if large else self.label
 
     def same_as(self, other: "Layer") -> bool:
+        """Whether every field is equal, comparing arrays by their contents."""
         pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
         return self is other or all(
             mine == theirs if isinstance(mine, str | float | bool) else np.array_equal(mine, theirs)
@@ -83,6 +92,8 @@ class Layer:
 
 @dataclass(frozen=True)
 class Figure:
+    """A chart: two axes, and layers that are drawn in order."""
+
     title: str
     x: Axis
     y: Axis
@@ -99,10 +110,12 @@ class Figure:
     tag: str = ""
 
     def named(self, large: bool) -> str:
+        """The title, with its detail if the chart is large."""
         return f"{self.title} {self.detail}".strip() if large else self.title
 
     @property
     def file_name(self) -> str:
+        """The name to suggest for an export, with no extension."""
         return f"{self.title} {self.tag}".strip()
 
 

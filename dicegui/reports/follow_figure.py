@@ -14,7 +14,10 @@ from dicegui.stats.formatting import counted, percent, whole
 def follow_figure(
     total: int, chance: float, path: Sequence[tuple[int, int]], display: Display, caption: str
 ) -> Figure:
-    """`path` has the rolls so far at each step, and how many of them gave the total."""
+    """The share or count of one total as the rolls add up, beside what its chance predicts.
+
+    `path` has the rolls so far at each step, and how many of them gave the total.
+    """
     rolls, hits = np.array(path, dtype=float).reshape(-1, 2).T
     decades = max(math.ceil(math.log10(rolls[-1])) if path else 0, 2)
     steps = 10 ** np.linspace(0, decades, 60)

@@ -14,6 +14,8 @@ _SWAPPED = str.maketrans(".,", ",.")
 
 
 def as_html(table: Table, rows: Sequence[int], decimal_comma: bool = False) -> str:
+    """These rows of the columns that are on screen, as an HTML table with headings."""
+
     def heading(column: Column) -> str:
         title = " ".join(column.title.split())
         return f'<th align="{_side(column)}" bgcolor="#eef1f4">{_text(title)}</th>'
@@ -32,12 +34,12 @@ def _side(column: Column) -> str:
 
 
 def _text(text: str) -> str:
-    """A word joiner keeps a spreadsheet from running it as a formula."""
+    """Escapes text, and adds a word joiner where a spreadsheet would run it as a formula."""
     return ("&#8288;" if text.startswith(("=", "+", "-", "@")) else "") + escape(text)
 
 
 def _cell(column: Column, row: int, decimal_comma: bool) -> str:
-    """The attributes carry the unrounded number, and its format, to LibreOffice and Excel."""
+    """One cell. Its attributes carry the unrounded number and format to LibreOffice and Excel."""
     text, value = column.text(row), column.value(row)
     number = _PLAIN_NUMBER.fullmatch(text)
     if not number or value is None or isinstance(value, str):

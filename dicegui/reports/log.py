@@ -8,6 +8,7 @@ from dicegui.stats.formatting import counted, listed
 
 
 def reading_text(log: Log, reading: Reading, found: Counted) -> str:
+    """Sentences that say where the rolls were found, and what was left out."""
     word, parts = reading.oriented(log.grid).row_word.lower(), [str(reading)]
     if len(log.sheets) > 1:
         parts.append(f"The sheet is “{log.sheet}”, one of {len(log.sheets)}.")
@@ -21,6 +22,7 @@ def reading_text(log: Log, reading: Reading, found: Counted) -> str:
 
 
 def problem_lines(grid: Grid, found: Counted, most: int) -> list[str]:
+    """A line for each of the first `most` unusable cells, then how many more there are."""
     problems = list(found.problems.items())[:most]
     lines = [f"{grid.row_word} {row + 1}: {fault}" for (row, _), fault in problems]
     more = found.unusable - len(lines)

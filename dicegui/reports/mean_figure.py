@@ -15,6 +15,7 @@ from dicegui.stats.running_mean import RunningMean
 def mean_figure(
     dice: str, odds: Distribution, running: RunningMean, display: Display, note: str
 ) -> Figure:
+    """The session's mean against its number of rolls, on a log scale. `note` ends the caption."""
     expected = display.expected
     rolls = running.rolls[-1] if running.rolls else 0
     x, decades = np.log10(running.rolls), max(math.ceil(math.log10(rolls or 1)), 2)

@@ -20,6 +20,8 @@ COLORS = ("session", "pink", "green", "violet")
 
 
 class Shown(Enum):
+    """Which chance is given for each total: of exactly that, at least that, or at most that."""
+
     EXACTLY = "Exactly"
     AT_LEAST = "At least"
     AT_MOST = "At most"
@@ -30,6 +32,7 @@ class Shown(Enum):
 
 
 def subject_name(answers: Sequence[Answer]) -> str:
+    """The heading for the outcomes: "Total", "Answer", or the dice that show a face."""
     if all(answer.is_yes_or_no for answer in answers):
         return "Answer"
     question = answers[0].question
@@ -39,10 +42,12 @@ def subject_name(answers: Sequence[Answer]) -> str:
 
 
 def outcome_label(answers: Sequence[Answer], outcome: int) -> int | str:
+    """The outcome itself, or "No" or "Yes" if every roll is a yes-or-no question."""
     return ("No", "Yes")[outcome] if all(each.is_yes_or_no for each in answers) else outcome
 
 
 def distribution_table(answer: Answer) -> Table:
+    """The chance of each outcome of one roll, with the favorable rows highlighted."""
     odds, question = answer.subject, answer.question
     places, ways = percent_places(odds), odds.weights.__getitem__
 
@@ -157,6 +162,8 @@ def grid_table(answer: Answer) -> Table | None:
 
 
 def single_die_table() -> Table:
+    """The chance of each face on each of the standard dice."""
+
     def column(sides: int) -> Column:
         return Column(
             f"d{sides}",

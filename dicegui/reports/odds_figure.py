@@ -18,6 +18,7 @@ _MOST_BARS = 90
 
 
 def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
+    """The exact chances of one roll or of several, on one pair of axes."""
     noun = subject_name(answers)
     bins = Bins.covering(
         *(answer.subject for answer in answers), also=(0, 1) if noun == "Answer" else ()
@@ -82,7 +83,10 @@ def _one_roll(answer: Answer, bins: Bins, heights: Floats, shown: Shown) -> list
 def _several_rolls(
     answers: Sequence[Answer], bins: Bins, heights: list[Floats], shown: Shown
 ) -> list[Layer]:
-    """No line joins the totals of a roll, because those between may be impossible."""
+    """Bars side by side, or symbols where bars would be too thin.
+
+    No line joins the totals of a roll, because those between may be impossible.
+    """
     layers, slot = [], 0.86 * bins.width / len(answers)
     for place, (answer, y) in enumerate(zip(answers, heights, strict=True)):
         figures = [] if answer.is_yes_or_no else [f"mean {fixed(answer.subject.mean)}"]

@@ -12,11 +12,12 @@ from dicegui.stats.formatting import counted, fixed, outcome_list, shortened, wh
 
 
 def headline(answer: Answer) -> str:
+    """The chance that was asked for, or the mean if there is no question."""
     return answer.chance.percent if answer.chance else fixed(answer.odds.mean)
 
 
 def sentence(answers: Sequence[Answer]) -> str:
-    """What the headlines are."""
+    """The words that follow the headlines, and say what they mean."""
     first, asked = answers[0], next((each for each in answers if each.question), None)
     if len(answers) > 1:
         what = f"The chance that {asked.question}." if asked else "The average total of each."
@@ -43,6 +44,7 @@ def _wait(chance: Chance) -> str:
 
 
 def contest_lines(answers: Sequence[Answer]) -> list[str]:
+    """A sentence for each later roll, on how often the first beats, ties and loses to it."""
     lines = []
     for other in answers[1:]:
         if other.contest and answers[0].is_about_total and other.is_about_total:
@@ -67,7 +69,7 @@ def brief(answer: Answer) -> str:
 
 
 def facts(answer: Answer, full: bool = False) -> dict[str, str]:
-    """`full` gives huge numbers digit by digit."""
+    """The answer's figures as text, by their names. `full` gives huge numbers digit by digit."""
     number = str if full else whole
     odds, chance, exact = answer.subject, answer.chance, not explodes(answer.dice)
     found: dict[str, str] = {}
@@ -95,10 +97,12 @@ def facts(answer: Answer, full: bool = False) -> dict[str, str]:
 
 
 def titled_reading(dice: object, reading: str) -> str:
+    """The notation and then its meaning in words, which starts a line if it has several."""
     return f"{dice}:\n{reading}" if "\n" in reading else f"{dice}: {reading}"
 
 
 def as_text(answers: Sequence[Answer], full: bool = False) -> str:
+    """Each roll's meaning, chance and figures as plain text, then how the rolls compare."""
     sections = []
     for answer in answers:
         lines = [f"{name}: {value}" for name, value in facts(answer, full).items()]

@@ -43,6 +43,7 @@ _BLANK: Cell = (MISSING, None)
 
 
 def stamp(sample: Sample) -> str:
+    """What is needed to repeat a run: its size, rules and seed, and versions if it is large."""
     games = counted(sample.planned, "game")
     if sample.tally.total < sample.planned:
         games = f"The first {whole(sample.tally.total)} of {games}"
@@ -85,7 +86,10 @@ def _error_places(error: float | None) -> int:
 def summary_table(
     title: str, runs: Sequence[Series], exact: Distribution | None, rules: Rules
 ) -> Table:
-    """The first run stands beside the exact answer for its rules, and kept runs follow."""
+    """Statistics of game lengths, with a column for each run.
+
+    The first run stands beside the exact answer for its rules, and kept runs follow.
+    """
     names = list(_STATISTICS)
 
     def column(name: str, color: str, cells: list[Cell]) -> Column:
@@ -119,6 +123,7 @@ def _stamped(table: Table, sample: Sample) -> Table:
 
 
 def frequency_table(sample: Sample, exact: Distribution) -> Table:
+    """For each length of game: how many games had it, and its simulated and exact shares."""
     tally = sample.tally
 
     def length(row: int) -> int:
@@ -142,6 +147,7 @@ def frequency_table(sample: Sample, exact: Distribution) -> Table:
 
 
 def games_table(sample: Sample) -> Table:
+    """A row for each game of the run, with its number of rolls."""
     lengths = sample.game_lengths().tolist()
     columns = [labels("Game", lambda row: row + 1), labels("Rolls", lengths.__getitem__)]
     return _stamped(Table("Games", len(lengths), columns), sample)
@@ -163,6 +169,7 @@ def finishing_chances(
 
 
 def guess_line(guess: Fraction, exact: Distribution) -> str:
+    """A sentence on how far a guess is from the exact mean length."""
     miss = guess - exact.mean
     how = f"{fixed(abs(miss))} too {'high' if miss > 0 else 'low'}"
     verdict = "spot on" if fixed(abs(miss)) == "0.00" else how

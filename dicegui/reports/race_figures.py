@@ -40,6 +40,7 @@ class RaceScene:
 
     @property
     def span(self) -> tuple[int, int]:
+        """The fewest and the most rolls on the axis that the charts share."""
         # Room for the longest game that a run of this size is at all likely to hold.
         end = self.exact.quantile(1 - Fraction(1, min(20 * max(self.games, 1000), 10**12)))
         tallies = [series.tally for series in (self.run, *self.kept) if series.tally]
@@ -50,7 +51,10 @@ class RaceScene:
 
     @property
     def bins(self) -> Bins:
-        """The usual width is Freedman and Diaconis's, so that a small run still has a shape."""
+        """The histogram's bars, of the chosen width or of one that suits the run's size.
+
+        That width follows Freedman and Diaconis's rule, so that a small run still has a shape.
+        """
         start, end = self.span
         spread = self.exact.quantile(Fraction(3, 4)) - self.exact.quantile(Fraction(1, 4))
         wanted = max(0.6 * 2 * spread / self.games ** (1 / 3) - 0.3, (end - start) / _MOST_BARS)
@@ -60,6 +64,7 @@ class RaceScene:
 
 
 def length_figures(scene: RaceScene, caption: str, readout: Callable[[float], str]) -> list[Figure]:
+    """The histogram, cumulative chart, box plot and folded cumulative chart, in that order."""
     start, end = scene.span
     axis, bins = Axis("Rolls to finish", start - 0.5, end + 0.5), scene.bins
     parts = [

@@ -19,6 +19,7 @@ _MOST_MARKED = 400
 
 
 def game_table(title: str, rules: Rules, game: Game) -> Table:
+    """A row for each throw of one game, with the top faces highlighted."""
     throws = rules.replay(game)
     columns = [
         labels("Roll", lambda row: throws[row].roll),
@@ -32,6 +33,7 @@ def game_table(title: str, rules: Rules, game: Game) -> Table:
 def games_figure(
     rules: Rules, games: tuple[Game, ...], own: Game, end: int, caption: str
 ) -> Figure:
+    """The score after each roll of the longest games, and of the user's `own` game."""
     end = max(end, rules.length(own))
     layers = [Layer("line", "expected", [0, end], [rules.target] * 2, "Target", 1, dash="dashed")]
     for name, color, game in zip(GAME_NAMES, _COLORS, games, strict=False):
@@ -73,7 +75,10 @@ def _path(rules: Rules, game: Game, label: str, color: str, exported: bool) -> l
 
 
 def hand_game_caption(game: HandGame, exact: Distribution | None) -> str:
-    """With no exact answer it gives none away."""
+    """What the latest throw did, or how the finished game compares with all games.
+
+    With `exact` None, the comparison is left out, so that no answer is given away.
+    """
     if not game.throws:
         return "Click the die to play"
     if game.length:

@@ -15,6 +15,7 @@ TOP_CHOICES = {
 
 
 def explained(rules: Rules) -> str:
+    """The rules in full sentences, enough to play by."""
     top, target = rules.sides, f"{rules.target:,}"
     a_top = f"{'an' if top in (8, 11, 18) else 'a'} {top}"
     floor = ", never going below 0" if rules.floor else "; the score may go below 0"
@@ -52,14 +53,17 @@ def _features(rules: Rules) -> list[str]:
 
 
 def rules_name(rules: Rules) -> str:
-    """Beyond the target and the die, it names only what is not the usual game."""
+    """A short name, such as "race to 100 on a d6, no floor".
+
+    Beyond the target and the die, it names only what is not the usual game.
+    """
     changes = zip(_features(rules)[2:], _features(Rules())[2:], strict=True)
     unusual = [feature for feature, usual in changes if feature != usual]
     return ", ".join([f"race to {rules.target:,} on a d{rules.sides}", *unusual])
 
 
 def run_names(samples: Sequence[Sample]) -> list[str]:
-    """Each run is named by what tells it from the others: rules, or else size, or else seed."""
+    """A name for each run, from what tells it from the others: rules, else size, else seed."""
     rows = [_features(sample.rules) for sample in samples]
     sizes = [counted(sample.tally.total, "game") for sample in samples]
     for more in (sizes, [f"seed {sample.seed}" for sample in samples]):

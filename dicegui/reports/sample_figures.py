@@ -38,6 +38,7 @@ def _bars_of_rolls(theory: Theory, bins: Bins, rolls: Weighted) -> list[Layer]:
 
 
 def dice_figures(theory: Theory, rolls: Ints | None) -> list[Figure]:
+    """Two charts: the odds of one roll, and the `rolls` of the latest sample, if any."""
     design, odds = theory.design, theory.dice_odds
     bins = Bins.covering(odds, most=80)
     x, top = Axis("Total of one roll", *bins.span), 1.15 * bins.shares(odds).max()
@@ -121,7 +122,10 @@ def samples_figure(
     marked: Fraction | None,
     caption: str,
 ) -> Figure:
-    """`shared` is the axis of the charts above, if this one should use it too."""
+    """The chart of all samples against their theory, with a line for each kept result.
+
+    `shared` is the axis of the charts above, if this one should use it too.
+    """
     result, theory = results[0], results[0].theory
     design, scores, unit = theory.design, result.scores, float(theory.design.unit)
     name = f"{recorded(design).capitalize()} of a sample"

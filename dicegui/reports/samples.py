@@ -25,16 +25,20 @@ _TAILS = Fraction(1, 40), Fraction(39, 40)
 
 @dataclass(frozen=True)
 class Result:
+    """The scores of the samples taken with one design, and the theory of that design."""
+
     theory: Theory
     scores: Tally
     color: str = "session"
 
     @property
     def name(self) -> str:
+        """The size of each sample, such as "10 rolls", which tells results apart."""
         return f"{self.theory.design.size:,} roll{'s' if self.theory.design.size > 1 else ''}"
 
 
 def recorded(design: Design) -> str:
+    """What is recorded of each sample, in words: "mean", "total" or "share of 6"."""
     return (
         f"share of {design.target:,}"
         if design.statistic is Statistic.SHARE
@@ -43,6 +47,7 @@ def recorded(design: Design) -> str:
 
 
 def value_text(design: Design, score: Number, places: int = 2) -> str:
+    """A sample's score, written as the mean, total or percentage that it stands for."""
     if design.statistic is Statistic.SHARE:
         return f"{fixed(100 * design.unit * Fraction(score), places)}%"
     return (trimmed if design.statistic is Statistic.TOTAL else fixed)(
@@ -51,7 +56,10 @@ def value_text(design: Design, score: Number, places: int = 2) -> str:
 
 
 def samples_table(title: str, results: Sequence[Result]) -> Table:
-    """The first result stands beside its theory, and kept ones follow."""
+    """The mean, SD and middle 95% of the samples, with a column for each result.
+
+    The first result stands beside its theory, and kept ones follow.
+    """
 
     def column(
         name: str, color: str, theory: Theory, count: int | None, scores: Sequence[Number | None]
@@ -97,6 +105,7 @@ def tail(theory: Theory, value: Fraction) -> tuple[float, float]:
 
 
 def how_unusual(result: Result, value: Fraction) -> str:
+    """A line with the chance of a sample at this value or further from the mean."""
     theory, ends = result.theory, tail(result.theory, value)
     upper = ends[1] == math.inf
     if theory.exact:

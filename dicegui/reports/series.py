@@ -12,12 +12,14 @@ _LONGEST_LABEL = 14
 
 
 def versions() -> str:
-    """numpy has changed its bulk draws before, so a large seeded run names what made it."""
+    """The versions of dicegui and numpy, on which a large seeded run depends."""
     return f"dicegui {__version__}, numpy {np.__version__}"
 
 
 @dataclass(frozen=True)
 class Series:
+    """A tally, with the names and the colour that it has in a table or chart."""
+
     name: str
     tally: Tally
     #: The name of a theme colour.
@@ -27,5 +29,5 @@ class Series:
 
     @property
     def label(self) -> str:
-        """Short enough for a column heading or a legend."""
+        """The name, cut short enough for a column heading or a legend."""
         return shortened(self.name, _LONGEST_LABEL)

@@ -16,26 +16,32 @@ _SURPRISING = 0.05
 
 
 def started(session: Session, year: bool = True) -> str:
+    """When the session began, as a date with the time of day if that is known."""
     moment = datetime.fromisoformat(session.started)
     date = day(moment) if year else f"{moment.day} {moment:%b}"
     return f"{date} {moment:%H:%M}" if "T" in session.started else date
 
 
 def short_title(session: Session) -> str:
+    """The session's name, or else when it began, without the year."""
     return session.name or started(session, year=False)
 
 
 def session_title(session: Session) -> str:
+    """The session's name, if it has one, and when it began."""
     return f"{session.name} ({started(session)})" if session.name else started(session)
 
 
 def since(sessions: Sequence[Session]) -> str:
+    """The day on which the first of these sessions began."""
     return day(datetime.fromisoformat(sessions[0].started))
 
 
 def sessions_table(
     title: str, sessions: Sequence[Session], open_id: str = "", ids: bool = False
 ) -> Table:
+    """A row for each session, faded if it is removed. `open_id` is marked "This session"."""
+
     def status(row: int) -> str:
         if sessions[row].state:
             return "Removed"
@@ -67,6 +73,7 @@ def session_table(dice: Expression, session: Session) -> Table:
 
 
 def difference_sentence(session: Tally, other: Tally, other_name: str) -> str:
+    """Says whether chance explains the difference between two separate sets of rolls."""
     test = difference_chi_square(session, other)
     if test is None:
         return f"There are too few rolls to say whether this session differs from {other_name}."

@@ -17,6 +17,7 @@ _MOST_SHOWN = 60
 def sessions_figure(
     dice: str, odds: Distribution, kept: Sequence[Session], marked_id: str, expected: bool
 ) -> Figure:
+    """A dot for the mean of each of the latest sessions. `expected` adds their 95% ranges."""
     sessions = kept[-_MOST_SHOWN:]
     x = np.arange(len(sessions), dtype=float)
     rolls = [session.rolls for session in sessions]

@@ -16,7 +16,10 @@ Value = int | float | Decimal | Fraction | str | None
 
 @dataclass(frozen=True)
 class Column:
-    """Cells are worked out on demand from the row number, so a long table costs nothing."""
+    """A heading, and functions that give the cell in each row.
+
+    Cells are worked out on demand from the row number, so a long table costs nothing.
+    """
 
     title: str
     #: The cell as it is read.
@@ -34,6 +37,8 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
+    """A title, a number of rows and the columns, with how to mark and explain each row."""
+
     title: str
     rows: int
     columns: Sequence[Column]
@@ -43,20 +48,24 @@ class Table:
 
     @property
     def shown(self) -> list[Column]:
+        """The columns that are on screen. The others are only exported."""
         return [column for column in self.columns if column.on_screen]
 
 
 def labels(title: str, label: Callable[[int], int | str], is_words: bool = False) -> Column:
+    """A column of names or plain numbers, shown as they are."""
     return Column(title, lambda row: str(label(row)), label, is_words=is_words)
 
 
 def counts(title: str, count: Callable[[int], int], series: str = "", show: bool = True) -> Column:
+    """A column of whole numbers, with thousands separators."""
     return Column(title, lambda row: whole(count(row)), count, series=series, on_screen=show)
 
 
 def percentages(
     title: str, part: Callable[[int], int], total: int, series: str = "", places: int = 2
 ) -> Column:
+    """A column of each row's `part` as a percentage of `total`."""
     return Column(
         title,
         lambda row: percent(part(row), total, places),
@@ -67,7 +76,7 @@ def percentages(
 
 
 def sorted_rows(table: Table, column: int, descending: bool) -> list[int]:
-    """In the order of a column that is on screen. Rows with no value come last."""
+    """The row numbers, in the order of a column on screen. Rows with no value come last."""
     values = list(map(table.shown[column].value, range(table.rows)))
     keys: list[Any] = [value.casefold() if isinstance(value, str) else value for value in values]
     filled = [row for row, key in enumerate(keys) if key is not None]
@@ -104,16 +113,20 @@ def _delimited(
 
 
 def as_clipboard_text(table: Table, rows: Sequence[int], decimal_comma: bool = False) -> str:
+    """The headings and these rows' unrounded values, separated by tabs."""
     return _delimited(table, rows, "\t", "\n", decimal_comma)
 
 
 def as_csv_text(table: Table) -> str:
-    """For a terminal: the same in every locale."""
+    """The whole table as CSV for a terminal, the same in every locale."""
     return _delimited(table, range(table.rows), ",", "\n", False)
 
 
 def as_csv(table: Table, decimal_comma: bool = False) -> bytes:
-    """Where the comma marks decimals, spreadsheets expect semicolons between cells."""
+    """The whole table as the bytes of a CSV file for a spreadsheet.
+
+    Where the comma marks decimals, spreadsheets expect semicolons between cells.
+    """
     text = _delimited(
         table, range(table.rows), ";" if decimal_comma else ",", "\r\n", decimal_comma
     )
@@ -121,6 +134,7 @@ def as_csv(table: Table, decimal_comma: bool = False) -> bytes:
 
 
 def as_terminal_text(table: Table) -> str:
+    """The columns that are on screen, lined up with spaces."""
     columns = []
     for column in table.shown:
         cells = [

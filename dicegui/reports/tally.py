@@ -17,7 +17,7 @@ from dicegui.stats.tally import Tally
 
 
 def percent_places(odds: Distribution) -> int:
-    """Where every total is rare, two decimals would make the rows read alike."""
+    """Decimals for percentages: 2, or 4 where all totals are so rare that rows would read alike."""
     return 2 if odds.shares.max() >= 0.005 else 4
 
 
@@ -130,6 +130,7 @@ def _tally_columns(prefix: str, series: Series, odds: Distribution, places: int)
 
 
 def tally_summary(tally: Tally, odds: Distribution, display: Display = USUAL) -> str:
+    """One line with the number of rolls and their mean, and the SD and χ² if they are shown."""
     if not tally:
         return "No rolls yet"
 

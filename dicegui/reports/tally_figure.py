@@ -15,10 +15,12 @@ from dicegui.stats.formatting import counted, percent, whole
 
 
 def bin_name(noun: str, low: int, high: int) -> str:
+    """Names the outcomes of one bar, such as "Total 7" or "Totals 10 to 14"."""
     return f"{noun} {low:,}" if low == high else f"{noun}s {low:,} to {high:,}"
 
 
 def bin_axis(noun: str, bins: Bins) -> Axis:
+    """An axis over these bins, whose title gives the bars' width if they group outcomes."""
     return Axis(f"{noun} (bars of {bins.width:,})" if bins.size > 1 else noun, *bins.span)
 
 
@@ -31,6 +33,7 @@ def tally_figure(
     display: Display = USUAL,
     followed: int | None = None,
 ) -> Figure:
+    """Bars for each tally, with the expected marks and 95% ranges that `display` asks for."""
     tallies = [series.tally for series in all_series]
     seen = tuple(end for tally in tallies if tally for end in (tally.lowest, tally.highest))
     bins = Bins.covering(odds, also=seen, most=120 // len(tallies))

@@ -14,10 +14,12 @@ _HEADLINES = {
 
 
 def headline(test: Fairness) -> str:
+    """The verdict in a few words, unless there are too few rolls for one."""
     return "Too few rolls to say" if test.too_few else _HEADLINES[test.verdict]
 
 
 def reason(test: Fairness) -> str:
+    """Why the verdict stands: the outcomes that stray, or how much bias could still be hiding."""
     rolls = counted(test.tally.total, "roll")
     if test.verdict is Verdict.BIASED:
         return f"Over {rolls}, {listed(_standout(test, place) for place in test.standouts())}."
@@ -42,6 +44,8 @@ def reason(test: Fairness) -> str:
 
 
 def other_dice_question(given: RealDice, other: RealDice) -> str:
+    """Says that the rolls look like `other` dice, and not like the `given` ones."""
+
     def named(dice: RealDice) -> str:
         return f"rolls of a {dice.name}" if dice.is_one_die else f"totals of {dice.name}"
 
@@ -49,7 +53,7 @@ def other_dice_question(given: RealDice, other: RealDice) -> str:
 
 
 def figures(test: Fairness) -> str:
-    """The numbers for a report."""
+    """One line with the rolls, their mean, the χ² test and the likelihood ratio."""
     exponent, rest = divmod(test.log_ratio / math.log(10), 1)
     ratio = f"{fixed(10**rest)} × {power_of_ten(int(exponent))}"
     if -2 <= exponent < 6:
@@ -63,7 +67,7 @@ def figures(test: Fairness) -> str:
 
 
 def flagged_by_chance(dice: int) -> str:
-    """Each fair die is flagged about one time in twenty."""
+    """A sentence on how many of so many fair dice chance would flag, at 1 in 20 each."""
     if dice < 2:
         return "A fair die is flagged as suspicious or biased about 1 time in 20."
     some = percent(20**dice - 19**dice, 20**dice, 0)
