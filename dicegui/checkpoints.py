@@ -7,5 +7,8 @@ on_checkpoint: ContextVar[Callable[[], None]] = ContextVar("on_checkpoint", defa
 
 
 def checkpoint() -> None:
-    """Call every few milliseconds in long work. It may block, or raise to end the work."""
+    """Gives a worker its chance to pause the work by blocking, or to end it by raising.
+
+    Call it every few milliseconds in long work.
+    """
     on_checkpoint.get()()

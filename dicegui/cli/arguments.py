@@ -8,6 +8,7 @@ QUESTIONS = ("exactly", "above", "below", "at-least", "at-most")
 
 
 def build_parser() -> ArgumentParser:
+    """The parser for every command. Numbers stay text, for the commands to read."""
     parser = ArgumentParser(
         prog="dicegui", description="A dice lab. With no command, the window opens."
     )

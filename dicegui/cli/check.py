@@ -1,4 +1,4 @@
-"""dicegui check"""
+"""dicegui check: is the die in a log fair?"""
 
 import shlex
 import sys
@@ -20,6 +20,7 @@ from dicegui.stats.formatting import listed
 
 
 def run(arguments: Namespace) -> None:
+    """Prints the verdict on each die of the log. It raises InputError rather than guess."""
     bag, reading, skipped = _read(arguments)
     for die in bag:
         if other := die.other_dice:

@@ -1,4 +1,4 @@
-"""dicegui history"""
+"""dicegui history: the stored rolls and their sessions."""
 
 from argparse import Namespace
 
@@ -21,15 +21,18 @@ _SESSIONS_PRINTED = 20
 
 
 def against_odds(dice: Expression, tally: Tally) -> str:
+    """The rolls beside their odds, as a table and a line of summary for the terminal."""
     table, summary = rolls_table(str(dice), dice, Series("Rolls", tally))
     return f"{as_terminal_text(table)}\n\n{summary}"
 
 
 def print_rolls_csv(dice: Expression, tally: Tally) -> None:
+    """Prints the rolls beside their odds, as CSV."""
     print_csv(rolls_table(str(dice), dice, Series("Rolls", tally))[0])
 
 
 def run(arguments: Namespace) -> None:
+    """Prints all dice, the History of some, or one session, after any removing or restoring."""
     changing = arguments.remove is not None or arguments.restore is not None
     if arguments.dice is None:
         if changing or arguments.session is not None:

@@ -1,4 +1,4 @@
-"""dicegui odds"""
+"""dicegui odds: exact chances."""
 
 from argparse import Namespace
 from functools import partial
@@ -15,6 +15,7 @@ from dicegui.reports.table import as_terminal_text
 
 
 def run(arguments: Namespace) -> None:
+    """Prints the odds of the dice, with the answer to any question and any comparison."""
     texts = [arguments.dice] if arguments.versus is None else [arguments.dice, arguments.versus]
     model, question = OddsModel(), _question(arguments)
     model.take(model.ask([(parse(text), question) for text in texts])())

@@ -14,6 +14,7 @@ Item = TypeVar("Item")
 
 
 def option(name: str, text: str, read: Callable[[str], Item]) -> Item:
+    """Reads an option's text, and puts the option's name in front of any refusal."""
     try:
         return read(text)
     except InputError as error:
@@ -35,16 +36,20 @@ def with_progress(items: Iterable[Item], done: Callable[[Item], int], total: int
 
 
 def print_json(**fields: object) -> None:
+    """Prints the fields as one JSON object on one line."""
     print(json.dumps(fields, check_circular=False))
 
 
 def print_csv(table: Table) -> None:
+    """Prints the whole table as CSV, the same in every locale."""
     print(as_csv_text(table), end="")
 
 
 def print_sections(*sections: str) -> None:
+    """Prints those that are not empty, with a blank line between them."""
     print("\n\n".join(section for section in sections if section))
 
 
 def tally_fields(tally: Tally) -> dict[str, object]:
+    """A tally for JSON: its number of rolls, and the count of each outcome."""
     return {"rolls": tally.total, "counts": dict(tally.items())}

@@ -1,4 +1,4 @@
-"""dicegui race"""
+"""dicegui race: simulated games beside the exact answer."""
 
 from argparse import Namespace
 
@@ -14,6 +14,7 @@ from dicegui.stats.weighted import Weighted
 
 
 def run(arguments: Namespace) -> None:
+    """Plays the games, and prints their statistics beside the exact ones."""
     games = option("games", arguments.games, parse_count)
     target = option("target", arguments.target, parse_target)
     rules = Rules(

@@ -1,4 +1,4 @@
-"""dicegui roll"""
+"""dicegui roll: rolls that go into History."""
 
 from argparse import Namespace
 from functools import partial
@@ -24,6 +24,7 @@ _ROLLS_LISTED = 20
 
 
 def run(arguments: Namespace) -> None:
+    """Rolls the dice, saves the rolls unless they are seeded, and prints them."""
     dice = parse(arguments.dice)
     times = option("times", arguments.times, parse_count)
     name = option("session", arguments.session, parse_name)

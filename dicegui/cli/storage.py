@@ -12,7 +12,10 @@ from dicegui.store.history_file import HistoryFile
 
 @contextmanager
 def history_file(failure: str) -> Iterator[HistoryFile]:
-    """`failure` begins the message if the file cannot be used."""
+    """Opens the history file, then backs it up, closes it and prints its notices.
+
+    `failure` begins the message if the file cannot be used.
+    """
     file = HistoryFile(data_folder(), History())
     try:
         yield file
@@ -26,6 +29,7 @@ def history_file(failure: str) -> Iterator[HistoryFile]:
 
 
 def read_history() -> History:
+    """Everything that is stored. Raises SetupError if the file cannot be read."""
     with history_file("History cannot be read") as file:
         try:
             file.sync()

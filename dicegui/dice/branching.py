@@ -42,6 +42,7 @@ class Rows(NamedTuple):
     scale: int = 1
 
     def only(self, wanted: NDArray[Any]) -> "Rows":
+        """The rows that a mask or a list of places picks."""
         return Rows(self.group[wanted], self.value[wanted], self.size[wanted], self.scale)
 
     def names(self, names: Names) -> Names:
@@ -50,10 +51,12 @@ class Rows(NamedTuple):
 
 
 def whole_groups(sizes: Sizes, values: Ints | int = 0) -> Rows:
+    """One row for each group, with the whole group at one value."""
     return Rows(np.arange(len(sizes)), np.zeros(len(sizes), np.int64) + values, sizes)
 
 
 def stacked(parts: Sequence[Rows]) -> Rows:
+    """The rows of all the parts, one after another. They must share a scale."""
     groups, values, sizes, scales = zip(*parts, strict=True)
     return Rows(np.concatenate(groups), np.concatenate(values), np.concatenate(sizes), scales[0])
 
@@ -95,17 +98,22 @@ def _worked_out(expression: Expression, names: Names) -> Ints:
 
 
 class Branching(ABC):
+    """Handles operators, names and conditions. A subclass says how dice divide a group."""
+
     @abstractmethod
-    def dice(self, dice: Pool | Repeat, sizes: Sizes, names: Names) -> Rows: ...
+    def dice(self, dice: Pool | Repeat, sizes: Sizes, names: Names) -> Rows:
+        """Divides each group by the score of these dice."""
 
     @abstractmethod
     def charge(self, rows: int) -> None:
         """Called before work on so many rows. It may raise, to give up."""
 
     def rescaled(self, rows: Rows, scale: int) -> Rows:
+        """Brings rows to a common scale. Rolls always have a scale of 1, so here they stay."""
         return rows
 
     def rows(self, expression: Expression, sizes: Sizes, names: Names) -> Rows:
+        """Divides groups of these sizes by the value that the expression takes."""
         self.charge(len(sizes) * (1 + len(names) // 4))
         match expression:
             case Constant(value):

@@ -32,6 +32,7 @@ class TooLargeError(InputError):
 
 @contextmanager
 def budget(seconds: float = MAX_SECONDS) -> Iterator[None]:
+    """Allows the work inside so many estimated seconds, which `spend` counts down."""
     token = _seconds_left.set(seconds)
     try:
         yield
@@ -40,7 +41,10 @@ def budget(seconds: float = MAX_SECONDS) -> Iterator[None]:
 
 
 def spend(seconds: float) -> None:
-    """Call before the work, with what it takes on a two-core machine."""
+    """Charges the budget, and raises TooLargeError once it is used up. It is a checkpoint too.
+
+    Call it before the work, with what that takes on a two-core machine.
+    """
     checkpoint()
     _seconds_left.set(_seconds_left.get() - seconds)
     if _seconds_left.get() < 0:
@@ -48,18 +52,19 @@ def spend(seconds: float) -> None:
 
 
 def pair_seconds(pairs: int, bits: float) -> float:
-    """To multiply so many pairs of ways, and add each to its total."""
+    """The estimated time to multiply so many pairs of ways, and add each to its total."""
     if pairs > MAX_PAIRS:
         return math.inf
     return 2e-5 + pairs * (1.2e-7 if bits < 62 else 2.5e-7 * math.pow(1 + bits / 800, 1.6))
 
 
 def table_seconds(totals: int, bits: float) -> float:
-    """To move a table of ways between Python and flint."""
+    """The estimated time to move a table of ways between Python and flint."""
     return 1e-5 + totals * (3e-7 + bits * 1e-9)
 
 
 def check_table(totals: int, bits: float) -> None:
+    """Raises TooLargeError if so many totals, with ways of so many bits, pass the limits."""
     if totals > MAX_TOTALS:
         raise TooLargeError(f"it has over {MAX_TOTALS:,} different totals")
     if bits * math.log10(2) > _MAX_DIGITS:

@@ -28,7 +28,7 @@ def _order(part: Expression) -> tuple[int, int, str]:
 
 
 def add(parts: Iterable[tuple[int, Expression]]) -> Expression:
-    """Each part comes with its sign, 1 or -1."""
+    """The sum of parts that each have a sign, 1 or -1. Like dice and numbers are gathered."""
     modifier = 0
     terms: list[tuple[int, Expression]] = []
     alike: Counter[tuple[int, Pool]] = Counter()
@@ -52,6 +52,7 @@ def add(parts: Iterable[tuple[int, Expression]]) -> Expression:
 
 
 def multiply(*parts: Expression) -> Expression:
+    """The product of the parts, with its numbers gathered into one last factor."""
     scale = 1
     factors: list[Expression] = []
     for part in parts:
@@ -70,11 +71,12 @@ def multiply(*parts: Expression) -> Expression:
 
 
 def divide(operator: Operator, dividend: Expression, divisor: int) -> Expression:
+    """Division by a positive number, rounded as the operator says. Dividing by 1 is left out."""
     return dividend if divisor == 1 else operate(operator, dividend, Constant(divisor))
 
 
 def operate(operator: Operator, *parts: Expression) -> Expression:
-    """Any operator but a sum or a product. Numbers alone are worked out."""
+    """Applies any operator but a sum or a product. Numbers alone are worked out."""
     numbers = [np.array([part.value], object) for part in parts if isinstance(part, Constant)]
     if len(numbers) == len(parts):
         result = operator.apply(*numbers) if len(parts) == 1 else reduce(operator.apply, numbers)
@@ -87,7 +89,7 @@ def operate(operator: Operator, *parts: Expression) -> Expression:
 def repeat(
     count: Expression, body: Expression, keep: Keep | None = None, success: range | None = None
 ) -> Expression:
-    """`repeat(3, d6)` is `3d6`."""
+    """The body rolled `count` times, in its simplest form: `repeat(3, d6)` is `3d6`."""
     if isinstance(count, Constant) and count.value > 0 and not keep and success is None:
         if isinstance(body, Pool) and not body.dropped:
             return replace(body, count=body.count * count.value)

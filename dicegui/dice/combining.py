@@ -45,6 +45,7 @@ def gathered(values: Ints, ways: NDArray[Any]) -> Distribution:
 
 
 def relabelled(odds: Distribution, label: Callable[[Ints], Any]) -> Distribution:
+    """The odds of a function of the outcome. Outcomes that it makes equal share their ways."""
     values = np.asarray(label(odds.outcomes), dtype=np.int64)
     spend(pair_seconds(len(odds), 0))
     steps = np.diff(values)
@@ -100,7 +101,10 @@ def summed(terms: Sequence[tuple[Distribution, int]]) -> Distribution:
 
 
 def summed_a_rolled_number(count: Distribution, each: Distribution) -> Distribution:
-    """Horner's rule, on the polynomial whose coefficients are the ways of each count."""
+    """The sum of a rolled number of rolls, as in (d4)d6.
+
+    It is Horner's rule, on the polynomial whose coefficients are the ways of each count.
+    """
     most, low = count.highest, min(each.lowest, 0)
     stride = int(np.gcd.reduce(each.outcomes)) or 1
     bits = _bits(count) + most * math.log2(each.total)
@@ -125,7 +129,7 @@ def mixed(choices: Sequence[tuple[int, Distribution]]) -> Distribution:
 
 
 def higher(a: Distribution, b: Distribution) -> Distribution:
-    """The higher is at most n just when both are."""
+    """The odds of the higher of two rolls, which is at most n just when both are."""
     totals = np.unique(np.concatenate([a.outcomes, b.outcomes]), return_counts=True)[0]
     spend(3 * pair_seconds(len(totals), max(_bits(a, b), 62)))
     ends = (odds.outcomes.searchsorted(totals, side="right").tolist() for odds in (a, b))
@@ -135,6 +139,7 @@ def higher(a: Distribution, b: Distribution) -> Distribution:
 
 
 def sign_of_difference(a: Distribution, b: Distribution) -> Distribution:
+    """The odds of 1, 0 and -1, for `a` being above, equal to and below `b`."""
     spend(3 * pair_seconds(len(a) + len(b), max(_bits(a, b), 62)))
     wins, ties, losses = (chance.favorable for chance in contest(a, b))
     return Distribution.of_ways({1: wins, 0: ties, -1: losses})

@@ -46,11 +46,14 @@ def joined(runs: Iterable[Run], add_weights: bool = True) -> Runs:
 
 
 def within(values: NDArray[np.integer], wanted: range) -> NDArray[np.bool_]:
+    """For each value, whether it lies in the range."""
     return (values >= wanted.start) & (values < wanted.stop)
 
 
 @dataclass(frozen=True)
 class Die:
+    """A die's faces, and the rules by which it is rerolled, explodes and is clamped."""
+
     runs: Runs
     reroll: frozenset[int] = frozenset()
     reroll_once: bool = False
@@ -61,10 +64,12 @@ class Die:
 
     @classmethod
     def with_sides(cls, sides: int) -> "Die":
+        """An ordinary die, numbered from 1."""
         return cls((Run(1, sides),))
 
     @cached_property
     def sides(self) -> int:
+        """How many sides it has. Several may show the same face."""
         return sum((run.high - run.low + 1) * run.weight for run in self.runs)
 
     @property
@@ -74,10 +79,12 @@ class Die:
 
     @property
     def clamped(self) -> bool:
+        """Whether it has a least or a most that it can count as."""
         return self.least is not None or self.most is not None
 
     @property
     def plain(self) -> bool:
+        """Whether it is thrown once and counts as what it shows."""
         return not (self.reroll or self.explode or self.clamped)
 
     @property
@@ -92,6 +99,7 @@ class Die:
 
     @cached_property
     def weights(self) -> Ints:
+        """For each face, how many sides show it."""
         lengths = [run.high - run.low + 1 for run in self.runs]
         return np.repeat([run.weight for run in self.runs], lengths)
 
@@ -119,6 +127,7 @@ class Die:
 
     @cached_property
     def explode_chance(self) -> Fraction:
+        """The chance that one throw, after any rerolls, earns another."""
         if not self.explode:
             return Fraction(0)
         exploding = self.ways[within(self.faces, self.explode)]
@@ -133,10 +142,12 @@ class Die:
         return math.floor(TAIL_DIGITS / -math.log10(self.explode_chance) + 1e-9)
 
     def clamp(self, value: int) -> int:
+        """What a value counts as, once it is held between `least` and `most`."""
         value = value if self.least is None else max(value, self.least)
         return value if self.most is None else min(value, self.most)
 
     def clamp_all(self, values: NDArray[np.integer]) -> NDArray[np.integer]:
+        """Like `clamp`, for an array of values."""
         if self.least is not None:
             values = np.maximum(values, self.least, dtype=np.int64)
         return values if self.most is None else np.minimum(values, self.most, dtype=np.int64)

@@ -21,6 +21,7 @@ Ranges = Sequence[tuple[float, float]]
 
 
 def parse_total(text: str) -> int:
+    """Reads one total, which may be negative."""
     return parse_whole(text, -MAX_VALUE, MAX_VALUE)
 
 
@@ -35,6 +36,8 @@ def parse_totals(text: str) -> tuple[int, ...]:
 
 
 class Ask(Enum):
+    """The kinds of question. The values are their words on screen."""
+
     EXACTLY = "exactly"
     ABOVE = "greater than"
     BELOW = "less than"
@@ -49,6 +52,7 @@ class Ask(Enum):
 
     @property
     def about_faces(self) -> bool:
+        """Whether it asks what the dice show, and not what they add up to."""
         return self in (Ask.SHOWING, Ask.DOUBLES, Ask.ALL_ALIKE, Ask.ALL_DIFFERENT)
 
     @property
@@ -61,6 +65,8 @@ class Ask(Enum):
 
 @dataclass(frozen=True)
 class Question:
+    """A kind of question, with the numbers that complete it."""
+
     ask: Ask
     #: The totals, the two ends of a range, or the number of dice and their face.
     numbers: tuple[int, ...] = ()
@@ -94,10 +100,11 @@ class Question:
         return ranges.get(self.ask, [(total, total) for total in self.numbers])
 
     def favors(self, outcome: int) -> bool:
+        """Whether this outcome of its `subject` is one that it asks for."""
         return any(low <= outcome <= high for low, high in self.favorable)
 
     def holds(self, shown: Sequence[int], total: int) -> bool:
-        """For one roll, given its faces and its total."""
+        """Whether the answer is yes for one roll, given its faces and its total."""
         match self.ask:
             case Ask.SHOWING:
                 return self.favors(shown.count(self.numbers[1]))
@@ -127,6 +134,7 @@ class Question:
         )
 
     def chance(self, expression: Expression, subject: Distribution) -> Chance:
+        """The exact chance of a yes, from the odds that `subject` gave."""
         favorable = sum(subject.between(*ends) for ends in self.favorable)
         hidden, asked = beyond_cut_off(expression), self.favorable
         cut_off = False

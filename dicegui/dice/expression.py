@@ -19,6 +19,8 @@ ANY_VALUE = range(-MAX_VALUE, MAX_VALUE + 1)
 
 @dataclass(frozen=True)
 class Constant:
+    """A whole number."""
+
     value: int
 
     def __str__(self) -> str:
@@ -27,6 +29,8 @@ class Constant:
 
 @dataclass(frozen=True)
 class Name:
+    """Stands for the value that a Definition rolled."""
+
     name: str
 
     def __str__(self) -> str:
@@ -35,11 +39,13 @@ class Name:
 
 @dataclass(frozen=True)
 class Operation:
+    """An operator or function, applied to one part or more."""
+
     operator: Operator
     parts: tuple["Expression", ...]
 
     def apply(self, *values: Ints) -> Ints:
-        """For one value of each part, or for the result so far and the next part."""
+        """Works it out from a value for each part, or from the result so far and the next."""
         apply = self.operator.apply
         result = apply(*values) if len(self.parts) == 1 else reduce(apply, values)
         return np.asarray(result, dtype=np.int64)
@@ -76,6 +82,7 @@ class Member:
     runs: Runs
 
     def apply(self, values: Ints) -> Ints:
+        """For each value, 1 if it is in the list, or else 0."""
         edges = [edge for run in self.runs for edge in (run.low, run.high + 1)]
         return np.searchsorted(edges, values, side="right") % 2
 
@@ -85,6 +92,8 @@ class Member:
 
 @dataclass(frozen=True)
 class If:
+    """Rolls `then` if the condition is not 0, or else `otherwise`."""
+
     condition: "Expression"
     then: "Expression"
     otherwise: "Expression"
@@ -119,15 +128,19 @@ class Given:
 
 @dataclass(frozen=True)
 class Keep:
+    """Which of several rolls count: keep or drop so many of the highest or lowest."""
+
     #: kh, kl, dh or dl.
     word: str
     number: int
 
     @property
     def keeps_lowest(self) -> bool:
+        """Whether the rolls that count are the lowest ones."""
         return self.word in ("kl", "dh")
 
     def dropped(self, count: int) -> int:
+        """How many of `count` rolls do not count."""
         return max(count - self.number, 0) if self.word[0] == "k" else min(self.number, count)
 
 
@@ -141,6 +154,7 @@ class Repeat:
     success: range | None = None
 
     def scoring(self, count: int) -> Scoring:
+        """How the results are scored when the count comes to this number."""
         if self.keep is None:
             return Scoring(count, success=self.success)
         return Scoring(count, self.keep.dropped(count), self.keep.keeps_lowest, self.success)
@@ -156,6 +170,7 @@ Expression = Constant | Name | Pool | Operation | Member | If | Definition | Giv
 
 
 def is_operation(expression: Expression, *operators: Operator) -> bool:
+    """Whether the outermost form is one of these operators."""
     return isinstance(expression, Operation) and expression.operator in operators
 
 
@@ -194,6 +209,7 @@ def _sum_text(parts: tuple[Expression, ...]) -> str:
 
 
 def parts_of(expression: Expression) -> tuple[Expression, ...]:
+    """The expressions directly inside it, from left to right."""
     match expression:
         case Constant() | Name() | Pool():
             return ()
@@ -212,6 +228,7 @@ def parts_of(expression: Expression) -> tuple[Expression, ...]:
 def with_each_part(
     expression: Expression, change: Callable[[Expression], Expression]
 ) -> Expression:
+    """A copy with `change` applied to each expression directly inside it."""
     parts = tuple(map(change, parts_of(expression)))
     match expression:
         case Constant() | Name() | Pool():
@@ -238,6 +255,7 @@ def walk(expression: Expression) -> Iterator[Expression]:
 
 
 def pools(expression: Expression) -> list[Pool]:
+    """Every pool of dice in it, from left to right."""
     return [part for part in walk(expression) if isinstance(part, Pool)]
 
 
@@ -250,6 +268,7 @@ def free_names(expression: Expression) -> set[str]:
 
 
 def with_values(expression: Expression, values: Mapping[str, int]) -> Expression:
+    """A copy with numbers in place of these names."""
     if isinstance(expression, Name) and expression.name in values:
         return Constant(values[expression.name])
     return with_each_part(expression, lambda part: with_values(part, values))
@@ -264,6 +283,7 @@ def condition_of(expression: Expression) -> Expression | None:
 
 
 def is_yes_or_no(expression: Expression) -> bool:
+    """Whether its result is that of a test, so that 1 means yes and 0 means no."""
     match expression:
         case Definition(body=body) | Given(body=body):
             return is_yes_or_no(body)
@@ -274,11 +294,12 @@ def is_yes_or_no(expression: Expression) -> bool:
 
 
 def explodes(expression: Expression) -> bool:
+    """Whether any die in it can earn extra throws."""
     return any(pool.die.explode for pool in pools(expression))
 
 
 def has_countable_outcomes(expression: Expression) -> bool:
-    """False where a roll decides how many dice follow, so that no outcomes are equally likely."""
+    """Whether it has equally likely outcomes: not so where a roll decides how many dice follow."""
     return not explodes(expression) and not any(
         (isinstance(part, If) and (pools(part.then) or pools(part.otherwise)))
         or (isinstance(part, Repeat) and not isinstance(part.count, Constant))

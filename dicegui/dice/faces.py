@@ -14,6 +14,7 @@ Dice = Counter[Die]
 
 
 def outcomes(dice: Dice) -> int:
+    """How many equally likely ways the dice can fall."""
     return math.prod(die.sides**count for die, count in dice.items())
 
 
@@ -28,12 +29,14 @@ def _stretches(dice: Dice) -> list[tuple[int, list[int]]]:
 
 
 def dice_showing(dice: Dice, face: int) -> Distribution:
+    """The odds of how many of the dice show this face."""
     hits = [(_weight(die, face), die.sides, count) for die, count in dice.items()]
     with budget():
         return summed([(Distribution.of_ways({0: n - w, 1: w}), count) for w, n, count in hits])
 
 
 def all_alike(dice: Dice) -> int:
+    """In how many outcomes every die shows the same face."""
     counts = list(dice.values())
     return sum(
         length * math.prod(map(pow, weights, counts)) for length, weights in _stretches(dice)
@@ -41,6 +44,7 @@ def all_alike(dice: Dice) -> int:
 
 
 def all_different(dice: Dice) -> int:
+    """In how many outcomes no two dice show the same face."""
     if all(die.numbered for die in dice):
         # Smallest die first: each larger one has all the faces already used.
         sides = sorted(die.sides for die in dice.elements())

@@ -41,6 +41,7 @@ _MAX_NESTING = 50
 
 
 def read(text: str) -> Expression:
+    """The expression that the text spells, or NotationError. `parse` also checks its size."""
     scanner = Scanner(text)
     if not scanner.rest:
         raise scanner.refuse("Type some dice, such as 2d6.")

@@ -25,6 +25,8 @@ MAX_GRID_SIDES = 100
 
 
 class Grid(NamedTuple):
+    """The face on each side of two dice, and the total of every pair of sides."""
+
     down: list[int]
     across: list[int]
     #: None where `given` rules the outcome out.
@@ -32,7 +34,7 @@ class Grid(NamedTuple):
 
 
 def outcome_grid(expression: Expression) -> Grid | None:
-    """None unless there are just two dice, each thrown once."""
+    """The totals of two dice. None unless there are just two small ones, each thrown once."""
     found = pools(expression)
     if sum(pool.count for pool in found) != 2 or any(
         isinstance(p, Repeat) for p in walk(expression)

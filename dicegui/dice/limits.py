@@ -49,11 +49,12 @@ class Size(NamedTuple):
 
 
 def size_of(expression: Expression) -> Size:
-    """Raises InputError if it is too large even to roll."""
+    """Bounds on its totals and its dice. Raises InputError if a total could be too large."""
     return _Sizer(None).size(expression, {})
 
 
 def check_dice(dice: int) -> None:
+    """Raises InputError if that is too many dice for one roll."""
     if dice > MAX_DICE:
         raise InputError(f"That is too many dice. Use at most {MAX_DICE:,}.")
 

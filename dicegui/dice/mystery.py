@@ -20,6 +20,8 @@ class Difficulty(Enum):
 
 
 class MysteryDie:
+    """A d6 that is fair half of the time and else favors one face, with its rolls so far."""
+
     def __init__(self, difficulty: Difficulty, rng: Generator) -> None:
         self._rng = rng
         self.loaded_face = int(rng.integers(1, SIDES + 1)) if rng.integers(2) else None
@@ -30,7 +32,7 @@ class MysteryDie:
         self.tally = Tally()
 
     def roll(self, times: int) -> int:
-        """Returns the last face."""
+        """Adds so many rolls to the tally, and returns the last face."""
         faces = self._rng.choice(self.odds.outcomes, times, p=self.odds.shares)
         self.tally += Tally.of_rolls(faces)
         return int(faces[-1])

@@ -34,7 +34,10 @@ _MAX_ROW_BITS = 400_000_000
 
 
 def exact_odds(expression: Expression, seconds: float = MAX_SECONDS) -> Distribution:
-    """Raises TooLargeError past the limits, and InputError if the dice make no sense."""
+    """The number of ways to each total, worked out within about so many seconds.
+
+    Raises TooLargeError past the limits, and InputError if the dice make no sense.
+    """
     with budget(seconds):
         return _odds(expression)
 

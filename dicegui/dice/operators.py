@@ -24,6 +24,8 @@ class Binding(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Operator:
+    """An operator or function: how it is written, worked out and put into words."""
+
     symbol: str
     binding: Binding
     #: Works on arrays. One of two values folds over any number of them.

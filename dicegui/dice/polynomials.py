@@ -20,15 +20,18 @@ def stride_of(odds: Distribution) -> int:
 
 
 def fits(length: int, bits: float) -> bool:
+    """Whether so many coefficients of so many bits are within the limits."""
     return length <= _MAX_LENGTH and length * bits <= MAX_TABLE_BITS
 
 
 def check_fits(length: int, bits: float) -> None:
+    """Raises TooLargeError unless a polynomial of this size `fits`."""
     if not fits(length, bits):
         raise TooLargeError
 
 
 def to_polynomial(odds: Distribution, stride: int = 1, lowest: int | None = None) -> fmpz_poly:
+    """The ways as coefficients, with the constant term standing for `lowest`."""
     lowest = odds.lowest if lowest is None else lowest
     length = (odds.highest - lowest) // stride + 1
     spend(table_seconds(length, odds.total.bit_length()))
@@ -41,6 +44,7 @@ def to_polynomial(odds: Distribution, stride: int = 1, lowest: int | None = None
 
 
 def to_distribution(polynomial: fmpz_poly, lowest: int, stride: int = 1) -> Distribution:
+    """The coefficients as ways, with the constant term standing for `lowest`."""
     spend(2 * table_seconds(len(polynomial), polynomial.height_bits()))
     ways = list(map(int, polynomial.coeffs()))
     spend(0)
@@ -51,6 +55,7 @@ def to_distribution(polynomial: fmpz_poly, lowest: int, stride: int = 1) -> Dist
 
 
 def times(a: fmpz_poly, b: fmpz_poly) -> fmpz_poly:
+    """The product, charged to the budget, and made in pieces if it is large."""
     if len(a) < len(b):
         a, b = b, a
     bits = (len(a) + len(b)) * (a.height_bits() + b.height_bits() + 16)
@@ -62,6 +67,7 @@ def times(a: fmpz_poly, b: fmpz_poly) -> fmpz_poly:
 
 
 def power(base: fmpz_poly, exponent: int) -> fmpz_poly:
+    """The polynomial raised to a power, charged to the budget, and in pieces if it is large."""
     bits = exponent**2 * len(base) * (base.height_bits() + len(base).bit_length())
     # flint raises a short polynomial by a recurrence that is quick at any admitted size.
     if exponent == 1 or bits <= _PIECE_BITS or len(base) <= 12:

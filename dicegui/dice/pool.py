@@ -23,10 +23,11 @@ class Scoring:
 
     @property
     def kept(self) -> int:
+        """How many of the values count."""
         return self.count - self.dropped
 
     def score(self, values: Faces) -> Ints:
-        """`values` has one row for each die, and one column for each roll."""
+        """The score of each roll. `values` has a row for each die and a column for each roll."""
         if not self.dropped:
             return self._total(values)
         if self.kept <= self.dropped:
@@ -67,6 +68,8 @@ def _extremes(values: Faces, count: int, lowest: bool) -> Faces:
 
 @dataclass(frozen=True)
 class Pool:
+    """So many dice of one kind, as in 4d6kh3, and which of them are added or counted."""
+
     count: int
     die: Die
     dropped: int = 0
@@ -77,10 +80,12 @@ class Pool:
 
     @property
     def scoring(self) -> Scoring:
+        """How its dice become one score."""
         return Scoring(self.count, self.dropped, self.keep_lowest, self.success)
 
     @property
     def plain(self) -> bool:
+        """Whether it only adds up dice that have no modifiers, as 3d6 does."""
         return self.die.plain and not self.dropped and self.success is None
 
     @property
@@ -95,7 +100,10 @@ class Pool:
         return faces
 
     def score(self, gained: Faces) -> Ints:
-        """`gained` has the sum of the gains of each die, with a column for each roll."""
+        """The score of each roll.
+
+        `gained` has the sum of the gains of each die, with a column for each roll.
+        """
         if self.extra_dice:
             return Scoring(self.count).score(gained)
         return self.scoring.score(self.die.clamp_all(gained))
@@ -131,6 +139,7 @@ def reroll_runs(die: Die) -> list[list[int]]:
 
 
 def runs_text(runs: Runs) -> str:
+    """Faces as the notation lists them, such as {1..5,6:2}."""
     parts = []
     for low, high, weight in runs:
         repeats = f":{weight}" if weight > 1 else ""
@@ -146,6 +155,7 @@ def _faces_text(die: Die) -> str:
 
 
 def condition_text(matching: range, values: range) -> str:
+    """The notation that picks `matching` out of `values`, such as 6, >=5 or <=2."""
     if not matching:
         return f">{values[-1]}"
     if matching[0] == matching[-1]:
@@ -154,6 +164,7 @@ def condition_text(matching: range, values: range) -> str:
 
 
 def success_text(success: range | None, values: range) -> str:
+    """The notation for counting successes, such as cs>=5. Empty if they are not counted."""
     if success is None:
         return ""
     condition = condition_text(success, values)

@@ -20,7 +20,7 @@ _TOO_MANY_SIDES = f"That is too many sides. Use at most {MAX_SIDES:,}."
 
 
 def read_dice(scanner: Scanner, count: Expression, start: int) -> Expression:
-    """`start` is where the count began."""
+    """Reads the faces and modifiers of `count` dice. `start` is where the count began."""
     die = _read_faces(scanner, start)
     modifiers = scanner.place
     die = _read_rerolls(scanner, die)
@@ -63,7 +63,7 @@ def _unbounded(pool: Pool) -> range | None:
 
 
 def read_runs(scanner: Scanner) -> list[Run]:
-    """Reads on from just after "{"."""
+    """Reads a list of faces, from just after "{" to its "}"."""
     runs = []
     while True:
         start = scanner.place
@@ -193,7 +193,7 @@ def _is_loose_die(scanner: Scanner) -> bool:
 
 
 def read_keep(scanner: Scanner, count: Expression) -> Keep | None:
-    """None if nothing is dropped."""
+    """Reads any keep or drop modifier, such as kh3. None if nothing is dropped."""
     start, loose = scanner.place, _is_loose_die(scanner)
     word = "" if scanner.peek(r"d\s*[%{f]") else scanner.take(_KEEP)
     if not word:
@@ -218,5 +218,5 @@ def read_keep(scanner: Scanner, count: Expression) -> Keep | None:
 
 
 def read_success(scanner: Scanner) -> range | None:
-    """For repeat, whose values have no top face."""
+    """Reads any "cs" and its condition after a repeat, which has no top face to default to."""
     return _read_condition(scanner, ANY_VALUE, None) if scanner.take("cs") else None

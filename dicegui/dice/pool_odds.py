@@ -20,6 +20,7 @@ _MAX_KEEP_BITS = 8_000_000
 
 
 def pool_odds(pool: Pool) -> Distribution:
+    """The exact odds of a pool's score."""
     if not pool.dropped:
         return summed([(score_of_one_die(pool), pool.count)])
     return scored(_value_of_one_die(pool), pool.scoring)
@@ -32,6 +33,7 @@ def score_of_one_die(pool: Pool) -> Distribution:
 
 
 def score_of_one(value: Distribution, success: range | None) -> Distribution:
+    """What one value adds: itself, or 1 or 0 where successes are counted."""
     return value if success is None else relabelled(value, lambda values: within(values, success))
 
 

@@ -29,6 +29,7 @@ _NUMBERS = dict(enumerate(_WORDS.split())) | {20: "twenty"}
 
 
 def describe(expression: Expression) -> str:
+    """What the dice mean in English, with a note on the cut-off if any explode."""
     reading = _Reading()
     reading.finish(expression)
     steps = [f"{step[0].upper()}{step[1:]}." for step in reading.steps]

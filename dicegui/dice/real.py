@@ -27,19 +27,22 @@ _SOLVE_SECONDS = 0.1
 
 
 def whole_number(text: str) -> int | None:
-    """Reads 4, 04, +1 and 4.0."""
+    """Reads 4, 04, +1 and 4.0. Anything that is not a whole number gives None."""
     found = _WHOLE.fullmatch(text.strip().replace("−", "-").replace("–", "-"))
     return int(found[1]) if found else None
 
 
 @dataclass(frozen=True, eq=False)
 class RealDice:
+    """A kind of real dice: its notation, and the odds that it has if it is fair."""
+
     name: str
     odds: Distribution
     is_one_die: bool
 
     @property
     def noun(self) -> str:
+        """What one result is called: a face of one die, or a total."""
         return "face" if self.is_one_die else "total"
 
     @cached_property
@@ -49,17 +52,20 @@ class RealDice:
         return places | {shown: places[n] for shown, n in _PRINTED.get(self.name, {}).items()}
 
     def place_of(self, text: str) -> int | None:
+        """The place among the outcomes of a written roll. None if the dice cannot give it."""
         number = whole_number(text)
         if number is None and self.name == "dF":
             number = _SIGNS.get(text.strip().lower().replace("−", "-").replace("–", "-"))
         return None if number is None else self.places.get(number)
 
     def fault(self, text: str) -> str:
+        """The message for text that is not a roll of these dice."""
         shown = text.strip() if len(text) < 30 else f"{text[:24]}…"
         what = f"a face of a {self.name}" if self.is_one_die else f"a total of {self.name}"
         return f"“{shown}” is not {what}."
 
     def read(self, text: str) -> int:
+        """The outcome that a written roll stands for. Raises InputError if there is none."""
         place = self.place_of(text)
         if place is None:
             raise InputError(self.fault(text))
@@ -72,6 +78,7 @@ class RealDice:
         return Tally.of_pairs(self.odds.outcomes[places], counts)
 
     def judge(self, tally: Tally) -> Fairness:
+        """Tests for bias those rolls of the tally that these dice can give."""
         return Fairness(self.fitted(tally), self.odds, self.noun)
 
 
@@ -107,6 +114,7 @@ def _log_chance(dice: RealDice, tally: Tally) -> float:
 
 
 def likeliest_dice(tally: Tally) -> RealDice:
+    """Of the common dice, those that are likeliest to give these rolls."""
     return max(map(real_dice, _COMMON), key=lambda dice: _log_chance(dice, tally))
 
 

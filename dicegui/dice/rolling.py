@@ -46,6 +46,8 @@ class TooManyRollsError(InputError):
 
 @dataclass(frozen=True)
 class Batch:
+    """One part of a run of rolls."""
+
     tally: Tally
     #: The rolls that were thrown one by one, in order. The tally includes them.
     totals: Ints
@@ -58,7 +60,10 @@ class Batch:
 
 # Generator is named in quotes so that numpy.random loads with the first roll, not at start-up.
 def generator(seed: int | None, run: int = 0) -> "np.random.Generator":
-    """Each run of a seeded session has its own stream, so stopping one never shifts the next."""
+    """The random numbers for one run. With no seed they are fresh.
+
+    Each run of a seeded session has its own stream, so stopping one never shifts the next.
+    """
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(run,)))
 
 
@@ -70,7 +75,9 @@ def roll(
     singly: bool = False,
     traced: bool = True,
 ) -> Iterator[Batch]:
-    """The batches depend on the dice and the count alone, so a seed gives one result at any pace.
+    """Rolls the dice so many times, and yields the rolls in batches.
+
+    The batches depend on the dice and the count alone, so a seed gives one result at any pace.
 
     Past a limit it raises InputError, always before the first batch. `singly` hands over the same
     rolls one at a time, and without `traced` no batch has dice to show.

@@ -30,6 +30,8 @@ _MAX_CONDITIONAL_ROLLS = 10**8
 
 
 class Statistic(Enum):
+    """What is recorded of a sample: its mean, its total, or the share of one result."""
+
     MEAN = "mean"
     TOTAL = "total"
     SHARE = "share"
@@ -37,6 +39,8 @@ class Statistic(Enum):
 
 @dataclass(frozen=True)
 class Design:
+    """How each sample is taken: which dice, how many rolls, and what is recorded."""
+
     dice: Expression
     size: int
     statistic: Statistic = Statistic.MEAN
@@ -45,18 +49,19 @@ class Design:
 
     @property
     def unit(self) -> Fraction:
-        """A sample is kept as a whole number, a sum or a count, which this turns into its value."""
+        """The value of a score of 1. A sample is kept as a whole score: a sum or a count."""
         return Fraction(1, 1 if self.statistic is Statistic.TOTAL else self.size)
 
     @property
     def expression(self) -> Expression:
+        """Dice whose one roll gives the score of a whole sample."""
         each = self.dice
         if self.statistic is Statistic.SHARE:
             each = Member(each, (Run(self.target, self.target),))
         return building.repeat(Constant(self.size), each)
 
     def score(self, rolls: Ints) -> Ints:
-        """The last axis runs over the rolls of one sample."""
+        """The score of each sample. The last axis runs over the rolls of one sample."""
         scores: Ints = (rolls == self.target if self.statistic is Statistic.SHARE else rolls).sum(
             axis=-1
         )
@@ -76,6 +81,7 @@ class Theory:
 
     @classmethod
     def of(cls, design: Design) -> "Theory":
+        """Works out the theory. Raises InputError if such samples cannot be taken."""
         if size_of(design.expression).dice > _MAX_DICE:
             raise InputError(f"A sample may throw at most {_MAX_DICE:,} dice.")
         odds = each = exact_odds(design.dice).warmed()
@@ -105,7 +111,7 @@ class Samples:
 def take_samples(
     design: Design, samples: int, rng: "np.random.Generator", singly: bool = False
 ) -> Iterator[Samples]:
-    """The last is thrown roll by roll, so that it can be shown."""
+    """Takes so many samples, in batches. The last is thrown roll by roll, to be shown."""
     if condition_of(design.dice):
         yield from _conditional(design, samples - 1, rng)
     elif samples > 1:

@@ -17,6 +17,8 @@ COMPARISON = "<>|[<>=]=|[<>=≥≤≠]"
 
 
 class Fix(NamedTuple):
+    """A corrected text to offer with a refusal, and what it would do."""
+
     text: str
     #: Completes "Write <text> to …".
     purpose: str
@@ -35,6 +37,7 @@ class NotationError(InputError):
         return f"{self.args[0]} Write {offers}." if offers else str(self.args[0])
 
     def report(self) -> str:
+        """The message, then the text with carets under the place."""
         line = re.sub(r"\s", " ", self.text[:240])
         return f"{self}\n  {line}\n  {' ' * self.start}{'^' * (self.end - self.start)}"
 
@@ -45,7 +48,10 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 class Scanner:
-    """What a letter means depends on where it stands, so the reader asks for what may come next."""
+    """A place in the text, which moves on as patterns are taken.
+
+    What a letter means depends on where it stands, so the reader asks for what may come next.
+    """
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -61,9 +67,11 @@ class Scanner:
 
     @property
     def rest(self) -> str:
+        """The text still to be read, in lower case and without labels or comments."""
         return self._plain[self.place :]
 
     def peek(self, pattern: str) -> str:
+        """What the pattern matches next, without moving on. Empty if it does not match."""
         found = _compiled(pattern).match(self._plain, self.place)
         return found[0] if found else ""
 
@@ -75,9 +83,11 @@ class Scanner:
         return _SPELLINGS.get(found, found)
 
     def take_word(self, word: str) -> bool:
+        """Moves past the word if it comes next with no letter after it. Says whether it did."""
         return bool(self.take(rf"{word}(?![^\W\d])"))
 
     def take_number(self, signed: bool = False) -> int | None:
+        """Moves past a whole number and returns it. None if no number comes next."""
         digits = self.take(rf"[-+]?\s*{NUMBER}" if signed else NUMBER)
         return int("".join(digits.split())) if digits else None
 

@@ -13,6 +13,8 @@ MOST_SHOWN = 24
 
 @dataclass(frozen=True)
 class ShownDie:
+    """One die of a roll: what it showed, and how that was counted."""
+
     die: Die
     #: The face that stood, then any extra faces from exploding. Empty before the first roll.
     faces: tuple[int, ...]
@@ -26,6 +28,7 @@ class ShownDie:
 
     @property
     def value(self) -> int:
+        """What it counts as: its faces added up, then clamped."""
         return self.die.clamp(sum(self.faces))
 
     def __str__(self) -> str:
@@ -39,18 +42,19 @@ class ShownDie:
 
 
 def unrolled_dice(expression: Expression) -> list[ShownDie]:
+    """The dice with no faces yet, up to one more than can be shown."""
     dice = (ShownDie(pool.die, ()) for pool in pools(expression) for _ in range(pool.count))
     return list(islice(dice, MOST_SHOWN + 1))
 
 
 def dice_text(dice: Sequence[ShownDie]) -> str:
-    """In words, for a terminal or a screen reader."""
+    """The dice of a roll in words, for a terminal or a screen reader."""
     text = ", ".join(map(str, dice[:MOST_SHOWN])) or "no dice"
     return f"{text} and more" if len(dice) > MOST_SHOWN else text
 
 
 def faces_text(dice: Sequence[ShownDie]) -> str:
-    """In brief: a die that does not count is in brackets."""
+    """The dice of a roll as bare numbers. A die that does not count is in brackets."""
 
     def brief(die: ShownDie) -> str:
         text = f"−{die.value}" if die.subtracted and die.value >= 0 else str(die.value)

@@ -4,7 +4,7 @@ from dicegui.dice.scanner import COMPARISON, WORD, Fix, NotationError, Scanner
 
 
 def missing_value(scanner: Scanner) -> NotationError:
-    """For a place where dice, a number or a name must come."""
+    """The refusal for a place where dice, a number or a name must come."""
     if not scanner.rest:
         last = scanner.text[: scanner.end].split()[-1]
         after = last if last.isalpha() else last[-1]
@@ -21,7 +21,7 @@ def missing_value(scanner: Scanner) -> NotationError:
 
 
 def stray(scanner: Scanner, closer: str = ")") -> NotationError:
-    """For whatever follows a complete value, where it should have ended."""
+    """The refusal for whatever follows a complete value, where it should have ended."""
     token, place = scanner.token, scanner.place
 
     def replacing(length: int, text: str, purpose: str) -> Fix:

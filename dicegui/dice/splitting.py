@@ -92,6 +92,8 @@ def _adds_throw_by_throw(pool: Pool) -> bool:
 
 
 class Splitter(Branching):
+    """Rolls in bulk by dividing groups of rolls at random, within a budget of work."""
+
     def __init__(self, rng: "np.random.Generator", budget: float = math.inf) -> None:
         """The budget is in rows, each of which takes about a tenth of a microsecond."""
         self._rng, self._budget = rng, budget
@@ -99,12 +101,13 @@ class Splitter(Branching):
         self.work = 0
 
     def tallies(self, expression: Expression, sizes: list[int]) -> list[Tally]:
-        """One for each size. Rolls that fail a `given` are left out."""
+        """A tally for each of these numbers of rolls. Rolls that fail a `given` are left out."""
         rows = merged(self.rows(expression, np.array(sizes, dtype=np.int64), {}))
         ends = rows.group.searchsorted(np.arange(len(sizes) + 1)).tolist()
         return [Tally(rows.value[a:b], rows.size[a:b]) for a, b in pairwise(ends)]
 
     def charge(self, rows: int) -> None:
+        """Counts work on so many rows, and raises OverBudgetError once it is too much."""
         checkpoint()
         self.work += rows
         self._budget -= rows + _STEP_ROWS
@@ -126,11 +129,13 @@ class Splitter(Branching):
                 at_half = spent
 
     def rows(self, expression: Expression, sizes: Sizes, names: Names) -> Rows:
+        """Divides the groups by the expression's value. Sums are added die by die."""
         if is_operation(expression, ADD) or _plain_repeats(expression):
             return self._add(whole_groups(sizes), 1, expression, names)
         return super().rows(expression, sizes, names)
 
     def dice(self, dice: Pool | Repeat, sizes: Sizes, names: Names) -> Rows:
+        """Divides each group of rolls at random by the score of these dice."""
         if isinstance(dice, Repeat):
             counts = self.rows(dice.count, sizes, names)
             parts = []

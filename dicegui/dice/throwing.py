@@ -28,19 +28,21 @@ from dicegui.stats.weighted import Ints
 
 
 class Thrown(NamedTuple):
+    """The totals of rolls that were thrown side by side, and the means to see their dice."""
+
     totals: Ints
     #: Gives the dice of the roll at one place.
     dice_at: Callable[[int], Iterable[ShownDie]] = lambda place: ()
 
     def shown(self, place: int) -> list[ShownDie]:
-        """One die more than can be shown, to tell that there are more."""
+        """The dice of one roll, up to one more than can be shown, to tell that there are more."""
         return list(islice(self.dice_at(place % len(self.totals)), MOST_SHOWN + 1))
 
 
 def throw(
     expression: Expression, rolls: int, rng: "np.random.Generator", names: Names | None = None
 ) -> Thrown:
-    """Rolls that fail a `given` are left out."""
+    """Throws the dice so many times. Rolls that fail a `given` are left out."""
     thrower = Thrower(rng)
     thrown = thrower.throw(expression, rolls, names or {})
     if thrower.accepted is None:
@@ -58,11 +60,14 @@ def _dropped(dice: Iterable[ShownDie], dropped: bool) -> Iterable[ShownDie]:
 
 
 class Thrower:
+    """Throws dice. After a `given`, `accepted` says which rolls met its condition."""
+
     def __init__(self, rng: "np.random.Generator") -> None:
         self._rng = rng
         self.accepted: NDArray[np.bool_] | None = None
 
     def throw(self, expression: Expression, rolls: int, names: Names) -> Thrown:
+        """Throws so many rolls, even those that fail a `given`. `names` has a value per roll."""
         match expression:
             case Constant(value):
                 return Thrown(np.full(rolls, value, dtype=np.int64))

@@ -26,6 +26,8 @@ _LABEL = re.compile(r"^ *([0-9]+[.)]|[^:\n,;\t]{1,30}:) +(?=\S)", re.M)
 
 @dataclass(frozen=True)
 class Block:
+    """A stretch of a grid's cells, row after row in one flat list."""
+
     cells: list[str]
     #: Gives, for each cell, whether it ends its row.
     find_ends: Callable[[], NDArray[np.bool_]]
@@ -43,6 +45,7 @@ class Block:
 
 
 def block_of(rows: list[list[str]], first: int) -> Block:
+    """A block of these whole rows, which begin at row number `first`."""
     rows = [row or [""] for row in rows]
     cells = list(chain.from_iterable(rows))
     ends = np.zeros(len(cells), dtype=bool)
@@ -52,6 +55,8 @@ def block_of(rows: list[list[str]], first: int) -> Block:
 
 @dataclass(frozen=True)
 class Grid:
+    """A log's cells. Each call of `blocks` goes through them from the start."""
+
     blocks: Callable[[], Iterator[Block]]
     #: What its rows are called in the file.
     row_word: str = "Line"
@@ -99,6 +104,7 @@ class Grid:
 
 
 def text_grid(text: str) -> Grid:
+    """Splits text into cells, on the separator that its first lines suggest. Comments go."""
     if "\n" not in text[:_BLOCK]:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     sample = text[:20_000].replace("\r", "\n").removeprefix("\ufeff")

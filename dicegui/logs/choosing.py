@@ -19,7 +19,10 @@ def chosen_reading(
     by: Sequence[str] = (),
     pool: bool = False,
 ) -> Reading:
-    """Raises InputError, naming the option to use, while anything is left open."""
+    """The proposed reading, changed as the options say.
+
+    Raises InputError, naming the option to use, while anything is left open.
+    """
     reading = propose(grid, dice)
     words = {
         word

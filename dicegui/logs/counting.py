@@ -26,6 +26,8 @@ Mask = NDArray[np.bool_]
 
 @dataclass
 class Counted:
+    """What a reading found: the rolls of each die, and the cells that were not counted."""
+
     dice: list[LoggedRolls] = field(default_factory=list)
     #: The first few cells that cannot be used, by row and column, and how many there are.
     problems: dict[tuple[int, int], str] = field(default_factory=dict)
@@ -76,7 +78,10 @@ class _Meanings:
 
 
 def count(grid: Grid, reading: Reading, dice_named: Callable[[str], RealDice]) -> Counted:
-    """`dice_named` says what to test each die of the log as. A log of one die names it ""."""
+    """Counts the rolls of each die in the grid, and notes every cell that cannot be used.
+
+    `dice_named` says what to test each die of the log as. A log of one die names it "".
+    """
     if bool(reading.columns(Role.ROLLS)) == bool(reading.columns(Role.COUNTS)):
         raise InputError("Choose which column holds the rolls, or else the faces and the counts.")
     if len(reading.columns(Role.FACES)) > bool(reading.columns(Role.COUNTS)):

@@ -19,6 +19,8 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 @dataclass(frozen=True)
 class Log:
+    """An opened log: the cells of a text, or of one sheet of a workbook."""
+
     grid: Grid
     #: For a workbook: the sheets, and the one that the grid is of.
     sheets: tuple[str, ...] = ()
@@ -26,7 +28,7 @@ class Log:
 
 
 def open_log(source: Path | str | BinaryIO, sheet: str | None = None) -> Log:
-    """A string is the log itself."""
+    """Opens a path or a stream, or takes a string as the log itself. Raises InputError."""
     if isinstance(source, str):
         _check_size(len(source))
         return Log(text_grid(source))

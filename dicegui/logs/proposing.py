@@ -101,7 +101,10 @@ def propose(
     across: bool | None = None,
     start: int | None = None,
 ) -> Reading:
-    """Whatever the user has settled is passed in, and is never second-guessed."""
+    """The likeliest reading of the grid, with a `doubt` where the cells leave it open.
+
+    Whatever the user has settled is passed in, and is never second-guessed.
+    """
     if not any(map(any, grid.head)):
         raise InputError("There are no rolls in that.")
     across = _runs_across(grid.head, dice) if across is None else across

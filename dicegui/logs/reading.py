@@ -21,6 +21,8 @@ _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(\1[0-9]{3})*")
 
 
 class Role(Enum):
+    """What a column holds. The values are the words that the user chooses from."""
+
     ROLLS = "Rolls"
     FACES = "Faces"
     COUNTS = "Counts"
@@ -30,6 +32,8 @@ class Role(Enum):
 
 @dataclass(frozen=True)
 class Reading:
+    """Which way a log runs, where its data starts, and the role of each column."""
+
     #: The first row of data. The row above it may hold headings.
     start: int
     roles: tuple[Role, ...]
@@ -43,15 +47,19 @@ class Reading:
     doubt: str = ""
 
     def oriented(self, grid: Grid) -> Grid:
+        """The grid, turned if the log runs across, so that its data always runs down."""
         return grid.turned if self.across else grid
 
     def columns(self, *roles: Role) -> list[int]:
+        """The columns that have any of these roles, counted from 0."""
         return [column for column, role in enumerate(self.roles) if role in roles]
 
     def heading(self, column: int) -> str:
+        """The column's heading. Empty if it has none."""
         return self.headings[column] if column < len(self.headings) else ""
 
     def name(self, column: int) -> str:
+        """The column's heading, or else its number counted from 1."""
         return self.heading(column) or str(column + 1)
 
     def __str__(self) -> str:
@@ -81,13 +89,13 @@ class Reading:
 
 
 def face_place(text: str, dice: RealDice) -> int | None:
-    """For the faces of a tally, which may be written as "3:", "Threes" or "3s"."""
+    """The place among the dice's outcomes of a face such as "3:", "Threes" or "3s", or None."""
     text = text.strip().lower().rstrip(".:)")
     return dice.place_of(_NUMBER_WORDS.get(text) or re.sub(r"^(?:face|side) ?|'?s$", "", text))
 
 
 def count_in(text: str) -> int | None:
-    """A count is whole, so 1.812 and 1 812 are both 1812."""
+    """The count in a cell, or None. A count is whole, so 1.812 and 1 812 are both 1812."""
     text = text.strip()
     with suppress(InputError):
         return parse_whole(

@@ -16,12 +16,15 @@ _MAX_ROLLS = 10**15
 
 
 class LoggedRolls:
+    """One die's entries in a log. An entry is a roll, or a face with its count."""
+
     def __init__(self, name: str, dice: RealDice) -> None:
         self.name, self.dice = name, dice
         #: Places among the dice's outcomes, with their counts if the log is a tally.
         self.parts: list[tuple[NDArray[np.unsignedinteger], Ints | None]] = []
 
     def add(self, places: Ints, counts: Ints | None = None) -> None:
+        """Appends entries, as places among the dice's outcomes, with counts for a tally."""
         if len(places):
             self.parts.append((places.astype(np.min_scalar_type(len(self.dice.odds))), counts))
 
@@ -37,6 +40,7 @@ class LoggedRolls:
             start, end = start - len(places), end - len(places)
 
     def tally(self, start: int = 0, end: int | None = None) -> Tally:
+        """The rolls in the entries from `start` up to `end`, or to the last."""
         outcomes = self.dice.odds.outcomes
         totals = np.zeros(len(outcomes))
         for places, counts in self._stretch(start, len(self) if end is None else end):
@@ -57,7 +61,7 @@ class LoggedRolls:
         return self.dice.odds.outcomes.astype(np.uint8)
 
     def fingerprint(self, start: int) -> str:
-        """For a session that holds these rolls from `start` on."""
+        """Text by which a later import knows a session that holds the entries from `start` on."""
         return f"{start} {len(self)} {self._digest(len(self))}"
 
     def known_start(self, fingerprints: Iterable[str]) -> int:

@@ -10,7 +10,10 @@ from dicegui.stats.tally import Tally
 
 
 class SeparateGames:
-    """Keeps every move of every game. Seeded races depend on the order and type of its draws."""
+    """Plays games side by side, each with its own throws.
+
+    Keeps every move of every game. Seeded races depend on the order and type of its draws.
+    """
 
     def __init__(self, rules: Rules, games: int, rng: Generator) -> None:
         self._rules, self._rng = rules, rng
@@ -33,6 +36,7 @@ class SeparateGames:
             playing = states != finish
 
     def game(self, index: int) -> Game:
+        """The faces that one of the games threw, in order."""
         columns = [each[index] for each in self._columns[: self.lengths[index]]]
         return self._rules.faces_of(self._move_of[columns].tolist(), self._rng)
 

@@ -20,6 +20,7 @@ _ROUNDING = 10**13
 
 @lru_cache(maxsize=8)
 def exact_lengths(rules: Rules) -> Distribution:
+    """The chance that a game takes each number of rolls, but for a tail of 10⁻²⁰."""
     table, ways = rules.moves
     shares, chances = ways / ways.sum(), np.zeros(rules.finish + 1)
     chances[rules.start] = 1

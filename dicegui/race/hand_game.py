@@ -6,6 +6,8 @@ from dicegui.race.rules import Game, Rules, Throw
 
 
 class HandGame:
+    """A game that the user plays, with its throws so far."""
+
     def __init__(self, rules: Rules, rng: Generator) -> None:
         self.rules, self._rng = rules, rng
         self.faces: Game = ()
@@ -13,6 +15,7 @@ class HandGame:
 
     @property
     def score(self) -> int:
+        """The score after the latest throw."""
         return self.throws[-1].score if self.throws else 0
 
     @property
@@ -21,5 +24,6 @@ class HandGame:
         return self.throws[-1].roll if self.score >= self.rules.target else None
 
     def throw(self) -> None:
+        """Throws the die once and scores it. The game must not be over."""
         self.faces += (int(self._rng.integers(1, self.rules.sides + 1)),)
         self.throws = self.rules.replay(self.faces)

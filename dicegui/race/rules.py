@@ -16,10 +16,12 @@ Game = tuple[int, ...]
 
 
 def parse_target(text: str) -> int:
+    """Reads the score to reach, from 1 to 1,000."""
     return parse_whole(text, 1, 1_000)
 
 
 def parse_die(text: str) -> int:
+    """Reads the die's number of sides, from 4 to 20, as in 8 or d8."""
     return parse_sides(text, SIDES[0], SIDES[-1])
 
 
@@ -33,6 +35,8 @@ class Top(Enum):
 
 
 class Throw(NamedTuple):
+    """One throw of a game: its face, what that did to the score, and the score after it."""
+
     #: Which roll of the game it belongs to. Where turns are counted, several throws may share one.
     roll: int
     face: int
@@ -50,7 +54,10 @@ class Moves(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """A state is a score, with a memory: a top face awaiting its re-roll, or the latest gain."""
+    """One variant of the race, and the table of states that follows from it.
+
+    A state is a score, with a memory: a top face awaiting its re-roll, or the latest gain.
+    """
 
     target: int = 100
     sides: int = 6
@@ -62,14 +69,17 @@ class Rules:
 
     @property
     def can_lose(self) -> bool:
+        """Whether the top face can take points away."""
         return self.top in (Top.SUBTRACT, Top.TAKE_BACK)
 
     @property
     def folds_rerolls(self) -> bool:
+        """Whether there are re-rolls, and they count as one roll with their top face."""
         return self.turns and self.top is Top.SUBTRACT
 
     @property
     def longest_possible(self) -> int | None:
+        """The most rolls that a game can take, or None if there is no limit."""
         return self.target if self.top is Top.ADD and not self.exact_finish else None
 
     @property
@@ -83,6 +93,7 @@ class Rules:
 
     @property
     def start(self) -> int:
+        """The state in which every game begins: a score of 0, with nothing remembered."""
         return -self._lowest * self._memories
 
     @property
@@ -92,7 +103,7 @@ class Rules:
 
     @cached_property
     def next_state(self) -> Ints:
-        """Indexed by state, then by face - 1."""
+        """The state that each throw leads to, indexed by state and then by face - 1."""
         height, memory = np.divmod(np.arange(self.finish + 1)[:, None], self._memories)
         score, face = height + self._lowest, np.arange(1, self.sides + 1)
         is_top = face == self.sides
@@ -109,7 +120,10 @@ class Rules:
 
     @cached_property
     def moves(self) -> Moves:
-        """A move is a face; or where turns are counted, a top face and the re-roll that stands."""
+        """What one counted roll can do from each state.
+
+        A move is a face; or where turns are counted, a top face and the re-roll that stands.
+        """
         table, others = self.next_state, self.sides - 1
         if not self.folds_rerolls:
             return Moves(table, np.ones(self.sides, dtype=np.int64))
@@ -128,9 +142,11 @@ class Rules:
         return tuple(faces)
 
     def length(self, game: Game) -> int:
+        """How many rolls a game counts as, which may be fewer than its throws."""
         return len(game) - (game.count(self.sides) if self.folds_rerolls else 0)
 
     def replay(self, game: Game) -> list[Throw]:
+        """Scores a game's faces, throw by throw."""
         throws, state, score, roll = [], self.start, 0, 1
         for face in game:
             state, before = int(self.next_state[state, face - 1]), score

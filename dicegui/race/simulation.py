@@ -37,6 +37,7 @@ class Sample:
 
     @property
     def done(self) -> int:
+        """How many games have been played so far."""
         return self.tally.total
 
     def game_lengths(self) -> Ints:
@@ -47,12 +48,15 @@ class Sample:
 
 
 def new_seed() -> int:
-    """Short enough to copy into a report."""
+    """A random seed of six digits, short enough to copy into a report."""
     return 100_000 + secrets.randbelow(900_000)
 
 
 def simulate(rules: Rules, games: int, seed: int) -> Iterator[Sample]:
-    """The batches depend on the count alone, so a seed gives one result at any pace."""
+    """Plays so many games, and yields all that have been played after each batch.
+
+    The batches depend on the count alone, so a seed gives one result at any pace.
+    """
     rng = np.random.default_rng(seed)
     # Each pooled batch costs the same, however small, so only a quick race has one on the way.
     on_the_way = [10**6] if games > 10**8 and rules.target <= 200 else []

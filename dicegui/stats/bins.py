@@ -21,6 +21,8 @@ def visible_span(odds: Weighted) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class Bins:
+    """Bars of equal width over a range of outcomes, the first of which begins at `start`."""
+
     start: int
     #: The gap between possible outcomes: 1,000 for 3d6*1000.
     stride: int
@@ -44,15 +46,18 @@ class Bins:
 
     @property
     def width(self) -> int:
+        """The distance from the centre of one bar to the next."""
         return self.stride * self.size
 
     @property
     def centres(self) -> Floats:
+        """Where the middle of each bar lies on the axis of outcomes."""
         first = self.start + (self.width - self.stride) / 2
         return first + self.width * np.arange(self.count, dtype=np.float64)
 
     @property
     def span(self) -> tuple[float, float]:
+        """The left edge of the first bar and the right edge of the last."""
         left = self.start - self.stride / 2
         return left, left + self.width * self.count
 

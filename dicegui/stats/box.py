@@ -8,6 +8,8 @@ from dicegui.stats.weighted import Ints, Weighted
 
 @dataclass(frozen=True)
 class Box:
+    """The numbers of a box plot. Outliers lie beyond the fences, 1.5 IQR from the quartiles."""
+
     lower_quartile: int
     median: int
     upper_quartile: int
@@ -19,6 +21,7 @@ class Box:
 
     @classmethod
     def of(cls, values: Weighted) -> "Box":
+        """The box plot of a tally or distribution, which must not be empty."""
         lower, upper = values.quantile(Fraction(1, 4)), values.quantile(Fraction(3, 4))
         reach = 1.5 * (upper - lower)
         fences = lower - reach, upper + reach

@@ -11,6 +11,8 @@ from dicegui.stats.formatting import percent, trimmed, whole
 
 @dataclass(frozen=True)
 class Chance:
+    """So many favorable outcomes, out of so many equally likely ones."""
+
     favorable: int
     outcomes: int
     #: It has no outcomes, or all, only because exploding dice are cut off.
@@ -18,10 +20,12 @@ class Chance:
 
     @cached_property
     def probability(self) -> Fraction:
+        """The exact chance, from 0 to 1."""
         return Fraction(self.favorable, self.outcomes)
 
     @property
     def percent(self) -> str:
+        """As a percentage, which reads 0% or 100% only if it is impossible or certain."""
         if self.cut_off:
             return ">99.99%" if self.favorable else "<0.01%"
         return percent(self.favorable, self.outcomes)
@@ -43,6 +47,7 @@ class Chance:
 
     @property
     def one_in(self) -> str:
+        """In words, such as "1 in 6", "about 1 in 2.57" or "never"."""
         if self.favorable in (0, self.outcomes):
             return "always" if self.favorable else "never"
         if self.probability > Fraction(99, 100):
@@ -51,6 +56,7 @@ class Chance:
         return f"1 in {text}" if exact else f"about 1 in {text}"
 
     def fraction(self, full: bool = True) -> str:
+        """In lowest terms, such as "1/6". Without `full`, digits are grouped or shortened."""
         top, bottom = self.probability.as_integer_ratio()
         return (
             str(self.probability)
@@ -59,6 +65,7 @@ class Chance:
         )
 
     def odds_against(self, full: bool = True) -> str:
+        """As odds, such as "5 to 1". Without `full`, huge numbers give a rounded ratio."""
         top, bottom = self.probability.as_integer_ratio()
         if top in (0, bottom):
             return f"{bottom - top} to {top}" + (

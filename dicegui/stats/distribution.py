@@ -11,6 +11,8 @@ from dicegui.stats.weighted import Weighted
 
 
 class Distribution(Weighted):
+    """Exact odds: each outcome's chance is its ways divided by `total`."""
+
     def __init__(self, outcomes: ArrayLike, ways: Sequence[int], slack: int = 0) -> None:
         """Outcomes must ascend, and each must have at least one way."""
         self.outcomes = np.asarray(outcomes, dtype=np.int64)
@@ -20,15 +22,18 @@ class Distribution(Weighted):
 
     @classmethod
     def of_ways(cls, ways: Mapping[int, int]) -> Self:
+        """From a map of outcome to ways, in any order. Outcomes with no ways are left out."""
         outcomes = sorted(outcome for outcome, count in ways.items() if count)
         return cls(outcomes, [ways[outcome] for outcome in outcomes])
 
     @classmethod
     def fair_die(cls, sides: int) -> Self:
+        """One way to each face from 1 to `sides`."""
         return cls(np.arange(1, sides + 1), [1] * sides)
 
     @property
     def weights(self) -> Sequence[int]:
+        """The number of ways to each outcome."""
         return self._ways
 
     def warmed(self) -> Self:

@@ -23,6 +23,8 @@ _log_gamma = np.vectorize(math.lgamma, otypes=[float])
 
 
 class Verdict(StrEnum):
+    """What the rolls say of the dice. No number of rolls can prove them fair."""
+
     BIASED = "biased"
     SUSPICIOUS = "suspicious"
     NO_EVIDENCE = "no-evidence"
@@ -49,10 +51,12 @@ class Fairness:
 
     @cached_property
     def counts(self) -> Floats:
+        """How often each possible outcome came up, zeros included."""
         return self.tally.counts_at(self.odds.outcomes).astype(float)
 
     @cached_property
     def expected(self) -> Floats:
+        """How often fair dice would give each outcome in so many rolls, on average."""
         return self.tally.total * self.odds.shares
 
     @cached_property
@@ -61,15 +65,20 @@ class Fairness:
 
     @property
     def chi_square(self) -> ChiSquare:
+        """The χ² test with rare outcomes pooled, or a rough unpooled one if rolls are too few."""
         return self._pooled or ChiSquare.of(self.counts, self.expected)
 
     @property
     def chi_square_is_rough(self) -> bool:
+        """Whether there are too few rolls for the χ² test's p to be trusted."""
         return self._pooled is None
 
     @cached_property
     def log_ratio(self) -> float:
-        """Dirichlet-multinomial likelihood, averaged over priors, against the fair one."""
+        """The natural log of how much likelier the rolls are from biased dice than fair ones.
+
+        The biased likelihood is Dirichlet-multinomial, averaged over the priors.
+        """
         weights, seen = len(self.odds) * _PRIORS, self.counts > 0
         each = _log_rising(weights * self.odds.shares[seen], self.counts[seen]).sum(axis=1)
         logs = each - _log_rising(weights[:, 0], self.tally.total)
@@ -77,6 +86,7 @@ class Fairness:
 
     @cached_property
     def verdict(self) -> Verdict:
+        """Biased if the likelihood ratio reaches 20; else suspicious if χ² gives p < 0.05."""
         if self.log_ratio >= math.log(BIASED_RATIO):
             return Verdict.BIASED
         if self._pooled and self._pooled.p < 0.05:
@@ -100,6 +110,7 @@ class Fairness:
 
     @property
     def common(self) -> NDArray[np.bool_]:
+        """For each outcome, whether it is at least a sixth as likely as the likeliest."""
         common: NDArray[np.bool_] = self.odds.shares >= _COMMON * self.odds.shares.max()
         return common
 

@@ -20,15 +20,19 @@ Z_95 = NormalDist().inv_cdf(_TAILS[1])
 
 @dataclass(frozen=True)
 class ChiSquare:
+    """Pearson's χ² statistic, with its degrees of freedom."""
+
     statistic: float
     df: int
 
     @classmethod
     def of(cls, observed: Floats, expected: Floats) -> "ChiSquare":
+        """Tests observed counts against expected ones, class by class, with no pooling."""
         return cls(float(((observed - expected) ** 2 / expected).sum()), len(expected) - 1)
 
     @property
     def p(self) -> float:
+        """How often chance alone gives a statistic at least this large."""
         return _upper_tail(self.statistic, self.df)
 
     def __str__(self) -> str:
@@ -45,7 +49,10 @@ def _upper_tail(statistic: float, df: int) -> float:
 
 
 def pooled_chi_square(tally: Tally, odds: Distribution) -> ChiSquare | None:
-    """None until the totals expected fewer than five times are a small share; they are pooled."""
+    """Tests a tally against its odds, pooling the totals expected fewer than five times.
+
+    None while those hold over 5% of the probability, or if only one class is left.
+    """
     expected = odds.shares * tally.total
     observed = tally.counts_at(odds.outcomes).astype(float)
     rare = expected < ENOUGH_EXPECTED

@@ -25,12 +25,14 @@ def _decimal(units: int, places: int) -> str:
 
 
 def fixed(value: Number | None, places: int = 2) -> str:
+    """A number with so many decimals and thousands separators. None gives a dash."""
     if value is None:
         return MISSING
     return _decimal(_rounded(*value.as_integer_ratio(), places), places)
 
 
 def signed(value: Number, places: int = 2) -> str:
+    """Like `fixed`, with a plus sign if the rounded number is above zero."""
     units = _rounded(*value.as_integer_ratio(), places)
     return ("+" if units > 0 else "") + _decimal(units, places)
 
@@ -51,21 +53,26 @@ def significant(top: int, bottom: int = 1, digits: int = 12) -> Decimal:
 
 
 def power_of_ten(exponent: int) -> str:
+    """Ten with a raised exponent, such as "10⁻¹²"."""
     return "10" + str(exponent).translate(_SUPERSCRIPTS)
 
 
 def scientific(value: Number) -> str:
+    """A number to three significant digits, such as "1.23 × 10¹⁵"."""
     mantissa, exponent = f"{significant(*value.as_integer_ratio(), digits=3):.2e}".split("e")
     return f"{mantissa} × {power_of_ten(int(exponent))}"
 
 
 def whole(value: int) -> str:
-    """With thousands separators, and shortened once it is too long to read."""
+    """An integer with thousands separators, or in scientific form from 10¹⁵ on."""
     return f"{value:,}" if abs(value) < _LONG else scientific(value)
 
 
 def percent(part: int, total: int, places: int = 2) -> str:
-    """Only an impossible event reads 0%, and only a certain one 100%."""
+    """`part` of `total` as a percentage, or a dash if the total is zero.
+
+    Only an impossible event reads 0%, and only a certain one 100%.
+    """
     if not total:
         return MISSING
     units, full = _rounded(100 * part, total, places), 100 * 10**places
@@ -77,23 +84,27 @@ def percent(part: int, total: int, places: int = 2) -> str:
 
 
 def day(when: date) -> str:
+    """A date such as "3 Mar 2026"."""
     return f"{when.day} {when:%b %Y}"
 
 
 def p_value(p: float) -> str:
+    """A p to three decimals, such as "p = 0.042", or else "p < 0.001"."""
     return "p < 0.001" if p < 0.001 else f"p = {fixed(p, 3)}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """A number with its noun, such as "1 roll" or "1,000 rolls"."""
     return f"{whole(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
 def shortened(text: str, most: int) -> str:
-    """The end is kept too, because that is where similar names differ."""
+    """Cuts text to `most` characters in the middle, since similar names differ at the end."""
     return text if len(text) <= most else f"{text[: most - 1 - most // 3]}…{text[-(most // 3) :]}"
 
 
 def listed(words: Iterable[object], joiner: str = "and") -> str:
+    """One or more words as a list, such as "a, b and c"."""
     *most, last = map(str, words)
     return f"{', '.join(most)} {joiner} {last}" if most else last
 

@@ -74,6 +74,7 @@ def _grouped_oddly(shown: str) -> InputError:
 
 
 def parse_whole(text: str, lowest: int, highest: int) -> int:
+    """Reads a whole number from `lowest` to `highest` inclusive, or raises InputError."""
     value = parse_number(text)
     # As whole numbers, 100,0 and 1.0000 are more likely slips for thousands than decimals.
     if re.fullmatch(r"\s*[0-9]+(,0|\.0{4,})\s*", text):
@@ -95,10 +96,12 @@ def _bound(value: int) -> str:
 
 
 def parse_count(text: str) -> int:
+    """Reads a number of rolls or games, from 1 to 10¹²."""
     return parse_whole(text, 1, MAX_COUNT)
 
 
 def parse_seed(text: str) -> int | None:
+    """Reads a seed from 0 to 10¹⁸. Blank text gives None."""
     return parse_whole(text, 0, MAX_SEED) if text.strip() else None
 
 

@@ -12,6 +12,8 @@ from dicegui.stats.weighted import Floats, Ints, Weighted
 
 
 class Tally(Weighted):
+    """How many times each outcome came up. It is false while it is empty."""
+
     def __init__(self, outcomes: ArrayLike = (), counts: ArrayLike = ()) -> None:
         """Outcomes must ascend. Those whose count is not positive are left out."""
         all_counts = np.asarray(counts, dtype=np.int64)
@@ -23,11 +25,13 @@ class Tally(Weighted):
 
     @classmethod
     def of_counts(cls, counts: Mapping[int, int]) -> Self:
+        """From a map of outcome to count, in any order."""
         outcomes = sorted(counts)
         return cls(outcomes, [counts[outcome] for outcome in outcomes])
 
     @classmethod
     def of_rolls(cls, rolls: ArrayLike) -> Self:
+        """Counts a list of single rolls."""
         values = np.asarray(rolls)
         if values.size:
             low, high = int(values.min()), int(values.max())
@@ -37,7 +41,7 @@ class Tally(Weighted):
 
     @classmethod
     def of_pairs(cls, outcomes: Ints, counts: Ints) -> Self:
-        """Outcomes may come in any order, and repeat."""
+        """Adds up the counts of outcomes that may come in any order, and repeat."""
         if not len(outcomes):
             return cls()
         low, high = int(outcomes.min()), int(outcomes.max())
@@ -51,6 +55,7 @@ class Tally(Weighted):
 
     @classmethod
     def sum(cls, tallies: Iterable["Tally"]) -> "Tally":
+        """All the rolls of these tallies together."""
         parts = [tally for tally in tallies if tally]
         if len(parts) < 2:
             return parts[0] if parts else cls()
@@ -61,7 +66,7 @@ class Tally(Weighted):
         return Tally.sum((self, other))
 
     def with_one(self, outcome: int) -> "Tally":
-        """One more roll."""
+        """A new tally with one more roll of this outcome."""
         place = int(self.outcomes.searchsorted(outcome))
         if place == len(self) or self.outcomes[place] != outcome:
             return Tally(np.insert(self.outcomes, place, outcome), np.insert(self.counts, place, 1))
@@ -84,6 +89,7 @@ class Tally(Weighted):
         return f"Tally({dict(self.items())})"
 
     def counts_at(self, outcomes: Ints) -> Ints:
+        """The count of each of these outcomes, with zero for any that never came up."""
         if not self:
             return np.zeros(len(outcomes), dtype=np.int64)
         places = np.searchsorted(self.outcomes, outcomes).clip(max=len(self) - 1)
@@ -91,27 +97,31 @@ class Tally(Weighted):
 
     @cached_property
     def weights(self) -> Sequence[int]:
+        """The counts, as Python integers."""
         counts: list[int] = self.counts.tolist()
         return counts
 
     @cached_property
     def outcome_sum(self) -> int:
+        """The sum of all the rolls."""
         if self and max(-self.lowest, self.highest) * self.total < 2**63:
             return int(self.outcomes @ self.counts)
         return self._power_sum(1)
 
     @cached_property
     def shares(self) -> Floats:
+        """Each outcome's share of the rolls, from 0 to 1."""
         return self.counts / self.total
 
     @property
     def sd(self) -> float | None:
-        """The sample standard deviation: it divides by n - 1."""
+        """The sample standard deviation, which divides by n - 1. None below two rolls."""
         if self.total < 2:
             return None
         return math.sqrt(self.variance * self.total / (self.total - 1))
 
     @property
     def standard_error(self) -> float | None:
+        """The standard error of the mean: SD / √n. None below two rolls."""
         sd = self.sd
         return None if sd is None else sd / math.sqrt(self.total)

@@ -16,7 +16,10 @@ Floats = NDArray[np.float64]
 
 
 class Weighted:
-    """Immutable. Outcomes ascend and weights are positive; statistics are exact until shown."""
+    """Outcomes with weights that add up to `total`, and their statistics.
+
+    Immutable. Outcomes ascend and weights are positive; statistics are exact until shown.
+    """
 
     outcomes: Ints
     total: int
@@ -25,23 +28,28 @@ class Weighted:
 
     @property
     def weights(self) -> Sequence[int]:
+        """The count or the ways of each outcome, in the order of `outcomes`."""
         raise NotImplementedError
 
     def __len__(self) -> int:
         return len(self.outcomes)
 
     def items(self) -> Iterator[tuple[int, int]]:
+        """Each outcome with its weight, ascending."""
         return zip(self.outcomes.tolist(), self.weights, strict=True)
 
     def weight(self, outcome: int) -> int:
+        """The weight of one outcome, or zero if it is not among them."""
         return self.between(outcome, outcome)
 
     @property
     def lowest(self) -> int:
+        """The smallest outcome. There must be one."""
         return int(self.outcomes[0])
 
     @property
     def highest(self) -> int:
+        """The largest outcome. There must be one."""
         return int(self.outcomes[-1])
 
     @cached_property
@@ -59,6 +67,7 @@ class Weighted:
 
     @cached_property
     def shares(self) -> Floats:
+        """Each outcome's share of the total weight, from 0 to 1."""
         # Dividing Python integers works where converting either to a float would overflow.
         return np.array([weight / self.total for weight in self.weights])
 
@@ -74,10 +83,12 @@ class Weighted:
 
     @cached_property
     def outcome_sum(self) -> int:
+        """The sum of each outcome times its weight."""
         return self._power_sum(1)
 
     @cached_property
     def mean(self) -> Fraction:
+        """The exact weighted mean. There must be an outcome."""
         return Fraction(self.outcome_sum, self.total)
 
     @cached_property
@@ -87,10 +98,12 @@ class Weighted:
 
     @property
     def sd(self) -> float | None:
+        """The population standard deviation: it divides by n."""
         return math.sqrt(self.variance)
 
     @cached_property
     def skewness(self) -> float | None:
+        """The third central moment over the cube of the population SD. None with no spread."""
         if not self.variance:
             return None
         third = Fraction(self._power_sum(3), self.total)
@@ -104,9 +117,11 @@ class Weighted:
 
     @property
     def median(self) -> int:
+        """The smallest outcome with at least half of the weight at or below it."""
         return self.quantile(Fraction(1, 2))
 
     @cached_property
     def modes(self) -> list[int]:
+        """Every outcome that ties for the greatest weight, ascending."""
         peak = max(self.weights) - self.slack
         return [outcome for outcome, weight in self.items() if weight >= peak]

@@ -19,6 +19,8 @@ _BACK_OFF = 30
 
 
 class Autosave:
+    """Owns a History, and the thread that saves its edits and reads other programs' changes."""
+
     def __init__(self, folder: Path, on_news: Callable[[], None]) -> None:
         """`on_news` is called from the thread when records are read, or `problem` changes."""
         #: Why edits are not being saved, as a clause; empty while all is well.
@@ -47,6 +49,7 @@ class Autosave:
         return set(self.history.unsaved()) <= set(self._in_side_file)
 
     def close(self) -> None:
+        """Makes a last try to save and back up, and waits for the thread to end."""
         self._closing = True
         self._hurry()
         self._thread.join()

@@ -14,12 +14,15 @@ _DAYS_KEPT = 7
 
 
 def backups(folder: Path) -> list[Path]:
-    """Newest first."""
+    """The backup files in the folder, newest first."""
     return [path for path in [folder / _NEWEST, *_older(folder)] if path.is_file()]
 
 
 def back_up(folder: Path, content: bytes, ids: Set[str]) -> None:
-    """`content` is a history that has just been verified, and `ids` are its records."""
+    """Writes a new backup, and thins out the older ones.
+
+    `content` is a history that has just been verified, and `ids` are its records.
+    """
     newest = folder / _NEWEST
     # Another program may move it first.
     with suppress(FileNotFoundError):

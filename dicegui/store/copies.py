@@ -12,7 +12,7 @@ from dicegui.store.records import Record, new_id
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """The name never holds part of a file, even after a power cut."""
+    """Writes a file so that its name never holds part of it, even after a power cut."""
     draft = path.with_name(f".draft-{new_id()}")
     try:
         with draft.open("xb") as file:
@@ -25,7 +25,10 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def set_aside(folder: Path, label: str, content: bytes) -> Path:
-    """The name follows from the content, so trying again never makes another copy."""
+    """Keeps a copy of a history file under a label, and returns its path.
+
+    The name follows from the content, so trying again never makes another copy.
+    """
     path = folder / f"history.{label}-{sha256(content).hexdigest()[:8]}.sqlite"
     if not path.exists():
         write_whole(path, content)

@@ -27,6 +27,7 @@ class DamagedError(Exception):
 
 
 def require_sqlite() -> None:
+    """Raises SetupError if this Python's SQLite is too old for the history file."""
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         found = ".".join(map(str, sqlite3.sqlite_version_info))
         raise SetupError(f"it needs SQLite 3.37 or newer, and this Python has {found}")
@@ -56,7 +57,10 @@ def detecting_damage(path: Path) -> Iterator[None]:
 
 
 def has_bad_header(path: Path) -> bool:
-    """SQLite takes an impossible write version or schema format for a later SQLite's work."""
+    """Whether the file's header has an impossible write version or schema format.
+
+    SQLite takes an impossible write version or schema format for a later SQLite's work.
+    """
     with path.open("rb") as file:
         header = file.read(48)
     return len(header) == 48 and (header[18] > 2 or int.from_bytes(header[44:48]) > 4)

@@ -21,7 +21,10 @@ _COLUMNS = {
 
 
 def load(connection: sqlite3.Connection) -> list[Record]:
-    """Each history becomes one session. Ids follow from the content, so no copy can double it."""
+    """The file's records, with each history as one session.
+
+    Ids follow from the content, so no copy can double it.
+    """
     for table, columns in _COLUMNS.items():
         if [row[1] for row in connection.execute(f"PRAGMA table_info({table})")] != columns:
             raise DamagedError
@@ -53,7 +56,10 @@ def _reading_back(name: str) -> str:
 
 
 def upgrade(connection: sqlite3.Connection) -> None:
-    """Call under the write lock, so that all of it lands or none does."""
+    """Rewrites the file in the current format.
+
+    Call under the write lock, so that all of it lands or none does.
+    """
     records = load(connection)
     for table in _COLUMNS:
         connection.execute(f"DROP TABLE {table}")

@@ -59,7 +59,10 @@ class _Group:
 
 
 class History:
-    """Any thread may call it. It never touches the disk: a HistoryFile keeps it in step."""
+    """The sessions and named dice that this program knows, and which of them are unsaved.
+
+    Any thread may call it. It never touches the disk: a HistoryFile keeps it in step.
+    """
 
     def __init__(self, on_edit: Callable[[], None] = lambda: None) -> None:
         #: False until the file has been read once.
@@ -72,14 +75,16 @@ class History:
         self._unsaved: set[str] = set()
 
     def session(self, id: str) -> Session | None:
+        """The session with this id, in any state, or None."""
         found = self._records.get(id)
         return found if isinstance(found, Session) else None
 
     def named(self, id: str) -> NamedDice | None:
+        """The saved dice or real die with this id, in any state, or None."""
         return self._named.get(id)
 
     def named_dice(self, source: Source) -> list[NamedDice]:
-        """Those that are not removed, in the order of their names."""
+        """The saved dice or real dice that are not removed, in the order of their names."""
         with self._lock:
             kept = [each for each in self._named.values() if each.state == State.KEPT]
         return sorted(
@@ -88,16 +93,17 @@ class History:
         )
 
     def sessions(self, source: Source, dice: str) -> list[Session]:
-        """Those with rolls, removed or not, oldest first."""
+        """The sessions of these dice that have rolls, removed or not, oldest first."""
         with self._lock:
             return self._groups[source, dice].listed()
 
     def kept(self, source: Source, dice: str) -> list[Session]:
-        """Those that make up History, oldest first."""
+        """The sessions of these dice that make up History, oldest first."""
         with self._lock:
             return self._groups[source, dice].kept()
 
     def total(self, source: Source, dice: str) -> Tally:
+        """The sum of the sessions of these dice that are not removed."""
         with self._lock:
             group = self._groups[source, dice]
             if group.total is None:
@@ -131,10 +137,12 @@ class History:
         self._on_edit()
 
     def unsaved(self) -> list[Record]:
+        """The records whose latest state has yet to reach the file."""
         with self._lock:
             return [self._records[id] for id in self._unsaved]
 
     def records(self) -> list[Record]:
+        """Every record, removed and erased ones included."""
         with self._lock:
             return list(self._records.values())
 
@@ -146,6 +154,7 @@ class History:
             self._unsaved.update(id for id in missing if id in self._records)
 
     def mark_saved(self, records: Iterable[Record]) -> None:
+        """Notes that these reached the file. Any that were edited since stay unsaved."""
         with self._lock:
             self._unsaved -= {each.id for each in records if self._records[each.id] == each}
 

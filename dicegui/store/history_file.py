@@ -56,11 +56,11 @@ class HistoryFile:
         self._save(lambda: pending.pop()() if pending else None)
 
     def put_aside_unsaved(self) -> Path | None:
-        """Writes them to a side file for the next start. None means that it could not."""
+        """Writes unsaved records to a side file for the next start. None if it could not."""
         return self._side_files.write(self.history.unsaved())
 
     def back_up(self) -> None:
-        """Does nothing unless this program has written since its last backup."""
+        """Makes a backup if this program has written since its last. Failure adds a notice."""
 
         def snapshot(connection: sqlite3.Connection) -> tuple[bytes, set[str]]:
             ids = {record.id for record in copies.verified(connection)[1]}
@@ -76,6 +76,7 @@ class HistoryFile:
                 self.notices.append(f"No backup of history could be made, because {error}.")
 
     def close(self) -> None:
+        """Closes the connection without saving. The next use opens another."""
         if self._connection:
             self._connection.close()
         self._connection = self._data_version = None

@@ -24,6 +24,8 @@ _PAIR_BYTES = 16
 
 
 class State(IntEnum):
+    """Whether a record counts, is removed but can be restored, or is gone for good."""
+
     KEPT = 0
     REMOVED = 1
     #: Only the id is left, so that no older copy can bring the record back.
@@ -31,6 +33,8 @@ class State(IntEnum):
 
 
 class Source(StrEnum):
+    """Whether rolls came from the program or from dice in someone's hand."""
+
     SIMULATED = "simulated"
     REAL = "real"
 
@@ -60,6 +64,7 @@ class Session(NamedTuple):
 
     @classmethod
     def start(cls, source: Source, dice: str, name: str = "") -> Self:
+        """An empty session with a new id, which begins now."""
         return cls(new_id(), source, dice, datetime.now().isoformat(timespec="microseconds"), name)
 
     @property
@@ -72,14 +77,17 @@ class Session(NamedTuple):
 
     @property
     def tally(self) -> Tally:
+        """All of its rolls that count, however they were added."""
         return tally_of([self])
 
     @property
     def rolls(self) -> int:
+        """How many of its rolls count."""
         return sum(array("q", self.pairs)[1::2])
 
     @property
     def mean(self) -> Fraction:
+        """The exact mean of its rolls. There must be at least one."""
         numbers = array("q", self.pairs)
         return Fraction(sum(map(mul, numbers[::2], numbers[1::2])), self.rolls)
 
@@ -89,23 +97,28 @@ class Session(NamedTuple):
         return [(place, outcome) for place, (outcome, changes) in entries if changes % 2 == 0]
 
     def with_counts(self, tally: Tally) -> Self:
+        """A copy with this tally in place of `counts`, stamped as the later one."""
         counts = _pack(tally.outcomes, tally.counts)
         return self._replace(counts=counts, counted=_later_than(self.counted))
 
     def with_added(self, tally: Tally) -> Self:
+        """A copy with these rolls on top of those that commands have added."""
         total = _tally(self.added) + tally
         return self._replace(added=_pack(total.outcomes, total.counts))
 
     def with_entries(self, outcomes: Iterable[int]) -> Self:
+        """A copy with these typed rolls after its others."""
         return self._replace(entries=self.entries + _pack(np.fromiter(outcomes, np.int64), 0))
 
     def with_entry_struck(self, place: int, struck: bool) -> Self:
+        """A copy with the typed roll at this place struck out, or brought back."""
         entries = _unpack(self.entries).copy()
         if place < len(entries) and entries[place, 1] % 2 != struck:
             entries[place, 1] += 1
         return self._replace(entries=entries.tobytes())
 
     def merged(self, other: Self) -> Self:
+        """The later state of each part of two copies. Erasing wins over everything."""
         label = max(self, other, key=_label_order)
         if label.state == State.ERASED:
             return label._replace(name="", counts=b"", added=b"", entries=b"")
@@ -132,6 +145,7 @@ class NamedDice(NamedTuple):
     sure: int = 0
 
     def merged(self, other: Self) -> Self:
+        """Whichever of two copies was edited last. Erasing wins over everything."""
         return max(self, other, key=_label_order)
 
 
@@ -140,7 +154,7 @@ Labelled = TypeVar("Labelled", Session, NamedDice)
 
 
 def new_id() -> str:
-    """Random, so that programs which cannot reach each other never choose the same one."""
+    """Twelve random hex digits, so that programs that cannot reach each other never clash."""
     return secrets.token_hex(6)
 
 
@@ -150,6 +164,7 @@ def class_dice_id(dice: str) -> str:
 
 
 def relabelled(record: Labelled, name: str | None = None, state: State | None = None) -> Labelled:
+    """A copy with a new name or state, stamped as the later one. None leaves either as it is."""
     return record._replace(
         name=record.name if name is None else name,
         state=record.state if state is None else state,
@@ -158,6 +173,7 @@ def relabelled(record: Labelled, name: str | None = None, state: State | None = 
 
 
 def merge(old: Record | None, new: Record) -> Record:
+    """The later state of two copies of a record, or `new` if there is no old one of its kind."""
     if isinstance(old, Session) and isinstance(new, Session):
         return old.merged(new)
     if isinstance(old, NamedDice) and isinstance(new, NamedDice):
@@ -166,6 +182,7 @@ def merge(old: Record | None, new: Record) -> Record:
 
 
 def tally_of(sessions: Iterable[Session]) -> Tally:
+    """All the rolls of these sessions together, whether or not they are removed."""
     return _tally(b"".join([session.pairs for session in sessions]))
 
 

@@ -17,7 +17,10 @@ from dicegui.store.records import Record, merge
 
 
 def recover(path: Path, known: list[Record], wait_seconds: float) -> str:
-    """Returns what to tell the user, if anything. `known` is what this program has read before."""
+    """Rebuilds a missing or damaged file, and returns what to tell the user, if anything.
+
+    `known` is what this program has read before.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(path.with_suffix(".lock"), timeout=wait_seconds):

@@ -26,16 +26,21 @@ _TABLES: dict[type[Record], str] = {NamedDice: "named_dice", Session: "sessions"
 
 
 def connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
+    """Opens the file, with transactions left to the caller. It waits so long for a lock."""
     # The default rollback journal stays: WAL fails on the network folders that schools use.
     return sqlite3.connect(path, timeout=wait_seconds, isolation_level=None)
 
 
 def pragma(connection: sqlite3.Connection, name: str) -> int:
+    """Reads one of SQLite's whole-number settings."""
     return int(connection.execute(f"PRAGMA {name}").fetchall()[0][0])
 
 
 def format_of(connection: sqlite3.Connection) -> int:
-    """A blank file has none, and counts as damaged: it may be all that is left of a history."""
+    """The file's format number. Raises SetupError if it is newer, and DamagedError if unsound.
+
+    A blank file counts as damaged: it may be all that is left of a history.
+    """
     version = pragma(connection, "user_version")
     if pragma(connection, "application_id") != APPLICATION_ID or version < 1:
         raise DamagedError
@@ -61,6 +66,7 @@ def check_integrity(connection: sqlite3.Connection) -> None:
 
 
 def create(connection: sqlite3.Connection) -> None:
+    """Makes the empty tables, and marks the file as dicegui's current format."""
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {FORMAT}")
     for statement in _LAYOUT:
@@ -88,7 +94,7 @@ def checksum(record: Record) -> int:
 
 
 def checksums(connection: sqlite3.Connection) -> dict[str, int]:
-    """By id. Comparing them shows which records another program has changed."""
+    """Each record's checksum by its id, which shows what another program has changed."""
     queries = (f"SELECT id, checksum FROM {table}" for table in _TABLES.values())
     return dict(connection.execute(" UNION ALL ".join(queries)).fetchall())
 
@@ -130,6 +136,7 @@ def _checked(kind: type[Record], rows: list[tuple[Any, ...]]) -> list[Record]:
 
 
 def save(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
+    """Writes each record with its checksum, in place of any row with its id."""
     for record in records:
         places = ", ".join("?" * (len(record) + 1))
         statement = f"INSERT OR REPLACE INTO {_TABLES[type(record)]} VALUES ({places})"

@@ -18,7 +18,10 @@ from dicegui.store.records import Record, new_id
 
 
 class SideFiles:
-    """One program's view of them. Records merge, so taking a file in twice does no harm."""
+    """Writes this program's side file, and takes in those that others have left.
+
+    Records merge, so taking a file in twice does no harm.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -35,7 +38,7 @@ class SideFiles:
             yield Path(tempfile.gettempdir()) / name
 
     def write(self, records: list[Record]) -> Path | None:
-        """Returns where they went, or None if nothing could be written anywhere."""
+        """Writes the records to the first place that takes them. Returns its path, or None."""
         with suppress(SetupError):
             require_sqlite()
             with closing(schema.in_memory(records)) as connection:
@@ -50,6 +53,7 @@ class SideFiles:
         return None
 
     def read(self) -> list[Record]:
+        """The records of every side file that can be read now."""
         records = []
         for prefix in self._prefixes():
             with suppress(OSError):
@@ -62,6 +66,7 @@ class SideFiles:
         return records
 
     def delete_held(self) -> None:
+        """Deletes the files that were written or read. Call it once their records are saved."""
         while self._held:
             with suppress(OSError):
                 self._held.pop().unlink()
