@@ -23,11 +23,11 @@ def option(name: str, text: str, read: Callable[[str], Item]) -> Item:
 
 def with_progress(items: Iterable[Item], done: Callable[[Item], int], total: int) -> Iterator[Item]:
     """Shows a count on a terminal, once the work has lasted long enough to need one."""
-    due, shown = time.monotonic() + 0.3, ""
+    next_update, shown = time.monotonic() + 0.3, ""
     try:
         for item in items:
-            if sys.stderr.isatty() and time.monotonic() > due:
-                due, shown = time.monotonic() + 0.1, f"{done(item):,} of {total:,}"
+            if sys.stderr.isatty() and time.monotonic() > next_update:
+                next_update, shown = time.monotonic() + 0.1, f"{done(item):,} of {total:,}"
                 print(f"\r{shown}", end="", file=sys.stderr, flush=True)
             yield item
     finally:

@@ -44,9 +44,9 @@ def gathered(values: Ints, ways: NDArray[Any]) -> Distribution:
     return Distribution(totals, summed.tolist())
 
 
-def relabelled(odds: Distribution, label: Callable[[Ints], Any]) -> Distribution:
+def mapped(odds: Distribution, function: Callable[[Ints], Any]) -> Distribution:
     """The odds of a function of the outcome. Outcomes that it makes equal share their ways."""
-    values = np.asarray(label(odds.outcomes), dtype=np.int64)
+    values = np.asarray(function(odds.outcomes), dtype=np.int64)
     spend(pair_seconds(len(odds), 0))
     steps = np.diff(values)
     if (steps > 0).all():
@@ -60,7 +60,7 @@ def relabelled(odds: Distribution, label: Callable[[Ints], Any]) -> Distribution
 def paired(a: Distribution, b: Distribution, join: Callable[[Ints, Ints], Any]) -> Distribution:
     """Joins every outcome of one with every outcome of the other."""
     if len(b) == 1 == b.total:
-        return relabelled(a, lambda values: join(values, b.outcomes))
+        return mapped(a, lambda values: join(values, b.outcomes))
     spend(pair_seconds(len(a) * len(b), _bits(a, b)))
     values = np.asarray(join(a.outcomes[:, None], b.outcomes[None, :]), dtype=np.int64)
     totals, places = np.unique(values, return_inverse=True)

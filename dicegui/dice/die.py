@@ -17,7 +17,7 @@ from dicegui.stats.weighted import Ints
 TAIL_DIGITS = 12
 
 
-class Run(NamedTuple):
+class FaceRun(NamedTuple):
     """Neighbouring faces, each of which is on `weight` sides."""
 
     low: int
@@ -25,23 +25,23 @@ class Run(NamedTuple):
     weight: int = 1
 
 
-Runs = tuple[Run, ...]
-FUDGE: Runs = (Run(-1, 1),)
-TENS: Runs = tuple(Run(face, face) for face in range(0, 100, 10))
+FaceRuns = tuple[FaceRun, ...]
+FUDGE: FaceRuns = (FaceRun(-1, 1),)
+TENS: FaceRuns = tuple(FaceRun(face, face) for face in range(0, 100, 10))
 
 
-def joined(runs: Iterable[Run], add_weights: bool = True) -> Runs:
+def joined(runs: Iterable[FaceRun], add_weights: bool = True) -> FaceRuns:
     """The one way to write these faces: ascending, with no overlap and no needless break."""
     runs = list(runs)
     edges = sorted({edge for run in runs for edge in (run.low, run.high + 1)})
-    result: list[Run] = []
+    result: list[FaceRun] = []
     for low, stop in pairwise(edges):
         weight = sum(run.weight for run in runs if run.low <= low <= run.high)
         weight = weight if add_weights else min(weight, 1)
         if result and (result[-1].high + 1, result[-1].weight) == (low, weight):
             low = result.pop().low
         if weight:
-            result.append(Run(low, stop - 1, weight))
+            result.append(FaceRun(low, stop - 1, weight))
     return tuple(result)
 
 
@@ -54,7 +54,7 @@ def within(values: NDArray[np.integer], wanted: range) -> NDArray[np.bool_]:
 class Die:
     """A die's faces, and the rules by which it is rerolled, explodes and is clamped."""
 
-    runs: Runs
+    runs: FaceRuns
     reroll: frozenset[int] = frozenset()
     reroll_once: bool = False
     explode: range = range(0)
@@ -65,7 +65,7 @@ class Die:
     @classmethod
     def with_sides(cls, sides: int) -> "Die":
         """An ordinary die, numbered from 1."""
-        return cls((Run(1, sides),))
+        return cls((FaceRun(1, sides),))
 
     @cached_property
     def sides(self) -> int:
@@ -75,7 +75,7 @@ class Die:
     @property
     def numbered(self) -> bool:
         """Whether it is the usual kind, with one side each from 1 up."""
-        return self.runs == (Run(1, self.sides),)
+        return self.runs == (FaceRun(1, self.sides),)
 
     @property
     def clamped(self) -> bool:

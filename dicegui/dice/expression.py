@@ -7,7 +7,7 @@ from typing import assert_never
 
 import numpy as np
 
-from dicegui.dice.die import Runs
+from dicegui.dice.die import FaceRuns
 from dicegui.dice.operators import ADD, DIVIDE, DIVIDE_UP, MULTIPLY, NEGATE, NOT, Binding, Operator
 from dicegui.dice.pool import Pool, Scoring, runs_text, success_text
 from dicegui.stats.weighted import Ints
@@ -79,7 +79,7 @@ class Member:
     """1 if the value is one of these, or else 0."""
 
     value: "Expression"
-    runs: Runs
+    runs: FaceRuns
 
     def apply(self, values: Ints) -> Ints:
         """For each value, 1 if it is in the list, or else 0."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicegui.dice.die import Run
+from dicegui.dice.die import FaceRun
 from dicegui.dice.expression import (
     Constant,
     Expression,
@@ -24,7 +24,7 @@ from dicegui.dice.throwing import Thrower
 MAX_GRID_SIDES = 100
 
 
-class Grid(NamedTuple):
+class OutcomeGrid(NamedTuple):
     """The face on each side of two dice, and the total of every pair of sides."""
 
     down: list[int]
@@ -33,7 +33,7 @@ class Grid(NamedTuple):
     totals: list[list[int | None]]
 
 
-def outcome_grid(expression: Expression) -> Grid | None:
+def outcome_grid(expression: Expression) -> OutcomeGrid | None:
     """The totals of two dice. None unless there are just two small ones, each thrown once."""
     found = pools(expression)
     if sum(pool.count for pool in found) != 2 or any(
@@ -52,7 +52,7 @@ def outcome_grid(expression: Expression) -> Grid | None:
     )
     if thrower.accepted is not None:
         totals[~thrower.accepted] = None
-    return Grid(
+    return OutcomeGrid(
         first.all_sides.tolist(), second.all_sides.tolist(), totals.reshape(down.shape).tolist()
     )
 
@@ -68,5 +68,5 @@ def _on_names(expression: Expression, names: Iterator[str]) -> Expression:
     if expression.dropped:
         dice = [Operation(MIN if expression.keep_lowest else MAX, tuple(dice))]
     if (success := expression.success) is not None:
-        dice = [Member(die, (Run(success.start, success.stop - 1),)) for die in dice]
+        dice = [Member(die, (FaceRun(success.start, success.stop - 1),)) for die in dice]
     return Operation(ADD, (*dice, Constant(0)))

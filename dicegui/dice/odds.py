@@ -9,7 +9,7 @@ import numpy as np
 from dicegui.dice import combining
 from dicegui.dice.branching import Branching, Names, Rows, Sizes, stacked
 from dicegui.dice.budget import MAX_SECONDS, budget, check_table, pair_seconds, spend
-from dicegui.dice.combining import relabelled, ways_type
+from dicegui.dice.combining import mapped, ways_type
 from dicegui.dice.expression import (
     Constant,
     Definition,
@@ -55,7 +55,7 @@ def _solve(expression: Expression) -> Distribution:
         case Pool():
             return pool_odds(expression)
         case Member(only) | Operation(_, (only,)):
-            return relabelled(_odds(only), expression.apply)
+            return mapped(_odds(only), expression.apply)
         case Operation():
             return _operation(expression)
         case Repeat():
@@ -77,13 +77,13 @@ def _operation(operation: Operation) -> Distribution:
     if operator is MAX:
         return reduce(combining.higher, parts)
     if operator is MIN:
-        negated = partial(relabelled, label=np.negative)
+        negated = partial(mapped, function=np.negative)
         return negated(reduce(combining.higher, map(negated, parts)))
     if operator.binding is Binding.COMPARISON:
         signs = combining.sign_of_difference(*parts)
-        return relabelled(signs, lambda sign: operator.apply(sign, 0))
+        return mapped(signs, lambda sign: operator.apply(sign, 0))
     if operator.is_test:
-        parts = map(partial(relabelled, label=lambda values: values != 0), parts)
+        parts = map(partial(mapped, function=lambda values: values != 0), parts)
     return reduce(partial(combining.paired, join=operator.apply), parts)
 
 
@@ -93,7 +93,7 @@ def _term(sign: int, term: Expression) -> tuple[Distribution, int]:
         odds, count = score_of_one_die(term), term.count
     else:
         odds, count = _odds(term), 1
-    return odds if sign > 0 else relabelled(odds, np.negative), count
+    return odds if sign > 0 else mapped(odds, np.negative), count
 
 
 def _repeat(repeat: Repeat) -> Distribution:

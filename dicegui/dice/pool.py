@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dicegui.dice.die import FUDGE, TENS, Die, Runs, within
+from dicegui.dice.die import FUDGE, TENS, Die, FaceRuns, within
 from dicegui.stats.weighted import Ints
 
 Faces = NDArray[np.integer[Any]]
@@ -138,7 +138,7 @@ def reroll_runs(die: Die) -> list[list[int]]:
     return [stretch.tolist() for stretch in stretches]
 
 
-def runs_text(runs: Runs) -> str:
+def runs_text(runs: FaceRuns) -> str:
     """Faces as the notation lists them, such as {1..5,6:2}."""
     parts = []
     for low, high, weight in runs:

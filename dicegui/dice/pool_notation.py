@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dicegui.dice import building
-from dicegui.dice.die import FUDGE, TENS, Die, Run, Runs, joined, within
+from dicegui.dice.die import FUDGE, TENS, Die, FaceRun, FaceRuns, joined, within
 from dicegui.dice.expression import ANY_VALUE, MAX_VALUE, Constant, Expression, Keep
 from dicegui.dice.limits import MAX_DEPTH, MAX_SIDES
 from dicegui.dice.pool import Pool
@@ -62,7 +62,7 @@ def _unbounded(pool: Pool) -> range | None:
     return range(ANY_VALUE.start, success.stop)
 
 
-def read_runs(scanner: Scanner) -> list[Run]:
+def read_runs(scanner: Scanner) -> list[FaceRun]:
     """Reads a list of faces, from just after "{" to its "}"."""
     runs = []
     while True:
@@ -73,7 +73,7 @@ def read_runs(scanner: Scanner) -> list[Run]:
         weight = scanner.take_number() if scanner.take(":") else 1
         if not weight:
             raise scanner.refuse("After “:” comes how many sides show it, from 1 up.", since=start)
-        runs.append(Run(min(low, high), max(low, high), weight))
+        runs.append(FaceRun(min(low, high), max(low, high), weight))
         if scanner.take("}"):
             return runs
         if not scanner.take(","):
@@ -93,7 +93,7 @@ def _read_value(scanner: Scanner) -> int:
 
 
 def _read_faces(scanner: Scanner, start: int) -> Die:
-    runs: Runs
+    runs: FaceRuns
     if scanner.take("f"):
         runs = FUDGE
     elif scanner.take("00(?![0-9])"):
@@ -106,7 +106,7 @@ def _read_faces(scanner: Scanner, start: int) -> Die:
             raise scanner.refuse("The number of sides is missing after “d”, as in d6, d20 or dF.")
         if sides == 0:
             raise scanner.refuse("A die needs at least one side.", since=start)
-        runs = (Run(1, sides),)
+        runs = (FaceRun(1, sides),)
     if Die(runs).sides > MAX_SIDES:
         raise scanner.refuse(_TOO_MANY_SIDES, since=start)
     return Die(runs)

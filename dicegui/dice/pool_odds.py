@@ -9,7 +9,7 @@ import numpy as np
 from flint import fmpz_poly
 
 from dicegui.dice.budget import TooLargeError, check_table, pair_seconds, spend
-from dicegui.dice.combining import gathered, relabelled, summed
+from dicegui.dice.combining import gathered, mapped, summed
 from dicegui.dice.die import within
 from dicegui.dice.polynomials import check_fits, stride_of, times, to_distribution, to_polynomial
 from dicegui.dice.pool import Pool, Scoring
@@ -34,7 +34,7 @@ def score_of_one_die(pool: Pool) -> Distribution:
 
 def score_of_one(value: Distribution, success: range | None) -> Distribution:
     """What one value adds: itself, or 1 or 0 where successes are counted."""
-    return value if success is None else relabelled(value, lambda values: within(values, success))
+    return value if success is None else mapped(value, lambda values: within(values, success))
 
 
 def scored(each: Distribution, scoring: Scoring) -> Distribution:
@@ -50,10 +50,10 @@ def scored(each: Distribution, scoring: Scoring) -> Distribution:
     if scoring.success is not None:
         return _keep(scoring, _ranks(each, scoring), bits)
     if scoring.keep_lowest:
-        mirrored = scored(relabelled(each, np.negative), replace(scoring, keep_lowest=False))
-        return relabelled(mirrored, np.negative)
+        mirrored = scored(mapped(each, np.negative), replace(scoring, keep_lowest=False))
+        return mapped(mirrored, np.negative)
     stride = stride_of(each) or 1
-    steps = relabelled(each, lambda values: (values - each.lowest) // stride)
+    steps = mapped(each, lambda values: (values - each.lowest) // stride)
     kept = _keep(scoring, _ranks(steps, scoring), bits)
     return Distribution(kept.outcomes * stride + scoring.kept * each.lowest, kept.weights)
 
@@ -71,7 +71,7 @@ def _value_of_one_die(pool: Pool) -> Distribution:
         value = _exploding(stops, goes_on, die.depth)
     else:
         value = Distribution(gains, ways.tolist())
-    return relabelled(value, die.clamp_all) if die.clamped and not pool.extra_dice else value
+    return mapped(value, die.clamp_all) if die.clamped and not pool.extra_dice else value
 
 
 def _exploding(stops: Distribution, goes_on: Distribution, depth: int) -> Distribution:

@@ -30,7 +30,7 @@ _NUMBERS = dict(enumerate(_WORDS.split())) | {20: "twenty"}
 
 def describe(expression: Expression) -> str:
     """What the dice mean in English, with a note on the cut-off if any explode."""
-    reading = _Reading()
+    reading = _Describer()
     reading.finish(expression)
     steps = [f"{step[0].upper()}{step[1:]}." for step in reading.steps]
     text = steps[0]
@@ -53,7 +53,7 @@ def _is_short(part: Expression) -> bool:
     return isinstance(part, Constant | Name) or (isinstance(part, Pool) and part.plain)
 
 
-class _Reading:
+class _Describer:
     """Any part that would need brackets becomes a step of its own, and is called its result."""
 
     def __init__(self) -> None:

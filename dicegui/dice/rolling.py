@@ -84,7 +84,7 @@ def roll(
     """
     if singly and rolls > ROLLS_IN_ORDER:
         raise InputError(f"The Slow pace takes up to {ROLLS_IN_ORDER:,} at a time.")
-    return _Run(expression, rolls, rng).batches(singly, traced)
+    return _Roller(expression, rolls, rng).batches(singly, traced)
 
 
 def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") -> Thrown:
@@ -127,7 +127,7 @@ def _tries_per_roll(expression: Expression) -> float:
     return odds.total / holds
 
 
-class _Run:
+class _Roller:
     def __init__(self, dice: Expression, rolls: int, rng: "np.random.Generator") -> None:
         self._dice, self._rolls, self._rng = dice, rolls, rng
         size = size_of(dice)

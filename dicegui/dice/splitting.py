@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from dicegui.checkpoints import checkpoint
 from dicegui.dice.branching import Branching, Names, Rows, Sizes, merged, stacked, whole_groups
-from dicegui.dice.die import Run, within
+from dicegui.dice.die import FaceRun, within
 from dicegui.dice.expression import (
     Constant,
     Expression,
@@ -47,7 +47,7 @@ class OverBudgetError(Exception):
     """Splitting these dice would take more work or memory than it was allowed."""
 
 
-class _Throw(NamedTuple):
+class _ThrowGains(NamedTuple):
     """What one throw can add, in stretches of neighbouring and equally likely values."""
 
     low: Ints
@@ -55,22 +55,22 @@ class _Throw(NamedTuple):
     ways: Ints
     explodes: NDArray[np.bool_]
 
-    def one_by_one(self) -> "_Throw":
+    def one_by_one(self) -> "_ThrowGains":
         firsts = (self.length.cumsum() - self.length).repeat(self.length)
         low = self.low.repeat(self.length) + np.arange(len(firsts)) - firsts
         ways = (self.ways // self.length).repeat(self.length)
-        return _Throw(low, np.ones_like(low), ways, self.explodes.repeat(self.length))
+        return _ThrowGains(low, np.ones_like(low), ways, self.explodes.repeat(self.length))
 
 
-def _throw_of(gains: Ints, ways: Ints, explodes: NDArray[np.bool_]) -> _Throw:
+def _throw_of(gains: Ints, ways: Ints, explodes: NDArray[np.bool_]) -> _ThrowGains:
     flag, gains, ways, _ = merged(Rows(explodes.astype(np.int64), gains, ways))
     starts = np.append(0, np.flatnonzero((np.diff(gains) != 1) | np.diff(ways) | np.diff(flag)) + 1)
     lengths = np.diff(starts, append=len(gains))
-    return _Throw(gains[starts], lengths, ways[starts] * lengths, flag[starts] > 0)
+    return _ThrowGains(gains[starts], lengths, ways[starts] * lengths, flag[starts] > 0)
 
 
 @lru_cache(maxsize=32)
-def _one_throw(pool: Pool, sign: int) -> _Throw:
+def _one_throw(pool: Pool, sign: int) -> _ThrowGains:
     """For a die of a pool that drops none; or else for the whole pool, from its raw outcomes."""
     die = pool.die
     if pool.dropped:
@@ -229,7 +229,7 @@ class Splitter(Branching):
             sums, room = sums + value * dealt, room - dealt
         return sums
 
-    def _add_die(self, rows: Rows, throw: _Throw, depth: int) -> Rows:
+    def _add_die(self, rows: Rows, throw: _ThrowGains, depth: int) -> Rows:
         """Rolls that explode go round again."""
         done = []
         for extra in range(depth + 1):
@@ -243,7 +243,9 @@ class Splitter(Branching):
                 break
         return merged(stacked(done)) if len(done) > 1 else done[0]
 
-    def _landed(self, rows: Rows, sizes: Ints, throw: _Throw, wanted: NDArray[np.bool_]) -> Rows:
+    def _landed(
+        self, rows: Rows, sizes: Ints, throw: _ThrowGains, wanted: NDArray[np.bool_]
+    ) -> Rows:
         """`sizes` has a column for each stretch of the throw."""
         parts = []
         for length in set(throw.length[wanted].tolist()):
@@ -332,4 +334,4 @@ def _plain_repeats(term: Expression) -> int:
 
 
 def _matching(value: Expression, success: range) -> Expression:
-    return Member(value, (Run(success.start, success.stop - 1),))
+    return Member(value, (FaceRun(success.start, success.stop - 1),))

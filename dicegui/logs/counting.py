@@ -15,7 +15,7 @@ from dicegui.logs.reading import Reading, Role, count_in, face_place
 from dicegui.logs.rolls import LoggedRolls
 from dicegui.stats.weighted import Ints
 
-MAX_DICE = 200
+_MOST_DICE = 200
 _PROBLEMS_LISTED = 100
 _MOST_DIFFERENT_CELLS = 20_000
 _BLANK, _UNUSABLE = -1, -2
@@ -156,9 +156,9 @@ class _Counter:
     def _die(self, name: str) -> LoggedRolls:
         key = name.casefold()
         if key not in self._dice:
-            if len(self._dice) == MAX_DICE:
+            if len(self._dice) == _MOST_DICE:
                 raise InputError(
-                    f"That would be over {MAX_DICE} dice. Pool them, or ignore a column."
+                    f"That would be over {_MOST_DICE} dice. Pool them, or ignore a column."
                 )
             self._dice[key] = LoggedRolls(name, self._dice_named(name))
         return self._dice[key]

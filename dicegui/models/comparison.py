@@ -46,7 +46,7 @@ def class_session_name(session_name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Results:
+class RollResults:
     """The summary, the table and the two charts of the Roll tab."""
 
     summary: str
@@ -107,7 +107,7 @@ class Comparison:
             return []
         return ways_to(self._rolling.dice, self.followed)
 
-    def results(self, exact: Distribution | None) -> Results:
+    def results(self, exact: Distribution | None) -> RollResults:
         """What to show for the view. With no exact odds, that is only what was rolled."""
         dice, series = str(self._rolling.dice), self.series()
         odds = exact or seen_only(series)
@@ -120,7 +120,7 @@ class Comparison:
         )
         if not exact and not any(each.tally for each in series):
             table = replace(table, rows=0)
-        return Results(
+        return RollResults(
             self._summary(series, odds, display),
             stamped(table, "Rolls", "; ".join(each.title for each in series)),
             tally_figure(

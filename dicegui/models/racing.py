@@ -51,7 +51,7 @@ class RaceModel:
         self.bar_width: int | None = None
         #: A number of rolls that the user has asked about.
         self.marked: int | None = None
-        self._revealed = self._first_sample_due = False
+        self._revealed = self._awaits_first_sample = False
         self._guess: Fraction | None = None
         self.new_hand_game()
 
@@ -87,7 +87,7 @@ class RaceModel:
         """Ever larger samples, which any thread may draw. Hand them to `take` to show them."""
         if guess is None and self.hidden:
             raise InputError("Type it first, or untick Guess first.")
-        self._guess, self._first_sample_due = guess, True
+        self._guess, self._awaits_first_sample = guess, True
 
         def samples() -> Iterator[Sample]:
             exact_lengths(rules)  # fills its cache on the thread that does the work
@@ -97,9 +97,9 @@ class RaceModel:
 
     def take(self, sample: Sample) -> None:
         """Shows a sample from `run`. The first also sets the rules and reveals the answers."""
-        if self._first_sample_due:
+        if self._awaits_first_sample:
             self.set_rules(sample.rules)
-            self._first_sample_due, self._revealed = False, True
+            self._awaits_first_sample, self._revealed = False, True
         self.sample = sample
 
     @property

@@ -9,7 +9,7 @@ from dicegui.dice.rolling import ROLLS_IN_ORDER, generator
 from dicegui.dice.sampling import Samples, Statistic, Theory, take_samples
 from dicegui.reports.figure import Figure
 from dicegui.reports.sample_figures import dice_figures, samples_figure
-from dicegui.reports.samples import Result, how_unusual, recorded, samples_table, value_text
+from dicegui.reports.samples import SampleResult, how_unusual, recorded, samples_table, value_text
 from dicegui.reports.series import versions
 from dicegui.reports.table import Table, stamped
 from dicegui.stats.formatting import counted
@@ -26,7 +26,7 @@ class SamplesModel:
 
     def __init__(self) -> None:
         self.theory: Theory | None = None
-        self.kept: list[Result] = []
+        self.kept: list[SampleResult] = []
         self.seed: int | None = None
         self.normal = self.zoomed = False
         #: A value that the user has asked about.
@@ -75,7 +75,7 @@ class SamplesModel:
     def keep(self) -> None:
         """Sets the samples aside, to stand beside the next ones."""
         if self.can_keep and self.theory:
-            self.kept.append(Result(self.theory, self.scores, _KEPT_COLORS[len(self.kept)]))
+            self.kept.append(SampleResult(self.theory, self.scores, _KEPT_COLORS[len(self.kept)]))
             self.clear()
 
     def parse_value(self, text: str) -> Fraction | None:
@@ -89,9 +89,9 @@ class SamplesModel:
         plain = re.sub(r"^(-?\d+\.\d{3})$", r"\g<1>0", text.strip().removesuffix("%").strip())
         return parse_number(plain) / (100 if is_share else 1)
 
-    def _results(self) -> list[Result]:
+    def _results(self) -> list[SampleResult]:
         assert self.theory is not None
-        return [Result(self.theory, self.scores), *self.kept]
+        return [SampleResult(self.theory, self.scores), *self.kept]
 
     def title(self) -> str:
         """Names the design, such as "Mean of 10 rolls of d6"."""

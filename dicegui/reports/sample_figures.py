@@ -9,7 +9,7 @@ import numpy as np
 
 from dicegui.dice.sampling import Statistic, Theory
 from dicegui.reports.figure import Axis, Figure, Layer, segments, steady_top
-from dicegui.reports.samples import Result, how_unusual, recorded, tail, value_text
+from dicegui.reports.samples import SampleResult, how_unusual, recorded, tail, value_text
 from dicegui.stats.bins import Bins
 from dicegui.stats.formatting import counted, percent
 from dicegui.stats.tally import Tally
@@ -83,7 +83,7 @@ def dice_figures(theory: Theory, rolls: Ints | None) -> list[Figure]:
     ]
 
 
-def _span(results: Sequence[Result]) -> tuple[float, float]:
+def _span(results: Sequence[SampleResult]) -> tuple[float, float]:
     """The values that any of the results is at all likely to reach, or has."""
     ends: list[float] = []
     for result in results:
@@ -97,7 +97,7 @@ def _span(results: Sequence[Result]) -> tuple[float, float]:
     return min(ends), max(ends)
 
 
-def _bins(result: Result, shown: float, most: int) -> Bins:
+def _bins(result: SampleResult, shown: float, most: int) -> Bins:
     """Over the result's own scores, and at most so many to the width that is shown."""
     theory, unit = result.theory, float(result.theory.design.unit)
     odds, stride, anchor = theory.dice_odds, 1, 0
@@ -116,7 +116,7 @@ def _normal(theory: Theory, bins: Bins) -> Floats:
 
 
 def samples_figure(
-    results: Sequence[Result],
+    results: Sequence[SampleResult],
     shared: Axis | None,
     normal: bool,
     marked: Fraction | None,

@@ -24,7 +24,7 @@ _TAILS = Fraction(1, 40), Fraction(39, 40)
 
 
 @dataclass(frozen=True)
-class Result:
+class SampleResult:
     """The scores of the samples taken with one design, and the theory of that design."""
 
     theory: Theory
@@ -55,7 +55,7 @@ def value_text(design: Design, score: Number, places: int = 2) -> str:
     )
 
 
-def samples_table(title: str, results: Sequence[Result]) -> Table:
+def samples_table(title: str, results: Sequence[SampleResult]) -> Table:
     """The mean, SD and middle 95% of the samples, with a column for each result.
 
     The first result stands beside its theory, and kept ones follow.
@@ -79,7 +79,7 @@ def samples_table(title: str, results: Sequence[Result]) -> Table:
     def figures(scores: Weighted) -> list[Number | None]:
         return [scores.mean, scores.sd, *map(scores.quantile, _TAILS)] if scores else [None] * 4
 
-    def simulated(result: Result) -> Column:
+    def simulated(result: SampleResult) -> Column:
         name = result.name if len(results) > 1 else "Simulated"
         return column(
             name, result.color, result.theory, result.scores.total, figures(result.scores)
@@ -104,7 +104,7 @@ def tail(theory: Theory, value: Fraction) -> tuple[float, float]:
     return (math.ceil(score), math.inf) if score >= theory.mean else (-math.inf, math.floor(score))
 
 
-def how_unusual(result: Result, value: Fraction) -> str:
+def how_unusual(result: SampleResult, value: Fraction) -> str:
     """A line with the chance of a sample at this value or further from the mean."""
     theory, ends = result.theory, tail(result.theory, value)
     upper = ends[1] == math.inf

@@ -63,10 +63,10 @@ class Autosave:
             self._edited.clear()
             self._hurried.clear()
             last_round, began = self._closing, time.thread_time()
-            backup_is_due = last_round or time.monotonic() > self._next_backup
-            if backup_is_due:
+            wants_backup = last_round or time.monotonic() > self._next_backup
+            if wants_backup:
                 self._next_backup = time.monotonic() + _BACKUP_SECONDS
-            self._round(backup_is_due)
+            self._round(wants_backup)
             with self._round_ended:
                 self._round_ended.notify_all()
             if last_round:

@@ -33,15 +33,15 @@ def load(connection: sqlite3.Connection) -> list[Record]:
         counts[record][outcome] = count
     records: list[Record] = []
     rows = connection.execute("SELECT * FROM records").fetchall()
-    for record, shelf, identity, since, name, sides, recent in rows:
+    for record, source_name, identity, since, name, sides, recent in rows:
         try:
-            source, started = Source(shelf), date.fromisoformat(since).isoformat()
+            source, started = Source(source_name), date.fromisoformat(since).isoformat()
         except (TypeError, ValueError) as error:
             raise DamagedError from error
         if source is Source.REAL:
             records.append(NamedDice(identity, source, f"d{sides}", name))
         dice = identity if source is Source.REAL else _reading_back(identity)
-        id = sha256(f"{shelf} {identity}".encode()).hexdigest()[:12]
+        id = sha256(f"{source_name} {identity}".encode()).hexdigest()[:12]
         session = Session(id, source, dice, started, f"Before {day(date.today())}")
         untyped = Tally.of_counts(counts[record]) - Tally.of_rolls(list(recent))
         records.append(session.with_counts(untyped).with_entries(recent)._replace(counted=0))
