@@ -24,7 +24,7 @@ from dicegui.dice.pool import Pool
 def _order(part: Expression) -> tuple[int, int, str]:
     if isinstance(part, Pool):
         return 0, part.die.sides, str(part)
-    return 1 + isinstance(part, Constant), 0, str(part)
+    return (2 if isinstance(part, Constant) else 1), 0, str(part)
 
 
 def add(parts: Iterable[tuple[int, Expression]]) -> Expression:

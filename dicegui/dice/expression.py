@@ -204,7 +204,10 @@ def _sum_text(parts: tuple[Expression, ...]) -> str:
         # A leading minus binds tighter than division, which rounds down.
         guarded = sign < 0 and not text and is_operation(term, DIVIDE)
         printed = _printed(term, Binding.VALUE if guarded else Binding.PRODUCT)
-        text += f"{term.value:+}" if isinstance(term, Constant) else "+-"[sign < 0] + printed
+        if isinstance(term, Constant):
+            text += f"{term.value:+}"
+        else:
+            text += f"-{printed}" if sign < 0 else f"+{printed}"
     return text.removeprefix("+")
 
 

@@ -99,7 +99,10 @@ class _Reader:
             return False
         depth = 0
         for sign in self._scanner.rest:
-            depth += (sign in "({") - (sign in ")}")
+            if sign in "({":
+                depth += 1
+            elif sign in ")}":
+                depth -= 1
             if depth < 0 or (depth == 0 and sign in ",;"):
                 return sign == ";"
         return False

@@ -195,7 +195,7 @@ def _tidied(part: str, separator: str, mark: str) -> tuple[str, str]:
         return part, " "
     lines = (line.rpartition(": ") for line in part.split("\n"))
     return "\n".join(
-        (label and f"{label}:\t") + "\t".join(rest.replace(",", " ").split())
+        (f"{label}:\t" if label else "") + "\t".join(rest.replace(",", " ").split())
         for label, _, rest in lines
     ), "\t"
 

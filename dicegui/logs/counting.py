@@ -84,7 +84,7 @@ def count(grid: Grid, reading: Reading, dice_named: Callable[[str], RealDice]) -
     """
     if bool(reading.columns(Role.ROLLS)) == bool(reading.columns(Role.COUNTS)):
         raise InputError("Choose which column holds the rolls, or else the faces and the counts.")
-    if len(reading.columns(Role.FACES)) > bool(reading.columns(Role.COUNTS)):
+    if len(reading.columns(Role.FACES)) > (1 if Role.COUNTS in reading.roles else 0):
         raise InputError("A tally needs one column of faces, and a column of counts.")
     counter = _Counter(reading, dice_named)
     for block, following in pairwise(chain(reading.oriented(grid).blocks(), [None])):
@@ -199,8 +199,9 @@ class _Counter:
             return
         order = np.lexsort([key.astype(np.int16) for key in keys[::-1]])
         changes = np.any([np.diff(key[order]) for key in keys], axis=0)
+        label_keys = keys[:-1] if self._splits else keys
         for some in sorted(np.split(order, np.flatnonzero(changes) + 1), key=lambda some: some[0]):
-            words = [labels[key[some[0]]] for key in keys[: len(keys) - self._splits]]
+            words = [labels[key[some[0]]] for key in label_keys]
             if self._splits:
                 column = int(keys[-1][some[0]])
                 words.append(self._reading.heading(column) or f"Column {column + 1}")

@@ -311,7 +311,8 @@ def _as_rolls(reading: Reading, columns: list[_Column], dice: RealDice) -> Readi
         )
     if not reading.headings and len(found) > 1:
         # In a loose list, a stray word is a slip to report and not a column to ignore.
-        first = found[0].place * (len(columns[0].filled[:1]) != 1 or len(columns[0].filled[0]) > 1)
+        opens_with_one_character = bool(columns[0].filled) and len(columns[0].filled[0]) == 1
+        first = 0 if opens_with_one_character else found[0].place
         found += [
             c for c in columns[first:] if len(c.filled) < 3 and not _WHEN.search("".join(c.filled))
         ]

@@ -42,7 +42,7 @@ class Beside(Enum):
 
 def class_session_name(session_name: str) -> str:
     """The name for real rolls entered during a named session. Empty if it has no name."""
-    return session_name and f"Our rolls, {session_name}"
+    return f"Our rolls, {session_name}" if session_name else ""
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,8 @@ class MysteryModel:
             self._called_loaded = loaded
             self._rolls_at_call = self.die.tally.total
             self.played += 1
-            self.right += self._called_right()
+            if self._called_right():
+                self.right += 1
 
     def _called_right(self) -> bool:
         return self._called_loaded == (self.die.loaded_face is not None)

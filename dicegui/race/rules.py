@@ -109,7 +109,8 @@ class Rules:
         is_top = face == self.sides
         gain = np.where(self.exact_finish & (score + face > self.target), 0, face)
         if self.top is Top.SUBTRACT:
-            change, memory = np.where(is_top, 0, np.where(memory, -face, gain)), is_top * 1
+            change = np.where(is_top, 0, np.where(memory, -face, gain))
+            memory = np.where(is_top, 1, 0)
         elif self.top is Top.TAKE_BACK:
             change, memory = np.where(is_top, -memory, gain), np.where(is_top, memory, gain)
         else:
@@ -155,5 +156,6 @@ class Rules:
                 before + face if state == self.finish else state // self._memories + self._lowest
             )
             throws.append(Throw(roll, face, score - before, score))
-            roll += not (self.folds_rerolls and face == self.sides)
+            if not (self.folds_rerolls and face == self.sides):
+                roll += 1
         return throws

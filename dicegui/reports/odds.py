@@ -60,7 +60,7 @@ def distribution_table(answer: Answer) -> Table:
     columns.append(percentages("Probability", ways, odds.total, places=places))
     if not answer.is_yes_or_no:
         # No total of exploding dice is the highest, so the last row must not read as certain.
-        beyond = int(explodes(answer.dice) and odds.shares[-1] < 1e-11)
+        beyond = 1 if explodes(answer.dice) and odds.shares[-1] < 1e-11 else 0
         columns += [
             percentages("At least", lambda row: odds.total - odds.cumulative[row], odds.total),
             percentages(
@@ -96,13 +96,13 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
         return outcome_label(answers, int(totals[row - len(heads)]))
 
     def exported_label(row: int) -> Value:
-        return f"% chance that {question}" if row == 1 < len(heads) else label(row)
+        return f"% chance that {question}" if row == 1 and len(heads) == 2 else label(row)
 
     def column(answer: Answer, color: str) -> Column:
         odds, chance = answer.subject, answer.chance
 
         def cell(row: int) -> tuple[str, Value]:
-            if row == 0 < len(heads):
+            if row == 0 and heads:
                 return fixed(odds.mean), odds.mean
             if row < len(heads):
                 return (chance.percent, 100 * chance.probability) if chance else (MISSING, None)

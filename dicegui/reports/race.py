@@ -60,7 +60,7 @@ def _cells(lengths: Weighted | None, games: int, limit: int | None = None) -> li
     quantiles = [lengths.quantile(Fraction(share, 100)) for share in (10, 25, 75, 90)]
     longest = lengths.highest if simulated else limit
     expected: Cell = (
-        (fixed(outliers * games, int(games < 10**5)), outliers * games) if games else _BLANK
+        (fixed(outliers * games, 1 if games < 10**5 else 0), outliers * games) if games else _BLANK
     )
     return [
         (whole(games), games) if simulated else _BLANK,

@@ -64,10 +64,10 @@ def dice_figures(theory: Theory, rolls: Ints | None) -> list[Figure]:
     shares = bins.shares(tally)
     if design.size <= 100:
         high = max(1.6 * top * design.size, shares.max() * design.size + 1, 4)
-        chosen = bins.shares(tally, design.target, design.target) * (
-            design.statistic is Statistic.SHARE
-        )
-        color = "quiet" if design.statistic is Statistic.SHARE else "session"
+        if design.statistic is Statistic.SHARE:
+            color, chosen = "quiet", bins.shares(tally, design.target, design.target)
+        else:
+            color, chosen = "session", np.zeros_like(shares)
         layers = [
             _dots(bins.centres, part * design.size, shade, "", 2 * high)
             for part, shade in ((shares, color), (chosen, "session"))

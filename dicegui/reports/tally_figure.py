@@ -41,7 +41,7 @@ def tally_figure(
     possible, expected = chances > 0, display.expected
     bars: list[Layer] = []
     marks: list[Layer] = []
-    peak = 0.0
+    peak, range_label = 0.0, "95% range"
     for place, series in enumerate(all_series):
         rolls, first = series.tally.total, not place
         scale = rolls if display.counts else 1
@@ -64,14 +64,10 @@ def tally_figure(
         # A handful of rolls could go anywhere, and their range would only flatten the chart.
         if display.ranges and rolls * chances.max() >= 2:
             low, high = (scale * end / rolls for end in chance_range(rolls, chances[possible]))
-            named = any(mark.width == 1 for mark in marks)
             marks.append(
-                replace(
-                    whiskers(x, low, high, 0.15 * slot),
-                    color="expected",
-                    label="" if named else "95% range",
-                )
+                replace(whiskers(x, low, high, 0.15 * slot, range_label), color="expected")
             )
+            range_label = ""  # the legend needs it once
             peak = max(peak, high.max())
     # With the answers hidden, the scale must not give the peak away.
     usual = chances.max() if expected else 1.5 / possible.sum()

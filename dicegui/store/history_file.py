@@ -109,7 +109,8 @@ class HistoryFile:
         self.history.receive(records, missing)
         known.update((record.id, record) for record in records)
         self._stored, self._data_version = known, data_version
-        self.reads += bool(records) or not self.history.loaded
+        if records or not self.history.loaded:
+            self.reads += 1
         self.history.loaded = True
 
     def _transact(self, work: Callable[[sqlite3.Connection], Result], write: bool) -> Result:
