@@ -69,8 +69,7 @@ def _session_fields(session: Session, rolls: int) -> dict[str, object]:
 
 
 def _print_history(dice: Expression, sessions: SessionList, arguments: Namespace) -> None:
-    listed, total = sessions.all(), sessions.total()
-    kept = [session for session in listed if not session.state]
+    listed, kept, total = sessions.all(), sessions.kept(), sessions.total()
     if arguments.json:
         print_json(
             dice=str(dice),

@@ -7,7 +7,7 @@ from typing import assert_never
 
 import numpy as np
 
-from dicegui.dice.die import FaceRuns
+from dicegui.dice.die import FaceRun, FaceRuns
 from dicegui.dice.operators import ADD, DIVIDE, DIVIDE_UP, MULTIPLY, NEGATE, NOT, Binding, Operator
 from dicegui.dice.pool import Pool, Scoring, runs_text, success_text
 from dicegui.stats.weighted import Ints
@@ -80,6 +80,11 @@ class Member:
 
     value: "Expression"
     runs: FaceRuns
+
+    @classmethod
+    def of_range(cls, value: "Expression", wanted: range) -> "Member":
+        """The test of whether the value lies in one range."""
+        return cls(value, (FaceRun(wanted.start, wanted.stop - 1),))
 
     def apply(self, values: Ints) -> Ints:
         """For each value, 1 if it is in the list, or else 0."""

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicegui.dice.die import FaceRun
 from dicegui.dice.expression import (
     Constant,
     Expression,
@@ -68,5 +67,5 @@ def _on_names(expression: Expression, names: Iterator[str]) -> Expression:
     if expression.dropped:
         dice = [Operation(MIN if expression.keep_lowest else MAX, tuple(dice))]
     if (success := expression.success) is not None:
-        dice = [Member(die, (FaceRun(success.start, success.stop - 1),)) for die in dice]
+        dice = [Member.of_range(die, success) for die in dice]
     return Operation(ADD, (*dice, Constant(0)))

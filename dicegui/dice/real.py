@@ -26,9 +26,13 @@ _SIGNS = {"+": 1, "-": -1, "plus": 1, "minus": -1, "blank": 0}
 _SOLVE_SECONDS = 0.1
 
 
+def _tidied(text: str) -> str:
+    return text.strip().replace("−", "-").replace("–", "-")
+
+
 def whole_number(text: str) -> int | None:
     """Reads 4, 04, +1 and 4.0. Anything that is not a whole number gives None."""
-    found = _WHOLE.fullmatch(text.strip().replace("−", "-").replace("–", "-"))
+    found = _WHOLE.fullmatch(_tidied(text))
     return int(found[1]) if found else None
 
 
@@ -55,7 +59,7 @@ class RealDice:
         """The place among the outcomes of a written roll. None if the dice cannot give it."""
         number = whole_number(text)
         if number is None and self.name == "dF":
-            number = _SIGNS.get(text.strip().lower().replace("−", "-").replace("–", "-"))
+            number = _SIGNS.get(_tidied(text).lower())
         return None if number is None else self.places.get(number)
 
     def fault(self, text: str) -> str:

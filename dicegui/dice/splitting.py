@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from dicegui.checkpoints import checkpoint
 from dicegui.dice.branching import Branching, Names, Rows, Sizes, merged, stacked, whole_groups
-from dicegui.dice.die import FaceRun, within
+from dicegui.dice.die import within
 from dicegui.dice.expression import (
     Constant,
     Expression,
@@ -281,7 +281,7 @@ class Splitter(Branching):
         """Rolls with the same number still to come are alike, so the largest counts go first."""
         body = repeat.body
         if repeat.success is not None:
-            body = _matching(body, repeat.success)
+            body = Member.of_range(body, repeat.success)
         rows = counts.only(np.zeros(0, dtype=np.int64))
         most = int(counts.value.max(initial=0))
         for done in self._steps(most + 1):
@@ -297,7 +297,7 @@ class Splitter(Branching):
         if not scoring.kept:
             return rows
         if not scoring.dropped:
-            each = each if scoring.success is None else _matching(each, scoring.success)
+            each = each if scoring.success is None else Member.of_range(each, scoring.success)
             return self._add(rows, 1, Repeat(Constant(scoring.count), each), names)
         if scoring.kept == 1:
             winner = Operation(MIN if scoring.keep_lowest else MAX, (each,) * scoring.count)
@@ -331,7 +331,3 @@ def _plain_repeats(term: Expression) -> int:
     if isinstance(term, Repeat) and not term.keep and term.success is None:
         return term.count.value if isinstance(term.count, Constant) else 0
     return 0
-
-
-def _matching(value: Expression, success: range) -> Expression:
-    return Member(value, (FaceRun(success.start, success.stop - 1),))

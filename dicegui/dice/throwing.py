@@ -39,12 +39,10 @@ class Thrown(NamedTuple):
         return list(islice(self.dice_at(place % len(self.totals)), MOST_SHOWN + 1))
 
 
-def throw(
-    expression: Expression, rolls: int, rng: "np.random.Generator", names: Names | None = None
-) -> Thrown:
+def throw(expression: Expression, rolls: int, rng: "np.random.Generator") -> Thrown:
     """Throws the dice so many times. Rolls that fail a `given` are left out."""
     thrower = Thrower(rng)
-    thrown = thrower.throw(expression, rolls, names or {})
+    thrown = thrower.throw(expression, rolls, {})
     if thrower.accepted is None:
         return thrown
     places = np.flatnonzero(thrower.accepted)

@@ -39,11 +39,11 @@ class LoggedRolls:
             yield places[part], None if counts is None else counts[part]
             start, end = start - len(places), end - len(places)
 
-    def tally(self, start: int = 0, end: int | None = None) -> Tally:
-        """The rolls in the entries from `start` up to `end`, or to the last."""
+    def tally(self, start: int = 0) -> Tally:
+        """The rolls in the entries from `start` on."""
         outcomes = self.dice.odds.outcomes
         totals = np.zeros(len(outcomes))
-        for places, counts in self._stretch(start, len(self) if end is None else end):
+        for places, counts in self._stretch(start, len(self)):
             totals += np.bincount(places, counts, len(outcomes))
         if totals.sum() > _MAX_ROLLS:
             raise InputError("Those counts add up to more rolls than any die has had.")

@@ -15,6 +15,7 @@ from dicegui.logs.proposing import propose
 from dicegui.logs.reading import Reading, Role
 from dicegui.logs.rolls import LoggedRolls
 from dicegui.models.real_dice import Addition, RealDiceModel
+from dicegui.models.sessions import LONGEST_NAME
 from dicegui.reports.evidence import Judged
 from dicegui.stats.formatting import counted, shortened
 from dicegui.stats.tally import Tally
@@ -166,7 +167,7 @@ class ImportModel:
         return sum(part.whole.rolls.total - part.new.rolls.total for part in self.parts)
 
     def _name(self, label: str) -> str:
-        return shortened(label or Path(self._title).stem or "Imported die", 60)
+        return shortened(label or Path(self._title).stem or "Imported die", LONGEST_NAME)
 
     def _count(self, grid: Grid, reading: Reading) -> tuple[Counted, list[Part]]:
         def dice_named(label: str) -> RealDice:
@@ -196,7 +197,9 @@ class ImportModel:
             and any(each.tally == rolls for each in sessions)
         ):
             known = len(logged)
-        title = shortened(self._title, 60) or ("Tally" if self.is_tally else "Pasted rolls")
+        title = shortened(self._title, LONGEST_NAME) or (
+            "Tally" if self.is_tally else "Pasted rolls"
+        )
         name = die.name if die else self._name(logged.name)
         whole = Addition(die, name, logged.dice, rolls, title, logged.fingerprint(0))
         new = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicegui.dice.real import RealDice, real_dice
 from dicegui.errors import InputError
-from dicegui.models.sessions import SessionList, parse_name
+from dicegui.models.sessions import LONGEST_NAME, SessionList, parse_name
 from dicegui.models.undo import UndoStack
 from dicegui.reports.evidence import Evidence, Judged
 from dicegui.stats.formatting import counted, shortened
@@ -112,7 +112,7 @@ class RealDiceModel:
         """Chooses the die for "our rolls" of these dice. It joins the bag with its first roll."""
         self.chosen_id = class_dice_id(dice.name)
         if not self.die:
-            name = shortened(f"Our {dice.name}", 60)
+            name = shortened(f"Our {dice.name}", LONGEST_NAME)
             self.history.put(NamedDice(self.chosen_id, Source.REAL, dice.name, name, State.REMOVED))
 
     def rename(self, die: NamedDice, name: str) -> None:

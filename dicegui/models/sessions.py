@@ -10,7 +10,7 @@ from dicegui.stats.tally import Tally
 from dicegui.store.history import History
 from dicegui.store.records import Session, Source, State, relabelled
 
-_LONGEST_NAME = 60
+LONGEST_NAME = 60
 #: The name of the session that a day's commands share.
 _COMMANDS = "Command line"
 
@@ -18,8 +18,8 @@ _COMMANDS = "Command line"
 def parse_name(text: str) -> str:
     """Tidies the spaces in a name, which may be empty. Refuses one too long, or not text."""
     name = " ".join(text.split())
-    if len(name) > _LONGEST_NAME:
-        raise InputError(f"Keep the name to {_LONGEST_NAME} characters.")
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"Keep the name to {LONGEST_NAME} characters.")
     if name.encode(errors="ignore").decode() != name or "\0" in name:
         raise InputError("The name holds characters that are not text.")
     return name

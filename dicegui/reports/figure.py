@@ -134,6 +134,17 @@ def whiskers(x: Floats, low: Floats, high: Floats, cap: float, label: str = "95%
     return Layer("segments", "muted", *segments(*across, *up), label, 1)
 
 
+def expected_line(x: ArrayLike, height: float) -> Layer:
+    """The dashed level line at the expected value, between the two ends in `x`."""
+    return Layer("line", "expected", x, [height, height], "Expected", 1.5, dash="dashed")
+
+
+def rolls_axis(rolls: float) -> tuple[Axis, int]:
+    """A log axis with room for so many rolls, and how many powers of ten it covers."""
+    decades = max(math.ceil(math.log10(rolls or 1)), 2)
+    return Axis("Rolls (log scale)", -0.02 * decades, 1.01 * decades, "log"), decades
+
+
 def steady_top(expected: float, actual: float) -> float:
     """The top of a share axis. It moves in large steps, and only while data towers over it."""
     top = 1.35 * expected or 0.1

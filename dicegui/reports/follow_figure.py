@@ -1,12 +1,11 @@
 """The chart of one total over a session: its share settles while its count drifts."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from dicegui.reports.display import Display
-from dicegui.reports.figure import Axis, Figure, Layer
+from dicegui.reports.figure import Axis, Figure, Layer, expected_line, rolls_axis
 from dicegui.stats.fit import Z_95
 from dicegui.stats.formatting import counted, percent, whole
 
@@ -19,7 +18,7 @@ def follow_figure(
     `path` has the rolls so far at each step, and how many of them gave the total.
     """
     rolls, hits = np.array(path, dtype=float).reshape(-1, 2).T
-    decades = max(math.ceil(math.log10(rolls[-1])) if path else 0, 2)
+    x_axis, decades = rolls_axis(rolls[-1] if path else 0)
     steps = 10 ** np.linspace(0, decades, 60)
     reach = Z_95 * np.sqrt(chance * (1 - chance) * steps)
     if not display.counts:
@@ -38,9 +37,7 @@ def follow_figure(
         Layer("o", "session", x[-1:], y[-1:], width=8),
     ]
     if display.expected:
-        layers.append(
-            Layer("line", "expected", [0, decades], [centre] * 2, "Expected", 1.5, dash="dashed")
-        )
+        layers.append(expected_line([0, decades], centre))
     if display.ranges:
         band = np.log10(steps), centre + reach, "95% range"
         layers.append(Layer("band", "expected", *band, base=centre - reach, opacity=0.1))
@@ -53,7 +50,7 @@ def follow_figure(
 
     return Figure(
         f"{'Count' if display.counts else 'Share'} of {total:,}",
-        Axis("Rolls (log scale)", -0.02 * decades, 1.01 * decades, "log"),
+        x_axis,
         axis,
         layers,
         caption,

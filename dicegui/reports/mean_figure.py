@@ -1,11 +1,9 @@
 """The chart of the running mean closing on the expected value."""
 
-import math
-
 import numpy as np
 
 from dicegui.reports.display import Display
-from dicegui.reports.figure import Axis, Figure, Layer
+from dicegui.reports.figure import Axis, Figure, Layer, expected_line, rolls_axis
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import mean_reach
 from dicegui.stats.formatting import counted, fixed
@@ -18,7 +16,8 @@ def mean_figure(
     """The session's mean against its number of rolls, on a log scale. `note` ends the caption."""
     expected = display.expected
     rolls = running.rolls[-1] if running.rolls else 0
-    x, decades = np.log10(running.rolls), max(math.ceil(math.log10(rolls or 1)), 2)
+    x = np.log10(running.rolls)
+    x_axis, decades = rolls_axis(rolls)
     mean, first_reach = float(odds.mean), float(mean_reach(odds, np.ones(1))[0]) or 1
     # The scale is centred on the answer, so it shows only what was rolled while that is hidden.
     low, high = (
@@ -31,9 +30,7 @@ def mean_figure(
     margin = 0.06 * (high - low) or 1
     layers = [Layer("line", "session", x, running.means, "Session")]
     if expected:
-        layers.append(
-            Layer("line", "expected", [0, decades], [mean, mean], "Expected", 1.5, dash="dashed")
-        )
+        layers.append(expected_line([0, decades], mean))
     if display.ranges:
         steps = np.linspace(0, decades, 60)
         reach = mean_reach(odds, 10**steps)
@@ -53,7 +50,7 @@ def mean_figure(
 
     return Figure(
         "Running mean",
-        Axis("Rolls (log scale)", -0.02 * decades, 1.01 * decades, "log"),
+        x_axis,
         Axis("Mean", low - margin, high + margin, "whole" if high - low > 3 else "decimal"),
         layers,
         " · ".join(filter(None, [dice, counted(rolls, "roll"), note])),

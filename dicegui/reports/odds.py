@@ -31,9 +31,19 @@ class Shown(Enum):
         return -np.inf if self is Shown.AT_MOST else low, np.inf if self is Shown.AT_LEAST else high
 
 
+def all_yes_or_no(answers: Sequence[Answer]) -> bool:
+    """Whether every roll has only the outcomes no and yes."""
+    return all(answer.is_yes_or_no for answer in answers)
+
+
+def odds_title(answers: Sequence[Answer]) -> str:
+    """The title of a table or chart, such as "Odds of 2d6 and d12"."""
+    return "Odds of " + " and ".join(str(answer.dice) for answer in answers)
+
+
 def subject_name(answers: Sequence[Answer]) -> str:
     """The heading for the outcomes: "Total", "Answer", or the dice that show a face."""
-    if all(answer.is_yes_or_no for answer in answers):
+    if all_yes_or_no(answers):
         return "Answer"
     question = answers[0].question
     if question and question.ask is Ask.SHOWING:
@@ -43,7 +53,7 @@ def subject_name(answers: Sequence[Answer]) -> str:
 
 def outcome_label(answers: Sequence[Answer], outcome: int) -> int | str:
     """The outcome itself, or "No" or "Yes" if every roll is a yes-or-no question."""
-    return ("No", "Yes")[outcome] if all(each.is_yes_or_no for each in answers) else outcome
+    return ("No", "Yes")[outcome] if all_yes_or_no(answers) else outcome
 
 
 def distribution_table(answer: Answer) -> Table:
@@ -75,7 +85,7 @@ def distribution_table(answer: Answer) -> Table:
             ),
         ]
     return Table(
-        f"Odds of {answer.dice}",
+        odds_title([answer]),
         len(odds),
         columns,
         lambda row, _: question is not None and question.favors(total(row)),
@@ -86,9 +96,7 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
     """A column for each roll: its mean and its answer, then its chance of each total."""
     totals = np.unique(np.concatenate([answer.subject.outcomes for answer in answers]))
     question = next((answer.question for answer in answers if answer.question), None)
-    heads = (
-        [] if subject_name(answers) == "Answer" else ["Mean", "Answer"] if question else ["Mean"]
-    )
+    heads = [] if all_yes_or_no(answers) else ["Mean", "Answer"] if question else ["Mean"]
 
     def label(row: int) -> int | str:
         if row < len(heads):
@@ -131,8 +139,9 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
     first = Column(
         f"{name} (chances in %)", lambda row: str(label(row)), exported_label, heading=name
     )
-    title = "Odds of " + " and ".join(str(answer.dice) for answer in answers)
-    return Table(title, len(heads) + len(totals), [first, *map(column, answers, COLORS)], lit)
+    return Table(
+        odds_title(answers), len(heads) + len(totals), [first, *map(column, answers, COLORS)], lit
+    )
 
 
 def grid_table(answer: Answer) -> Table | None:

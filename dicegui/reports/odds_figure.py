@@ -6,7 +6,7 @@ import numpy as np
 
 from dicegui.dice.answer import Answer
 from dicegui.reports.figure import Axis, Figure, Layer, Shape
-from dicegui.reports.odds import COLORS, Shown, subject_name
+from dicegui.reports.odds import COLORS, Shown, all_yes_or_no, odds_title, subject_name
 from dicegui.reports.tally_figure import bin_axis, bin_name
 from dicegui.stats.bins import Bins
 from dicegui.stats.distribution import Distribution
@@ -19,10 +19,8 @@ _MOST_BARS = 90
 
 def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
     """The exact chances of one roll or of several, on one pair of axes."""
-    noun = subject_name(answers)
-    bins = Bins.covering(
-        *(answer.subject for answer in answers), also=(0, 1) if noun == "Answer" else ()
-    )
+    noun, yes_or_no = subject_name(answers), all_yes_or_no(answers)
+    bins = Bins.covering(*(answer.subject for answer in answers), also=(0, 1) if yes_or_no else ())
     heights = [_heights(answer.subject, bins, shown) for answer in answers]
     if len(answers) == 1:
         layers = _one_roll(answers[0], bins, heights[0], shown)
@@ -34,7 +32,7 @@ def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
         ends, name = shown.ends(low, high), bin_name(noun, low, high)
         if shown is not Shown.EXACTLY:
             name = f"{shown.value} {whole(low if shown is Shown.AT_LEAST else high)}"
-        elif noun == "Answer":
+        elif yes_or_no:
             name = ("No", "Yes")[low]
         lines = [
             f"{shortened(str(each.dice), 30)}: "
@@ -48,15 +46,10 @@ def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
     if asked and asked.chance:
         caption += f" · the chance that {asked.question}"
         caption += f": {asked.chance.percent}" if len(answers) == 1 else ""
-    x = (
-        Axis(noun, *bins.span, names=((0, "No"), (1, "Yes")))
-        if noun == "Answer"
-        else bin_axis(noun, bins)
-    )
+    x = Axis(noun, *bins.span, names=((0, "No"), (1, "Yes"))) if yes_or_no else bin_axis(noun, bins)
     top = min(1.12 * max(each.max() for each in heights), 1.04)
     name = "Probability" if shown is Shown.EXACTLY else f"Chance of {shown.value.lower()} this"
-    title = "Odds of " + " and ".join(str(answer.dice) for answer in answers)
-    return Figure(title, x, Axis(name, 0, top, "percent"), layers, caption, readout)
+    return Figure(odds_title(answers), x, Axis(name, 0, top, "percent"), layers, caption, readout)
 
 
 def _heights(odds: Distribution, bins: Bins, shown: Shown) -> Floats:

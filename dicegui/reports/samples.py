@@ -9,7 +9,7 @@ from statistics import NormalDist
 from dicegui.dice.sampling import Design, Statistic, Theory
 from dicegui.reports.table import Column, Table, Value, labels
 from dicegui.stats.fit import Z_95
-from dicegui.stats.formatting import MISSING, Number, fixed, percent, trimmed, whole
+from dicegui.stats.formatting import MISSING, Number, counted, fixed, percent, trimmed, whole
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Weighted
 
@@ -34,7 +34,7 @@ class SampleResult:
     @property
     def name(self) -> str:
         """The size of each sample, such as "10 rolls", which tells results apart."""
-        return f"{self.theory.design.size:,} roll{'s' if self.theory.design.size > 1 else ''}"
+        return counted(self.theory.design.size, "roll")
 
 
 def recorded(design: Design) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dicegui.reports.figure import Axis, Figure, Layer, whiskers
+from dicegui.reports.figure import Axis, Figure, Layer, expected_line, whiskers
 from dicegui.reports.sessions import session_title, short_title
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import mean_reach
@@ -30,7 +30,7 @@ def sessions_figure(
     if expected:
         cap = min(0.2, 0.012 * len(sessions))
         layers = [
-            Layer("line", "expected", span, [mean, mean], "Expected", 1.5, dash="dashed"),
+            expected_line(span, mean),
             whiskers(x, lows, highs, cap),
         ]
     size = 9 if len(sessions) < 30 else 6

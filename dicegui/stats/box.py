@@ -13,7 +13,6 @@ class Box:
     lower_quartile: int
     median: int
     upper_quartile: int
-    lower_fence: float
     upper_fence: float
     whiskers: tuple[int, int]
     outliers: Ints
@@ -29,5 +28,5 @@ class Box:
         whiskers = int(values.outcomes[inside][0]), int(values.outcomes[inside][-1])
         outside = values.total - values.between(*fences)
         return cls(
-            lower, values.median, upper, *fences, whiskers, values.outcomes[~inside], outside
+            lower, values.median, upper, fences[1], whiskers, values.outcomes[~inside], outside
         )

@@ -9,16 +9,17 @@ from dicegui.errors import SetupError
 
 #: STRICT tables arrived in 3.37. Older releases report a file that has them as corrupt.
 _OLDEST_SQLITE = (3, 37)
+LOCKED = "another program has locked the history file"
 _OBSTACLES = {
-    sqlite3.SQLITE_BUSY: "another program has locked the history file",
-    sqlite3.SQLITE_LOCKED: "another program has locked the history file",
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
     sqlite3.SQLITE_READONLY: "the history file or its folder is read-only",
     sqlite3.SQLITE_PERM: "the history file or its folder is read-only",
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_CANTOPEN: "the history file cannot be opened or created",
     sqlite3.SQLITE_IOERR: "the disk reported an error, or is full",
     sqlite3.SQLITE_NOMEM: "memory ran out",
-    sqlite3.SQLITE_PROTOCOL: "another program has locked the history file",
+    sqlite3.SQLITE_PROTOCOL: LOCKED,
 }
 
 

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from dicegui.errors import SetupError
 from dicegui.store import copies, schema
 from dicegui.store.backups import backups
+from dicegui.store.failures import LOCKED
 from dicegui.store.records import Record, merge
 
 
@@ -84,7 +85,7 @@ def _overwrite(path: Path, source: sqlite3.Connection, wait_seconds: float) -> N
 
     def give_up_late(status: int, remaining: int, pages: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) and time.monotonic() > deadline:
-            raise SetupError("another program has locked the history file")
+            raise SetupError(LOCKED)
 
     def copy() -> None:
         with closing(schema.connect(path, wait_seconds)) as target:
