@@ -95,7 +95,9 @@ class RealDiceModel:
         """Tidies a die's name. Raises InputError if it is empty, unusable or another die's."""
         if not (name := parse_name(text)):
             raise InputError("Give the die a name.")
-        if any(d.name == name and not (renaming and d.id == self.chosen_id) for d in self.dice):
+        # A log names its dice in any case, so "Red" and "red" could not be told apart there.
+        others = [die for die in self.dice if not (renaming and die.id == self.chosen_id)]
+        if any(die.name.casefold() == name.casefold() for die in others):
             raise InputError("Another die has that name.")
         return name
 
@@ -183,9 +185,10 @@ class RealDiceModel:
         self.undo_stack.do(name, partial(set_state, State.KEPT), partial(set_state, State.REMOVED))
 
     def _new_die(self, name: str, dice: RealDice) -> NamedDice:
-        taken = {die.name for die in self.dice}
+        taken = {die.name.casefold() for die in self.dice}
         names = (f"{name} {number}" if number > 1 else name for number in count(1))
-        die = NamedDice(new_id(), Source.REAL, dice.name, next(n for n in names if n not in taken))
+        free = next(each for each in names if each.casefold() not in taken)
+        die = NamedDice(new_id(), Source.REAL, dice.name, free)
         self.history.put(die)
         return die
 
