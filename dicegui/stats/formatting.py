@@ -39,7 +39,8 @@ def signed(value: Number, places: int = 2) -> str:
 
 def trimmed(value: Number, places: int = 2) -> str:
     """Like fixed, without trailing zeros."""
-    return fixed(value, places).rstrip("0").rstrip(".")
+    text = fixed(value, places)
+    return text.rstrip("0").rstrip(".") if places else text
 
 
 def significant(top: int, bottom: int = 1, digits: int = 12) -> Decimal:
