@@ -41,6 +41,7 @@ _MAX_NESTING = 50
 
 
 def read(text: str) -> Expression:
+    """The expression that the text spells, or NotationError. `parse` also checks its size."""
     scanner = Scanner(text)
     if not scanner.rest:
         raise scanner.refuse("Type some dice, such as 2d6.")
@@ -98,7 +99,10 @@ class _Reader:
             return False
         depth = 0
         for sign in self._scanner.rest:
-            depth += (sign in "({") - (sign in ")}")
+            if sign in "({":
+                depth += 1
+            elif sign in ")}":
+                depth -= 1
             if depth < 0 or (depth == 0 and sign in ",;"):
                 return sign == ";"
         return False

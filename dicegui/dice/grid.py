@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dicegui.dice.die import Run
 from dicegui.dice.expression import (
     Constant,
     Expression,
@@ -24,15 +23,17 @@ from dicegui.dice.throwing import Thrower
 MAX_GRID_SIDES = 100
 
 
-class Grid(NamedTuple):
+class OutcomeGrid(NamedTuple):
+    """The face on each side of two dice, and the total of every pair of sides."""
+
     down: list[int]
     across: list[int]
     #: None where `given` rules the outcome out.
     totals: list[list[int | None]]
 
 
-def outcome_grid(expression: Expression) -> Grid | None:
-    """None unless there are just two dice, each thrown once."""
+def outcome_grid(expression: Expression) -> OutcomeGrid | None:
+    """The totals of two dice. None unless there are just two small ones, each thrown once."""
     found = pools(expression)
     if sum(pool.count for pool in found) != 2 or any(
         isinstance(p, Repeat) for p in walk(expression)
@@ -50,7 +51,7 @@ def outcome_grid(expression: Expression) -> Grid | None:
     )
     if thrower.accepted is not None:
         totals[~thrower.accepted] = None
-    return Grid(
+    return OutcomeGrid(
         first.all_sides.tolist(), second.all_sides.tolist(), totals.reshape(down.shape).tolist()
     )
 
@@ -66,5 +67,5 @@ def _on_names(expression: Expression, names: Iterator[str]) -> Expression:
     if expression.dropped:
         dice = [Operation(MIN if expression.keep_lowest else MAX, tuple(dice))]
     if (success := expression.success) is not None:
-        dice = [Member(die, (Run(success.start, success.stop - 1),)) for die in dice]
+        dice = [Member.of_range(die, success) for die in dice]
     return Operation(ADD, (*dice, Constant(0)))

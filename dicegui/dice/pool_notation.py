@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from dicegui.dice import building
-from dicegui.dice.die import FUDGE, TENS, Die, Run, Runs, joined, within
+from dicegui.dice.die import FUDGE, TENS, Die, FaceRun, FaceRuns, joined, within
 from dicegui.dice.expression import ANY_VALUE, MAX_VALUE, Constant, Expression, Keep
 from dicegui.dice.limits import MAX_DEPTH, MAX_SIDES
 from dicegui.dice.pool import Pool
@@ -20,7 +20,7 @@ _TOO_MANY_SIDES = f"That is too many sides. Use at most {MAX_SIDES:,}."
 
 
 def read_dice(scanner: Scanner, count: Expression, start: int) -> Expression:
-    """`start` is where the count began."""
+    """Reads the faces and modifiers of `count` dice. `start` is where the count began."""
     die = _read_faces(scanner, start)
     modifiers = scanner.place
     die = _read_rerolls(scanner, die)
@@ -62,8 +62,8 @@ def _unbounded(pool: Pool) -> range | None:
     return range(ANY_VALUE.start, success.stop)
 
 
-def read_runs(scanner: Scanner) -> list[Run]:
-    """Reads on from just after "{"."""
+def read_runs(scanner: Scanner) -> list[FaceRun]:
+    """Reads a list of faces, from just after "{" to its "}"."""
     runs = []
     while True:
         start = scanner.place
@@ -73,7 +73,7 @@ def read_runs(scanner: Scanner) -> list[Run]:
         weight = scanner.take_number() if scanner.take(":") else 1
         if not weight:
             raise scanner.refuse("After “:” comes how many sides show it, from 1 up.", since=start)
-        runs.append(Run(min(low, high), max(low, high), weight))
+        runs.append(FaceRun(min(low, high), max(low, high), weight))
         if scanner.take("}"):
             return runs
         if not scanner.take(","):
@@ -93,7 +93,7 @@ def _read_value(scanner: Scanner) -> int:
 
 
 def _read_faces(scanner: Scanner, start: int) -> Die:
-    runs: Runs
+    runs: FaceRuns
     if scanner.take("f"):
         runs = FUDGE
     elif scanner.take("00(?![0-9])"):
@@ -106,7 +106,7 @@ def _read_faces(scanner: Scanner, start: int) -> Die:
             raise scanner.refuse("The number of sides is missing after “d”, as in d6, d20 or dF.")
         if sides == 0:
             raise scanner.refuse("A die needs at least one side.", since=start)
-        runs = (Run(1, sides),)
+        runs = (FaceRun(1, sides),)
     if Die(runs).sides > MAX_SIDES:
         raise scanner.refuse(_TOO_MANY_SIDES, since=start)
     return Die(runs)
@@ -193,7 +193,7 @@ def _is_loose_die(scanner: Scanner) -> bool:
 
 
 def read_keep(scanner: Scanner, count: Expression) -> Keep | None:
-    """None if nothing is dropped."""
+    """Reads any keep or drop modifier, such as kh3. None if nothing is dropped."""
     start, loose = scanner.place, _is_loose_die(scanner)
     word = "" if scanner.peek(r"d\s*[%{f]") else scanner.take(_KEEP)
     if not word:
@@ -218,5 +218,5 @@ def read_keep(scanner: Scanner, count: Expression) -> Keep | None:
 
 
 def read_success(scanner: Scanner) -> range | None:
-    """For repeat, whose values have no top face."""
+    """Reads any "cs" and its condition after a repeat, which has no top face to default to."""
     return _read_condition(scanner, ANY_VALUE, None) if scanner.take("cs") else None

@@ -46,6 +46,8 @@ class TooManyRollsError(InputError):
 
 @dataclass(frozen=True)
 class Batch:
+    """One part of a run of rolls."""
+
     tally: Tally
     #: The rolls that were thrown one by one, in order. The tally includes them.
     totals: Ints
@@ -58,7 +60,10 @@ class Batch:
 
 # Generator is named in quotes so that numpy.random loads with the first roll, not at start-up.
 def generator(seed: int | None, run: int = 0) -> "np.random.Generator":
-    """Each run of a seeded session has its own stream, so stopping one never shifts the next."""
+    """The random numbers for one run. With no seed they are fresh.
+
+    Each run of a seeded session has its own stream, so stopping one never shifts the next.
+    """
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(run,)))
 
 
@@ -70,14 +75,16 @@ def roll(
     singly: bool = False,
     traced: bool = True,
 ) -> Iterator[Batch]:
-    """The batches depend on the dice and the count alone, so a seed gives one result at any pace.
+    """Rolls the dice so many times, and yields the rolls in batches.
+
+    The batches depend on the dice and the count alone, so a seed gives one result at any pace.
 
     Past a limit it raises InputError, always before the first batch. `singly` hands over the same
     rolls one at a time, and without `traced` no batch has dice to show.
     """
     if singly and rolls > ROLLS_IN_ORDER:
         raise InputError(f"The Slow pace takes up to {ROLLS_IN_ORDER:,} at a time.")
-    return _Run(expression, rolls, rng).batches(singly, traced)
+    return _Roller(expression, rolls, rng).batches(singly, traced)
 
 
 def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") -> Thrown:
@@ -120,7 +127,7 @@ def _tries_per_roll(expression: Expression) -> float:
     return odds.total / holds
 
 
-class _Run:
+class _Roller:
     def __init__(self, dice: Expression, rolls: int, rng: "np.random.Generator") -> None:
         self._dice, self._rolls, self._rng = dice, rolls, rng
         size = size_of(dice)

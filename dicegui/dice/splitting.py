@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from dicegui.checkpoints import checkpoint
 from dicegui.dice.branching import Branching, Names, Rows, Sizes, merged, stacked, whole_groups
-from dicegui.dice.die import Run, within
+from dicegui.dice.die import within
 from dicegui.dice.expression import (
     Constant,
     Expression,
@@ -47,7 +47,7 @@ class OverBudgetError(Exception):
     """Splitting these dice would take more work or memory than it was allowed."""
 
 
-class _Throw(NamedTuple):
+class _ThrowGains(NamedTuple):
     """What one throw can add, in stretches of neighbouring and equally likely values."""
 
     low: Ints
@@ -55,22 +55,22 @@ class _Throw(NamedTuple):
     ways: Ints
     explodes: NDArray[np.bool_]
 
-    def one_by_one(self) -> "_Throw":
+    def one_by_one(self) -> "_ThrowGains":
         firsts = (self.length.cumsum() - self.length).repeat(self.length)
         low = self.low.repeat(self.length) + np.arange(len(firsts)) - firsts
         ways = (self.ways // self.length).repeat(self.length)
-        return _Throw(low, np.ones_like(low), ways, self.explodes.repeat(self.length))
+        return _ThrowGains(low, np.ones_like(low), ways, self.explodes.repeat(self.length))
 
 
-def _throw_of(gains: Ints, ways: Ints, explodes: NDArray[np.bool_]) -> _Throw:
+def _throw_of(gains: Ints, ways: Ints, explodes: NDArray[np.bool_]) -> _ThrowGains:
     flag, gains, ways, _ = merged(Rows(explodes.astype(np.int64), gains, ways))
     starts = np.append(0, np.flatnonzero((np.diff(gains) != 1) | np.diff(ways) | np.diff(flag)) + 1)
     lengths = np.diff(starts, append=len(gains))
-    return _Throw(gains[starts], lengths, ways[starts] * lengths, flag[starts] > 0)
+    return _ThrowGains(gains[starts], lengths, ways[starts] * lengths, flag[starts] > 0)
 
 
 @lru_cache(maxsize=32)
-def _one_throw(pool: Pool, sign: int) -> _Throw:
+def _one_throw(pool: Pool, sign: int) -> _ThrowGains:
     """For a die of a pool that drops none; or else for the whole pool, from its raw outcomes."""
     die = pool.die
     if pool.dropped:
@@ -92,6 +92,8 @@ def _adds_throw_by_throw(pool: Pool) -> bool:
 
 
 class Splitter(Branching):
+    """Rolls in bulk by dividing groups of rolls at random, within a budget of work."""
+
     def __init__(self, rng: "np.random.Generator", budget: float = math.inf) -> None:
         """The budget is in rows, each of which takes about a tenth of a microsecond."""
         self._rng, self._budget = rng, budget
@@ -99,12 +101,13 @@ class Splitter(Branching):
         self.work = 0
 
     def tallies(self, expression: Expression, sizes: list[int]) -> list[Tally]:
-        """One for each size. Rolls that fail a `given` are left out."""
+        """A tally for each of these numbers of rolls. Rolls that fail a `given` are left out."""
         rows = merged(self.rows(expression, np.array(sizes, dtype=np.int64), {}))
         ends = rows.group.searchsorted(np.arange(len(sizes) + 1)).tolist()
         return [Tally(rows.value[a:b], rows.size[a:b]) for a, b in pairwise(ends)]
 
     def charge(self, rows: int) -> None:
+        """Counts work on so many rows, and raises OverBudgetError once it is too much."""
         checkpoint()
         self.work += rows
         self._budget -= rows + _STEP_ROWS
@@ -126,11 +129,13 @@ class Splitter(Branching):
                 at_half = spent
 
     def rows(self, expression: Expression, sizes: Sizes, names: Names) -> Rows:
+        """Divides the groups by the expression's value. Sums are added die by die."""
         if is_operation(expression, ADD) or _plain_repeats(expression):
             return self._add(whole_groups(sizes), 1, expression, names)
         return super().rows(expression, sizes, names)
 
     def dice(self, dice: Pool | Repeat, sizes: Sizes, names: Names) -> Rows:
+        """Divides each group of rolls at random by the score of these dice."""
         if isinstance(dice, Repeat):
             counts = self.rows(dice.count, sizes, names)
             parts = []
@@ -224,7 +229,7 @@ class Splitter(Branching):
             sums, room = sums + value * dealt, room - dealt
         return sums
 
-    def _add_die(self, rows: Rows, throw: _Throw, depth: int) -> Rows:
+    def _add_die(self, rows: Rows, throw: _ThrowGains, depth: int) -> Rows:
         """Rolls that explode go round again."""
         done = []
         for extra in range(depth + 1):
@@ -238,7 +243,9 @@ class Splitter(Branching):
                 break
         return merged(stacked(done)) if len(done) > 1 else done[0]
 
-    def _landed(self, rows: Rows, sizes: Ints, throw: _Throw, wanted: NDArray[np.bool_]) -> Rows:
+    def _landed(
+        self, rows: Rows, sizes: Ints, throw: _ThrowGains, wanted: NDArray[np.bool_]
+    ) -> Rows:
         """`sizes` has a column for each stretch of the throw."""
         parts = []
         for length in set(throw.length[wanted].tolist()):
@@ -274,7 +281,7 @@ class Splitter(Branching):
         """Rolls with the same number still to come are alike, so the largest counts go first."""
         body = repeat.body
         if repeat.success is not None:
-            body = _matching(body, repeat.success)
+            body = Member.of_range(body, repeat.success)
         rows = counts.only(np.zeros(0, dtype=np.int64))
         most = int(counts.value.max(initial=0))
         for done in self._steps(most + 1):
@@ -290,7 +297,7 @@ class Splitter(Branching):
         if not scoring.kept:
             return rows
         if not scoring.dropped:
-            each = each if scoring.success is None else _matching(each, scoring.success)
+            each = each if scoring.success is None else Member.of_range(each, scoring.success)
             return self._add(rows, 1, Repeat(Constant(scoring.count), each), names)
         if scoring.kept == 1:
             winner = Operation(MIN if scoring.keep_lowest else MAX, (each,) * scoring.count)
@@ -324,7 +331,3 @@ def _plain_repeats(term: Expression) -> int:
     if isinstance(term, Repeat) and not term.keep and term.success is None:
         return term.count.value if isinstance(term.count, Constant) else 0
     return 0
-
-
-def _matching(value: Expression, success: range) -> Expression:
-    return Member(value, (Run(success.start, success.stop - 1),))

@@ -15,7 +15,7 @@ from dicegui.logs.reading import Reading, Role, count_in, face_place
 from dicegui.logs.rolls import LoggedRolls
 from dicegui.stats.weighted import Ints
 
-MAX_DICE = 200
+_MOST_DICE = 200
 _PROBLEMS_LISTED = 100
 _MOST_DIFFERENT_CELLS = 20_000
 _BLANK, _UNUSABLE = -1, -2
@@ -26,6 +26,8 @@ Mask = NDArray[np.bool_]
 
 @dataclass
 class Counted:
+    """What a reading found: the rolls of each die, and the cells that were not counted."""
+
     dice: list[LoggedRolls] = field(default_factory=list)
     #: The first few cells that cannot be used, by row and column, and how many there are.
     problems: dict[tuple[int, int], str] = field(default_factory=dict)
@@ -76,10 +78,13 @@ class _Meanings:
 
 
 def count(grid: Grid, reading: Reading, dice_named: Callable[[str], RealDice]) -> Counted:
-    """`dice_named` says what to test each die of the log as. A log of one die names it ""."""
+    """Counts the rolls of each die in the grid, and notes every cell that cannot be used.
+
+    `dice_named` says what to test each die of the log as. A log of one die names it "".
+    """
     if bool(reading.columns(Role.ROLLS)) == bool(reading.columns(Role.COUNTS)):
         raise InputError("Choose which column holds the rolls, or else the faces and the counts.")
-    if len(reading.columns(Role.FACES)) > bool(reading.columns(Role.COUNTS)):
+    if len(reading.columns(Role.FACES)) > (1 if Role.COUNTS in reading.roles else 0):
         raise InputError("A tally needs one column of faces, and a column of counts.")
     counter = _Counter(reading, dice_named)
     for block, following in pairwise(chain(reading.oriented(grid).blocks(), [None])):
@@ -151,9 +156,9 @@ class _Counter:
     def _die(self, name: str) -> LoggedRolls:
         key = name.casefold()
         if key not in self._dice:
-            if len(self._dice) == MAX_DICE:
+            if len(self._dice) == _MOST_DICE:
                 raise InputError(
-                    f"That would be over {MAX_DICE} dice. Pool them, or ignore a column."
+                    f"That would be over {_MOST_DICE} dice. Pool them, or ignore a column."
                 )
             self._dice[key] = LoggedRolls(name, self._dice_named(name))
         return self._dice[key]
@@ -194,8 +199,9 @@ class _Counter:
             return
         order = np.lexsort([key.astype(np.int16) for key in keys[::-1]])
         changes = np.any([np.diff(key[order]) for key in keys], axis=0)
+        label_keys = keys[:-1] if self._splits else keys
         for some in sorted(np.split(order, np.flatnonzero(changes) + 1), key=lambda some: some[0]):
-            words = [labels[key[some[0]]] for key in keys[: len(keys) - self._splits]]
+            words = [labels[key[some[0]]] for key in label_keys]
             if self._splits:
                 column = int(keys[-1][some[0]])
                 words.append(self._reading.heading(column) or f"Column {column + 1}")

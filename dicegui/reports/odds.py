@@ -20,6 +20,8 @@ COLORS = ("session", "pink", "green", "violet")
 
 
 class Shown(Enum):
+    """Which chance is given for each total: of exactly that, at least that, or at most that."""
+
     EXACTLY = "Exactly"
     AT_LEAST = "At least"
     AT_MOST = "At most"
@@ -29,8 +31,19 @@ class Shown(Enum):
         return -np.inf if self is Shown.AT_MOST else low, np.inf if self is Shown.AT_LEAST else high
 
 
+def all_yes_or_no(answers: Sequence[Answer]) -> bool:
+    """Whether every roll has only the outcomes no and yes."""
+    return all(answer.is_yes_or_no for answer in answers)
+
+
+def odds_title(answers: Sequence[Answer]) -> str:
+    """The title of a table or chart, such as "Odds of 2d6 and d12"."""
+    return "Odds of " + " and ".join(str(answer.dice) for answer in answers)
+
+
 def subject_name(answers: Sequence[Answer]) -> str:
-    if all(answer.is_yes_or_no for answer in answers):
+    """The heading for the outcomes: "Total", "Answer", or the dice that show a face."""
+    if all_yes_or_no(answers):
         return "Answer"
     question = answers[0].question
     if question and question.ask is Ask.SHOWING:
@@ -39,10 +52,12 @@ def subject_name(answers: Sequence[Answer]) -> str:
 
 
 def outcome_label(answers: Sequence[Answer], outcome: int) -> int | str:
-    return ("No", "Yes")[outcome] if all(each.is_yes_or_no for each in answers) else outcome
+    """The outcome itself, or "No" or "Yes" if every roll is a yes-or-no question."""
+    return ("No", "Yes")[outcome] if all_yes_or_no(answers) else outcome
 
 
 def distribution_table(answer: Answer) -> Table:
+    """The chance of each outcome of one roll, with the favorable rows highlighted."""
     odds, question = answer.subject, answer.question
     places, ways = percent_places(odds), odds.weights.__getitem__
 
@@ -55,7 +70,7 @@ def distribution_table(answer: Answer) -> Table:
     columns.append(percentages("Probability", ways, odds.total, places=places))
     if not answer.is_yes_or_no:
         # No total of exploding dice is the highest, so the last row must not read as certain.
-        beyond = int(explodes(answer.dice) and odds.shares[-1] < 1e-11)
+        beyond = 1 if explodes(answer.dice) and odds.shares[-1] < 1e-11 else 0
         columns += [
             percentages("At least", lambda row: odds.total - odds.cumulative[row], odds.total),
             percentages(
@@ -70,7 +85,7 @@ def distribution_table(answer: Answer) -> Table:
             ),
         ]
     return Table(
-        f"Odds of {answer.dice}",
+        odds_title([answer]),
         len(odds),
         columns,
         lambda row, _: question is not None and question.favors(total(row)),
@@ -81,9 +96,7 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
     """A column for each roll: its mean and its answer, then its chance of each total."""
     totals = np.unique(np.concatenate([answer.subject.outcomes for answer in answers]))
     question = next((answer.question for answer in answers if answer.question), None)
-    heads = (
-        [] if subject_name(answers) == "Answer" else ["Mean", "Answer"] if question else ["Mean"]
-    )
+    heads = [] if all_yes_or_no(answers) else ["Mean", "Answer"] if question else ["Mean"]
 
     def label(row: int) -> int | str:
         if row < len(heads):
@@ -91,13 +104,13 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
         return outcome_label(answers, int(totals[row - len(heads)]))
 
     def exported_label(row: int) -> Value:
-        return f"% chance that {question}" if row == 1 < len(heads) else label(row)
+        return f"% chance that {question}" if row == 1 and len(heads) == 2 else label(row)
 
     def column(answer: Answer, color: str) -> Column:
         odds, chance = answer.subject, answer.chance
 
         def cell(row: int) -> tuple[str, Value]:
-            if row == 0 < len(heads):
+            if row == 0 and heads:
                 return fixed(odds.mean), odds.mean
             if row < len(heads):
                 return (chance.percent, 100 * chance.probability) if chance else (MISSING, None)
@@ -126,8 +139,9 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
     first = Column(
         f"{name} (chances in %)", lambda row: str(label(row)), exported_label, heading=name
     )
-    title = "Odds of " + " and ".join(str(answer.dice) for answer in answers)
-    return Table(title, len(heads) + len(totals), [first, *map(column, answers, COLORS)], lit)
+    return Table(
+        odds_title(answers), len(heads) + len(totals), [first, *map(column, answers, COLORS)], lit
+    )
 
 
 def grid_table(answer: Answer) -> Table | None:
@@ -157,6 +171,8 @@ def grid_table(answer: Answer) -> Table | None:
 
 
 def single_die_table() -> Table:
+    """The chance of each face on each of the standard dice."""
+
     def column(sides: int) -> Column:
         return Column(
             f"d{sides}",

@@ -9,7 +9,7 @@ import numpy as np
 
 from dicegui.dice.sampling import Statistic, Theory
 from dicegui.reports.figure import Axis, Figure, Layer, segments, steady_top
-from dicegui.reports.samples import Result, how_unusual, recorded, tail, value_text
+from dicegui.reports.samples import SampleResult, how_unusual, recorded, tail, value_text
 from dicegui.stats.bins import Bins
 from dicegui.stats.formatting import counted, percent
 from dicegui.stats.tally import Tally
@@ -38,6 +38,7 @@ def _bars_of_rolls(theory: Theory, bins: Bins, rolls: Weighted) -> list[Layer]:
 
 
 def dice_figures(theory: Theory, rolls: Ints | None) -> list[Figure]:
+    """Two charts: the odds of one roll, and the `rolls` of the latest sample, if any."""
     design, odds = theory.design, theory.dice_odds
     bins = Bins.covering(odds, most=80)
     x, top = Axis("Total of one roll", *bins.span), 1.15 * bins.shares(odds).max()
@@ -63,10 +64,10 @@ def dice_figures(theory: Theory, rolls: Ints | None) -> list[Figure]:
     shares = bins.shares(tally)
     if design.size <= 100:
         high = max(1.6 * top * design.size, shares.max() * design.size + 1, 4)
-        chosen = bins.shares(tally, design.target, design.target) * (
-            design.statistic is Statistic.SHARE
-        )
-        color = "quiet" if design.statistic is Statistic.SHARE else "session"
+        if design.statistic is Statistic.SHARE:
+            color, chosen = "quiet", bins.shares(tally, design.target, design.target)
+        else:
+            color, chosen = "session", np.zeros_like(shares)
         layers = [
             _dots(bins.centres, part * design.size, shade, "", 2 * high)
             for part, shade in ((shares, color), (chosen, "session"))
@@ -82,7 +83,7 @@ def dice_figures(theory: Theory, rolls: Ints | None) -> list[Figure]:
     ]
 
 
-def _span(results: Sequence[Result]) -> tuple[float, float]:
+def _span(results: Sequence[SampleResult]) -> tuple[float, float]:
     """The values that any of the results is at all likely to reach, or has."""
     ends: list[float] = []
     for result in results:
@@ -96,7 +97,7 @@ def _span(results: Sequence[Result]) -> tuple[float, float]:
     return min(ends), max(ends)
 
 
-def _bins(result: Result, shown: float, most: int) -> Bins:
+def _bins(result: SampleResult, shown: float, most: int) -> Bins:
     """Over the result's own scores, and at most so many to the width that is shown."""
     theory, unit = result.theory, float(result.theory.design.unit)
     odds, stride, anchor = theory.dice_odds, 1, 0
@@ -115,13 +116,16 @@ def _normal(theory: Theory, bins: Bins) -> Floats:
 
 
 def samples_figure(
-    results: Sequence[Result],
+    results: Sequence[SampleResult],
     shared: Axis | None,
     normal: bool,
     marked: Fraction | None,
     caption: str,
 ) -> Figure:
-    """`shared` is the axis of the charts above, if this one should use it too."""
+    """The chart of all samples against their theory, with a line for each kept result.
+
+    `shared` is the axis of the charts above, if this one should use it too.
+    """
     result, theory = results[0], results[0].theory
     design, scores, unit = theory.design, result.scores, float(theory.design.unit)
     name = f"{recorded(design).capitalize()} of a sample"

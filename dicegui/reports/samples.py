@@ -9,7 +9,7 @@ from statistics import NormalDist
 from dicegui.dice.sampling import Design, Statistic, Theory
 from dicegui.reports.table import Column, Table, Value, labels
 from dicegui.stats.fit import Z_95
-from dicegui.stats.formatting import MISSING, Number, fixed, percent, trimmed, whole
+from dicegui.stats.formatting import MISSING, Number, counted, fixed, percent, trimmed, whole
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Weighted
 
@@ -24,17 +24,21 @@ _TAILS = Fraction(1, 40), Fraction(39, 40)
 
 
 @dataclass(frozen=True)
-class Result:
+class SampleResult:
+    """The scores of the samples taken with one design, and the theory of that design."""
+
     theory: Theory
     scores: Tally
     color: str = "session"
 
     @property
     def name(self) -> str:
-        return f"{self.theory.design.size:,} roll{'s' if self.theory.design.size > 1 else ''}"
+        """The size of each sample, such as "10 rolls", which tells results apart."""
+        return counted(self.theory.design.size, "roll")
 
 
 def recorded(design: Design) -> str:
+    """What is recorded of each sample, in words: "mean", "total" or "share of 6"."""
     return (
         f"share of {design.target:,}"
         if design.statistic is Statistic.SHARE
@@ -43,6 +47,7 @@ def recorded(design: Design) -> str:
 
 
 def value_text(design: Design, score: Number, places: int = 2) -> str:
+    """A sample's score, written as the mean, total or percentage that it stands for."""
     if design.statistic is Statistic.SHARE:
         return f"{fixed(100 * design.unit * Fraction(score), places)}%"
     return (trimmed if design.statistic is Statistic.TOTAL else fixed)(
@@ -50,8 +55,11 @@ def value_text(design: Design, score: Number, places: int = 2) -> str:
     )
 
 
-def samples_table(title: str, results: Sequence[Result]) -> Table:
-    """The first result stands beside its theory, and kept ones follow."""
+def samples_table(title: str, results: Sequence[SampleResult]) -> Table:
+    """The mean, SD and middle 95% of the samples, with a column for each result.
+
+    The first result stands beside its theory, and kept ones follow.
+    """
 
     def column(
         name: str, color: str, theory: Theory, count: int | None, scores: Sequence[Number | None]
@@ -71,7 +79,7 @@ def samples_table(title: str, results: Sequence[Result]) -> Table:
     def figures(scores: Weighted) -> list[Number | None]:
         return [scores.mean, scores.sd, *map(scores.quantile, _TAILS)] if scores else [None] * 4
 
-    def simulated(result: Result) -> Column:
+    def simulated(result: SampleResult) -> Column:
         name = result.name if len(results) > 1 else "Simulated"
         return column(
             name, result.color, result.theory, result.scores.total, figures(result.scores)
@@ -96,7 +104,8 @@ def tail(theory: Theory, value: Fraction) -> tuple[float, float]:
     return (math.ceil(score), math.inf) if score >= theory.mean else (-math.inf, math.floor(score))
 
 
-def how_unusual(result: Result, value: Fraction) -> str:
+def how_unusual(result: SampleResult, value: Fraction) -> str:
+    """A line with the chance of a sample at this value or further from the mean."""
     theory, ends = result.theory, tail(result.theory, value)
     upper = ends[1] == math.inf
     if theory.exact:

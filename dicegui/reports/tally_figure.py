@@ -15,10 +15,12 @@ from dicegui.stats.formatting import counted, percent, whole
 
 
 def bin_name(noun: str, low: int, high: int) -> str:
+    """Names the outcomes of one bar, such as "Total 7" or "Totals 10 to 14"."""
     return f"{noun} {low:,}" if low == high else f"{noun}s {low:,} to {high:,}"
 
 
 def bin_axis(noun: str, bins: Bins) -> Axis:
+    """An axis over these bins, whose title gives the bars' width if they group outcomes."""
     return Axis(f"{noun} (bars of {bins.width:,})" if bins.size > 1 else noun, *bins.span)
 
 
@@ -31,6 +33,7 @@ def tally_figure(
     display: Display = USUAL,
     followed: int | None = None,
 ) -> Figure:
+    """Bars for each tally, with the expected marks and 95% ranges that `display` asks for."""
     tallies = [series.tally for series in all_series]
     seen = tuple(end for tally in tallies if tally for end in (tally.lowest, tally.highest))
     bins = Bins.covering(odds, also=seen, most=120 // len(tallies))
@@ -38,7 +41,7 @@ def tally_figure(
     possible, expected = chances > 0, display.expected
     bars: list[Layer] = []
     marks: list[Layer] = []
-    peak = 0.0
+    peak, range_label = 0.0, "95% range"
     for place, series in enumerate(all_series):
         rolls, first = series.tally.total, not place
         scale = rolls if display.counts else 1
@@ -61,14 +64,10 @@ def tally_figure(
         # A handful of rolls could go anywhere, and their range would only flatten the chart.
         if display.ranges and rolls * chances.max() >= 2:
             low, high = (scale * end / rolls for end in chance_range(rolls, chances[possible]))
-            named = any(mark.width == 1 for mark in marks)
             marks.append(
-                replace(
-                    whiskers(x, low, high, 0.15 * slot),
-                    color="expected",
-                    label="" if named else "95% range",
-                )
+                replace(whiskers(x, low, high, 0.15 * slot, range_label), color="expected")
             )
+            range_label = ""  # the legend needs it once
             peak = max(peak, high.max())
     # With the answers hidden, the scale must not give the peak away.
     usual = chances.max() if expected else 1.5 / possible.sum()

@@ -8,10 +8,11 @@ from dicegui.stats.weighted import Ints, Weighted
 
 @dataclass(frozen=True)
 class Box:
+    """The numbers of a box plot. Outliers lie beyond the fences, 1.5 IQR from the quartiles."""
+
     lower_quartile: int
     median: int
     upper_quartile: int
-    lower_fence: float
     upper_fence: float
     whiskers: tuple[int, int]
     outliers: Ints
@@ -19,6 +20,7 @@ class Box:
 
     @classmethod
     def of(cls, values: Weighted) -> "Box":
+        """The box plot of a tally or distribution, which must not be empty."""
         lower, upper = values.quantile(Fraction(1, 4)), values.quantile(Fraction(3, 4))
         reach = 1.5 * (upper - lower)
         fences = lower - reach, upper + reach
@@ -26,5 +28,5 @@ class Box:
         whiskers = int(values.outcomes[inside][0]), int(values.outcomes[inside][-1])
         outside = values.total - values.between(*fences)
         return cls(
-            lower, values.median, upper, *fences, whiskers, values.outcomes[~inside], outside
+            lower, values.median, upper, fences[1], whiskers, values.outcomes[~inside], outside
         )

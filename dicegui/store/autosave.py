@@ -19,6 +19,8 @@ _BACK_OFF = 30
 
 
 class Autosave:
+    """Owns a History, and the thread that saves its edits and reads other programs' changes."""
+
     def __init__(self, folder: Path, on_news: Callable[[], None]) -> None:
         """`on_news` is called from the thread when records are read, or `problem` changes."""
         #: Why edits are not being saved, as a clause; empty while all is well.
@@ -47,6 +49,7 @@ class Autosave:
         return set(self.history.unsaved()) <= set(self._in_side_file)
 
     def close(self) -> None:
+        """Makes a last try to save and back up, and waits for the thread to end."""
         self._closing = True
         self._hurry()
         self._thread.join()
@@ -60,10 +63,10 @@ class Autosave:
             self._edited.clear()
             self._hurried.clear()
             last_round, began = self._closing, time.thread_time()
-            backup_is_due = last_round or time.monotonic() > self._next_backup
-            if backup_is_due:
+            wants_backup = last_round or time.monotonic() > self._next_backup
+            if wants_backup:
                 self._next_backup = time.monotonic() + _BACKUP_SECONDS
-            self._round(backup_is_due)
+            self._round(wants_backup)
             with self._round_ended:
                 self._round_ended.notify_all()
             if last_round:

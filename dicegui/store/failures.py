@@ -9,16 +9,17 @@ from dicegui.errors import SetupError
 
 #: STRICT tables arrived in 3.37. Older releases report a file that has them as corrupt.
 _OLDEST_SQLITE = (3, 37)
+LOCKED = "another program has locked the history file"
 _OBSTACLES = {
-    sqlite3.SQLITE_BUSY: "another program has locked the history file",
-    sqlite3.SQLITE_LOCKED: "another program has locked the history file",
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
     sqlite3.SQLITE_READONLY: "the history file or its folder is read-only",
     sqlite3.SQLITE_PERM: "the history file or its folder is read-only",
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_CANTOPEN: "the history file cannot be opened or created",
     sqlite3.SQLITE_IOERR: "the disk reported an error, or is full",
     sqlite3.SQLITE_NOMEM: "memory ran out",
-    sqlite3.SQLITE_PROTOCOL: "another program has locked the history file",
+    sqlite3.SQLITE_PROTOCOL: LOCKED,
 }
 
 
@@ -27,6 +28,7 @@ class DamagedError(Exception):
 
 
 def require_sqlite() -> None:
+    """Raises SetupError if this Python's SQLite is too old for the history file."""
     if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         found = ".".join(map(str, sqlite3.sqlite_version_info))
         raise SetupError(f"it needs SQLite 3.37 or newer, and this Python has {found}")
@@ -56,7 +58,10 @@ def detecting_damage(path: Path) -> Iterator[None]:
 
 
 def has_bad_header(path: Path) -> bool:
-    """SQLite takes an impossible write version or schema format for a later SQLite's work."""
+    """Whether the file's header has an impossible write version or schema format.
+
+    SQLite takes an impossible write version or schema format for a later SQLite's work.
+    """
     with path.open("rb") as file:
         header = file.read(48)
     return len(header) == 48 and (header[18] > 2 or int.from_bytes(header[44:48]) > 4)

@@ -21,7 +21,10 @@ _COLUMNS = {
 
 
 def load(connection: sqlite3.Connection) -> list[Record]:
-    """Each history becomes one session. Ids follow from the content, so no copy can double it."""
+    """The file's records, with each history as one session.
+
+    Ids follow from the content, so no copy can double it.
+    """
     for table, columns in _COLUMNS.items():
         if [row[1] for row in connection.execute(f"PRAGMA table_info({table})")] != columns:
             raise DamagedError
@@ -30,15 +33,15 @@ def load(connection: sqlite3.Connection) -> list[Record]:
         counts[record][outcome] = count
     records: list[Record] = []
     rows = connection.execute("SELECT * FROM records").fetchall()
-    for record, shelf, identity, since, name, sides, recent in rows:
+    for record, source_name, identity, since, name, sides, recent in rows:
         try:
-            source, started = Source(shelf), date.fromisoformat(since).isoformat()
+            source, started = Source(source_name), date.fromisoformat(since).isoformat()
         except (TypeError, ValueError) as error:
             raise DamagedError from error
         if source is Source.REAL:
             records.append(NamedDice(identity, source, f"d{sides}", name))
         dice = identity if source is Source.REAL else _reading_back(identity)
-        id = sha256(f"{shelf} {identity}".encode()).hexdigest()[:12]
+        id = sha256(f"{source_name} {identity}".encode()).hexdigest()[:12]
         session = Session(id, source, dice, started, f"Before {day(date.today())}")
         untyped = Tally.of_counts(counts[record]) - Tally.of_rolls(list(recent))
         records.append(session.with_counts(untyped).with_entries(recent)._replace(counted=0))
@@ -53,7 +56,10 @@ def _reading_back(name: str) -> str:
 
 
 def upgrade(connection: sqlite3.Connection) -> None:
-    """Call under the write lock, so that all of it lands or none does."""
+    """Rewrites the file in the current format.
+
+    Call under the write lock, so that all of it lands or none does.
+    """
     records = load(connection)
     for table in _COLUMNS:
         connection.execute(f"DROP TABLE {table}")
