@@ -23,6 +23,9 @@ from dicegui.stats.distribution import Distribution
 from dicegui.stats.tally import Tally
 from dicegui.store.records import Session, Source, State, class_dice_id, tally_of
 
+_UNNAMED = "Session"
+_NO_ODDS = "These dice are too large for exact odds, so only the rolls are shown."
+
 
 class View(Enum):
     """Which rolls are shown: the session, History, or the session beside others."""
@@ -50,6 +53,8 @@ class RollResults:
     """The summary, the table and the two charts of the Roll tab."""
 
     summary: str
+    #: The one line of the summary that a class needs.
+    headline: str
     table: Table
     bars: Figure
     means: Figure
@@ -120,8 +125,13 @@ class Comparison:
         )
         if not exact and not any(each.tally for each in series):
             table = replace(table, rows=0)
+        lines = self._summary(series, odds, display)
+        headline = lines[-1] if self.view is View.BOTH else lines[0]
+        if self.view is View.SESSION and series[0].tally and series[0].title == _UNNAMED:
+            headline = tally_summary(series[0].tally, odds, display)
         return RollResults(
-            self._summary(series, odds, display),
+            "\n".join(lines if exact else [*lines, _NO_ODDS]),
+            headline,
             stamped(table, "Rolls", "; ".join(each.title for each in series)),
             tally_figure(
                 f"Totals of {dice}", odds, series, display=display, followed=self.followed
@@ -173,12 +183,12 @@ class Comparison:
             return Series(short_title(viewed), viewed.tally, title=session_title(viewed))
         session, name = self._rolling.session, self._rolling.name
         stored = self._rolling.history.session(session.id)
-        title = name or "Session"
+        title = name or _UNNAMED
         if session.is_replay:
             title += f" with seed {session.seed}"
             if any(run.tally.total > ROLLS_IN_ORDER for run in session.runs):
                 title += f" ({versions()})"
-        return Series(name or "Session", stored.tally if stored else session.tally, title=title)
+        return Series(name or _UNNAMED, stored.tally if stored else session.tally, title=title)
 
     def _history(self) -> Series:
         sessions = self._rolling.session_list()
@@ -211,18 +221,18 @@ class Comparison:
             tally = tally_of(each for each in kept if each.started < viewed.started)
         return Series("Earlier", tally, "history", Beside.EARLIER.value)
 
-    def _summary(self, series: list[Series], odds: Distribution, display: Display) -> str:
+    def _summary(self, series: list[Series], odds: Distribution, display: Display) -> list[str]:
         if self.view is not View.SESSION and not self._rolling.history.loaded:
             waiting = ["History has not been read yet."]
         else:
             waiting = []
         if self.view is View.SESSION and not series[0].tally:
-            start = f"{series[0].title}: no" if series[0].title != "Session" else "No"
-            return f"{start} rolls yet. Click the dice, or press Auto Roll."
+            start = f"{series[0].title}: no" if series[0].title != _UNNAMED else "No"
+            return [f"{start} rolls yet. Click the dice, or press Auto Roll."]
         lines = [f"{s.title}: {tally_summary(s.tally, odds, display)}" for s in series]
         if self.view is View.BOTH and not waiting:
             lines.append(self._difference(*series))
-        return "\n".join(lines + waiting)
+        return lines + waiting
 
     def _difference(self, session: Series, other: Series) -> str:
         if self.rival:

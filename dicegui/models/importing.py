@@ -181,13 +181,14 @@ class ImportModel:
             lone
             and self._die
             and lone.dice.name == self._die.dice
+            and lone.name not in self._targets
             and isinstance(self.target(lone.name), RealDice)
         ):
-            self._targets.setdefault(lone.name, self._die)
-        return found, list(map(self._part, found.dice))
+            return found, [self._part(lone, self._die)]
+        return found, [self._part(each, self.target(each.name)) for each in found.dice]
 
-    def _part(self, logged: LoggedRolls) -> Part:
-        target, rolls = self.target(logged.name), logged.tally()
+    def _part(self, logged: LoggedRolls, target: NamedDice | RealDice) -> Part:
+        rolls = logged.tally()
         die = target if isinstance(target, NamedDice) else None
         sessions = self.bag.sessions(die).kept() if die else []
         known = logged.known_start(each.fingerprint for each in sessions if each.fingerprint)

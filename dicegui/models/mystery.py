@@ -39,6 +39,11 @@ class MysteryModel:
         return self._called_loaded is None
 
     @property
+    def can_call(self) -> bool:
+        """Whether the die has been rolled, and has yet to be called."""
+        return self.playing and bool(self.die.tally)
+
+    @property
     def rules(self) -> str:
         """The rules in words, for this round's difficulty."""
         return (

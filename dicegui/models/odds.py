@@ -13,7 +13,7 @@ from dicegui.reports.odds_figure import odds_figure
 from dicegui.reports.table import Table
 from dicegui.stats.distribution import Distribution
 
-MAX_ROLLS = 4
+MAX_COMPARED = 4
 
 
 class RollRefusedError(InputError):

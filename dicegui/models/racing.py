@@ -10,7 +10,7 @@ from dicegui.errors import InputError
 from dicegui.race.exact import exact_lengths
 from dicegui.race.hand_game import HandGame
 from dicegui.race.rules import Rules
-from dicegui.race.simulation import Sample, new_seed, simulate
+from dicegui.race.simulation import RaceSample, new_seed, simulate
 from dicegui.reports.figure import Figure
 from dicegui.reports.race import CONVENTIONS, finishing_chances, guess_line, stamp, summary_table
 from dicegui.reports.race_figures import RaceScene, length_figures
@@ -42,8 +42,8 @@ class RaceModel:
         self.rules = Rules()
         #: The exact lengths of a game, once the rules have been solved.
         self.exact: Distribution | None = None
-        self.sample: Sample | None = None
-        self.kept: list[Sample] = []
+        self.sample: RaceSample | None = None
+        self.kept: list[RaceSample] = []
         self.running = False
         #: Whether the answers stay hidden until a run.
         self.guess_first = False
@@ -61,7 +61,7 @@ class RaceModel:
         return self.guess_first and not self._revealed
 
     @property
-    def shown_sample(self) -> Sample | None:
+    def shown_sample(self) -> RaceSample | None:
         """The latest run. None if there is none, or while the answers are hidden."""
         return None if self.hidden else self.sample
 
@@ -83,19 +83,19 @@ class RaceModel:
 
     def run(
         self, rules: Rules, games: int, seed: int | None, guess: Fraction | None = None
-    ) -> Iterator[Sample]:
+    ) -> Iterator[RaceSample]:
         """Ever larger samples, which any thread may draw. Hand them to `take` to show them."""
         if guess is None and self.hidden:
             raise InputError("Type it first, or untick Guess first.")
         self._guess, self._awaits_first_sample = guess, True
 
-        def samples() -> Iterator[Sample]:
+        def samples() -> Iterator[RaceSample]:
             exact_lengths(rules)  # fills its cache on the thread that does the work
             yield from simulate(rules, games, new_seed() if seed is None else seed)
 
         return samples()
 
-    def take(self, sample: Sample) -> None:
+    def take(self, sample: RaceSample) -> None:
         """Shows a sample from `run`. The first also sets the rules and reveals the answers."""
         if self._awaits_first_sample:
             self.set_rules(sample.rules)
@@ -113,6 +113,10 @@ class RaceModel:
             self.kept.append(self.sample)
             self.sample = None
 
+    def forget_kept(self) -> None:
+        """Drops the runs that were kept."""
+        self.kept = []
+
     def new_hand_game(self) -> None:
         """Starts the game by hand afresh, under the present rules."""
         self.hand_game = HandGame(self.rules, np.random.default_rng())
@@ -129,7 +133,7 @@ class RaceModel:
             return [Series("Simulated", tally, title=stamp(sample) if sample else "")]
         # Its name must not change while it runs.
         whole = Tally([0], [sample.planned if sample else self.kept[-1].tally.total])
-        current = Sample(self.rules, sample.seed if sample else 0, whole.total, whole)
+        current = RaceSample(self.rules, sample.seed if sample else 0, whole.total, whole)
         name, *names = run_names([current, *self.kept])
         kept = zip(names, self.kept, _KEPT_COLORS, strict=False)
         return [

@@ -39,6 +39,11 @@ class SamplesModel:
         self.latest: Ints | None = None
         self._runs = 0
 
+    def start_again(self) -> None:
+        """Drops the samples and the kept results."""
+        self.kept = []
+        self.clear()
+
     def set_theory(self, theory: Theory) -> None:
         """Changes the design, and clears the samples.
 

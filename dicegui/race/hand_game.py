@@ -23,7 +23,10 @@ class HandGame:
         """The number of rolls, once the game is over."""
         return self.throws[-1].roll if self.score >= self.rules.target else None
 
-    def throw(self) -> None:
-        """Throws the die once and scores it. The game must not be over."""
+    def throw(self) -> bool:
+        """Throws the die once and scores it. Returns False, and does nothing, after the end."""
+        if self.length:
+            return False
         self.faces += (int(self._rng.integers(1, self.rules.sides + 1)),)
         self.throws = self.rules.replay(self.faces)
+        return True

@@ -20,7 +20,7 @@ _FRAMES = 80
 
 
 @dataclass(frozen=True)
-class Sample:
+class RaceSample:
     """All the games of one run so far."""
 
     rules: Rules
@@ -52,7 +52,7 @@ def new_seed() -> int:
     return 100_000 + secrets.randbelow(900_000)
 
 
-def simulate(rules: Rules, games: int, seed: int) -> Iterator[Sample]:
+def simulate(rules: Rules, games: int, seed: int) -> Iterator[RaceSample]:
     """Plays so many games, and yields all that have been played after each batch.
 
     The batches depend on the count alone, so a seed gives one result at any pace.
@@ -63,14 +63,14 @@ def simulate(rules: Rules, games: int, seed: int) -> Iterator[Sample]:
     pooled_stops = [*on_the_way, games] if games > SEPARATE_GAMES else []
     # The shape forms in the first games, so they get most of a watched run's time.
     share = 1 - 0.04 * len(pooled_stops)
-    for sample in _separate_samples(Sample(rules, seed, games), rng):
+    for sample in _separate_samples(RaceSample(rules, seed, games), rng):
         yield replace(sample, show_at=sample.show_at * share)
     for left, stop in zip(range(len(pooled_stops) - 1, -1, -1), pooled_stops, strict=True):
         sample = _with_pooled(sample, stop - sample.tally.total, rng)
         yield replace(sample, show_at=1 - 0.04 * left)
 
 
-def _separate_samples(empty: Sample, rng: Generator) -> Iterator[Sample]:
+def _separate_samples(empty: RaceSample, rng: Generator) -> Iterator[RaceSample]:
     games = min(empty.planned, SEPARATE_GAMES)
     played = SeparateGames(empty.rules, games, rng)
     lengths = played.lengths.astype(np.int64)
@@ -96,7 +96,7 @@ def _separate_samples(empty: Sample, rng: Generator) -> Iterator[Sample]:
         )
 
 
-def _with_pooled(sample: Sample, games: int, rng: Generator) -> Sample:
+def _with_pooled(sample: RaceSample, games: int, rng: Generator) -> RaceSample:
     played = PooledGames(sample.rules, games, rng)
     longest, length_of = list(sample.longest), sample.rules.length
     top = played.tally.outcomes[-2:].repeat(played.tally.counts[-2:].clip(max=2))

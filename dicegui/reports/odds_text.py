@@ -22,12 +22,22 @@ def sentence(answers: Sequence[Answer]) -> str:
     if len(answers) > 1:
         what = f"The chance that {asked.question}." if asked else "The average total of each."
         return "\n".join([what, *contest_lines(answers)])
-    if not first.chance or not first.question:
-        return "is the average total. Complete the question for a chance."
-    words = f"is the chance that {first.question}."
-    if first.question.ask is Ask.YES:
-        words = "is the chance of yes."
-    return f"{words} {_wait(first.chance)}"
+    after = _wait(first.chance) if first.chance else "Complete the question for a chance."
+    return f"{_meaning(first)} {after}"
+
+
+def one_line(answers: Sequence[Answer]) -> str:
+    """Each roll with its headline, for a class. A single one also says what it means."""
+    words = "   ".join(f"{each.dice}: {headline(each)}" for each in answers)
+    return f"{words} {_meaning(answers[0])}" if len(answers) == 1 else words
+
+
+def _meaning(answer: Answer) -> str:
+    if not answer.chance or not answer.question:
+        return "is the average total."
+    if answer.question.ask is Ask.YES:
+        return "is the chance of yes."
+    return f"is the chance that {answer.question}."
 
 
 def _wait(chance: Chance) -> str:

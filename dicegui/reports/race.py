@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from dicegui.race.rules import Rules
-from dicegui.race.simulation import SEPARATE_GAMES, Sample
+from dicegui.race.simulation import SEPARATE_GAMES, RaceSample
 from dicegui.reports.race_rules import rules_name
 from dicegui.reports.series import Series, versions
 from dicegui.reports.table import Column, Table, Value, counts, labels, percentages, stamped
@@ -42,7 +42,7 @@ Cell = tuple[str, Value]
 _BLANK: Cell = (MISSING, None)
 
 
-def stamp(sample: Sample) -> str:
+def stamp(sample: RaceSample) -> str:
     """What is needed to repeat a run: its size, rules and seed, and versions if it is large."""
     games = counted(sample.planned, "game")
     if sample.tally.total < sample.planned:
@@ -111,7 +111,7 @@ def summary_table(
     return stamped(table, "Run", "; ".join(run.title for run in runs if run.title))
 
 
-def _stamped(table: Table, sample: Sample) -> Table:
+def _stamped(table: Table, sample: RaceSample) -> Table:
     """An exported table names the run that it came from."""
     return stamped(
         replace(
@@ -122,7 +122,7 @@ def _stamped(table: Table, sample: Sample) -> Table:
     )
 
 
-def frequency_table(sample: Sample, exact: Distribution) -> Table:
+def frequency_table(sample: RaceSample, exact: Distribution) -> Table:
     """For each length of game: how many games had it, and its simulated and exact shares."""
     tally = sample.tally
 
@@ -146,7 +146,7 @@ def frequency_table(sample: Sample, exact: Distribution) -> Table:
     return _stamped(Table("Frequencies", tally.highest - exact.lowest + 1, columns), sample)
 
 
-def games_table(sample: Sample) -> Table:
+def games_table(sample: RaceSample) -> Table:
     """A row for each game of the run, with its number of rolls."""
     lengths = sample.game_lengths().tolist()
     columns = [labels("Game", lambda row: row + 1), labels("Rolls", lengths.__getitem__)]

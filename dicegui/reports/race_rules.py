@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dicegui.race.rules import Rules, Top
-from dicegui.race.simulation import Sample
+from dicegui.race.simulation import RaceSample
 from dicegui.stats.formatting import counted
 
 TOP_CHOICES = {
@@ -62,7 +62,7 @@ def rules_name(rules: Rules) -> str:
     return ", ".join([f"race to {rules.target:,} on a d{rules.sides}", *unusual])
 
 
-def run_names(samples: Sequence[Sample]) -> list[str]:
+def run_names(samples: Sequence[RaceSample]) -> list[str]:
     """A name for each run, from what tells it from the others: rules, else size, else seed."""
     rows = [_features(sample.rules) for sample in samples]
     sizes = [counted(sample.tally.total, "game") for sample in samples]

@@ -26,11 +26,6 @@ class Distribution(Weighted):
         outcomes = sorted(outcome for outcome, count in ways.items() if count)
         return cls(outcomes, [ways[outcome] for outcome in outcomes])
 
-    @classmethod
-    def fair_die(cls, sides: int) -> Self:
-        """One way to each face from 1 to `sides`."""
-        return cls(np.arange(1, sides + 1), [1] * sides)
-
     @property
     def weights(self) -> Sequence[int]:
         """The number of ways to each outcome."""

@@ -2,18 +2,17 @@
 
 import ctypes
 import gc
-import logging
 import os
 import re
 import signal
 import sys
 from argparse import Namespace
 from pathlib import Path
-from types import TracebackType
 from typing import TYPE_CHECKING
 
 from dicegui.errors import SetupError
 from dicegui.paths import data_folder
+from dicegui.ui.error_log import report_errors
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
@@ -49,7 +48,7 @@ def open_window() -> "MainWindow":
 
     sys.setswitchinterval(0.001)
     window = MainWindow(data_folder())
-    report_errors(window, data_folder() / "errors.log")
+    report_errors(data_folder() / "errors.log", window.notice.say)
     for stop in signal.Signals:
         if stop.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
             signal.signal(stop, lambda *_: QTimer.singleShot(0, window.close_without_asking))
@@ -114,22 +113,3 @@ def _why_no_window() -> str:
     except OSError as error:
         return _missing_library(error)
     return f"The display {display} cannot be reached."
-
-
-def report_errors(window: "MainWindow", log: Path) -> None:
-    """Unexpected errors go to the log and the banner, and the window carries on."""
-    logger = logging.getLogger("dicegui")
-    handler = logging.FileHandler(log, encoding="utf-8", delay=True)
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    logger.addHandler(handler)
-
-    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        where = f"The details are in {log}."
-        try:
-            logger.error("Unexpected error", exc_info=(kind, error, trace))
-        except OSError:
-            where = ""
-            sys.__excepthook__(kind, error, trace)
-        window.notice.say(f"Something went wrong ({kind.__name__}: {error}). {where}")
-
-    sys.excepthook = hook

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from dicegui.dice.expression import Expression
 from dicegui.models.undo import UndoStack
 from dicegui.ui.theme import GAP, MARGIN
 from dicegui.ui.widgets.chart import Chart
@@ -24,6 +25,9 @@ from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import boxed
 from dicegui.ui.widgets.report import Report
+from dicegui.ui.widgets.run_controls import RunControls
+
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
 class Stage(NamedTuple):
@@ -41,6 +45,8 @@ class Tab(QWidget):
     """The base of the five tabs. The window's menus and Present reach them only through this."""
 
     HELP = ""
+    #: Dice that the user wants to take to the Roll tab.
+    roll_asked = Signal(object)
 
     def __init__(self, undo_stack: UndoStack | None = None) -> None:
         super().__init__()
@@ -133,7 +139,12 @@ class Tab(QWidget):
             self.stop()
 
     def stop(self) -> None:
-        """Ends any run that is under way."""
+        """Ends any run that is under way, and keeps what it has made so far."""
+        for runs in self.findChildren(RunControls, options=_DIRECT):
+            runs.worker.stop()
+
+    def receive(self, dice: Expression) -> None:
+        """Takes dice from another tab, if this tab rolls dice."""
 
     def refresh(self) -> None:
         """Shows the state of the tab's model."""
@@ -150,6 +161,12 @@ class Tab(QWidget):
         self.stop()
         self.undo_stack.redo()
         self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self.stage().on_space()
+        else:
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # These take their size from the window's.

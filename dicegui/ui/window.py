@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QScrollArea, QTabWidget
+from PySide6.QtWidgets import QApplication, QMainWindow
 
-from dicegui.dice.expression import Expression
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.menus import Menus
-from dicegui.ui.roll.tab import RollTab
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab
+from dicegui.ui.tabs import Tabs
 from dicegui.ui.theme import THEMES, ZOOMS, current_sheet, resource, set_look
 from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.controls import named
 from dicegui.ui.widgets.dialog import confirm
 from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import boxed, column
@@ -30,8 +27,6 @@ from dicegui.ui.worker import Worker
 if TYPE_CHECKING:
     from dicegui.ui.presenter import Presenter
 
-TAB_NAMES = ("Roll", "Race to 100", "Odds", "Test a Die", "Samples")
-_TAB_FOLDERS = ("roll", "race", "odds", "real", "samples")
 _QUIT_WAIT_SECONDS = 2
 _REST_MS = 5
 
@@ -54,15 +49,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("dicegui")
 
         self.unsaved, self.notice = Banner(closable=False), Banner(closable=True)
-        self.tabs = named(QTabWidget(documentMode=True), "Tabs")
-        self.tabs.setObjectName("tabs")
-        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.tabs.tabBar().setAccessibleName("Tabs")
-        self._pages = [QScrollArea(widgetResizable=True) for _ in TAB_NAMES]
-        for page, name in zip(self._pages, TAB_NAMES, strict=True):
-            page.setObjectName("page")
-            page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            self.tabs.addTab(page, name)
+        self.tabs = Tabs(self.settings, self.link)
         self._body = column(self.unsaved, self.notice, self.tabs, gap=0)
         self.setCentralWidget(boxed(self._body))
         self._exporter = Exporter(self, self.notice.say)
@@ -72,8 +59,6 @@ class MainWindow(QMainWindow):
         room = self.screen().availableSize() - QSize(8, 36)
         self.resize(QSize(1180, 820).boundedTo(room))
         self.restoreGeometry(QByteArray.fromHex(self.settings.get("geometry").encode()))
-        last = self.settings.get("tab")
-        self.tabs.setCurrentIndex(TAB_NAMES.index(last) if last in TAB_NAMES else 0)
         self.tabs.currentChanged.connect(self._on_tab)
         self._restyle_bars()
         self._on_tab()
@@ -82,36 +67,7 @@ class MainWindow(QMainWindow):
     @property
     def tab(self) -> Tab:
         """The tab that is in front."""
-        return self.tab_at(self.tabs.currentIndex())
-
-    def tab_at(self, index: int) -> Tab:
-        """The tab at this place, which is built if this is its first use."""
-        tab = self._pages[index].widget()
-        if not isinstance(tab, Tab):
-            self._pages[index].setStyleSheet(current_sheet())
-            tab = self._build_tab(index)
-            self._pages[index].setWidget(tab)
-        return tab
-
-    def _build_tab(self, index: int) -> Tab:
-        # Each tab's code loads when the tab is built, to keep it out of the first paint.
-        if index == 1:
-            from dicegui.ui.race.tab import RaceTab
-
-            return RaceTab(self.settings)
-        if index == 2:
-            from dicegui.ui.odds.tab import OddsTab
-
-            return OddsTab(self.settings, self._roll_these)
-        if index == 3:
-            from dicegui.ui.real.tab import RealTab
-
-            return RealTab(self.link)
-        if index == 4:
-            from dicegui.ui.samples.tab import SamplesTab
-
-            return SamplesTab(self.settings)
-        return RollTab(self.settings, self.link)
+        return self.tabs.at(self.tabs.currentIndex())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -122,17 +78,8 @@ class MainWindow(QMainWindow):
     def _on_plots_loaded(self) -> None:
         for chart in self.findChildren(Chart):
             chart.redraw()
-        Turns.ask(self, partial(self._prepare, self._preparations()))
-
-    def _preparations(self) -> Iterator[object]:
-        """Builds the other tabs in short steps, so that opening one never stalls."""
-        self.setWindowIcon(QIcon(resource("icon.svg")))
-        for index, folder in enumerate(_TAB_FOLDERS):
-            yield import_module(f"dicegui.ui.{folder}.tab")
-            yield (tab := self.tab_at(index))
-            tab.ensurePolished()
-            yield tab
-            yield from (chart.prepare() for chart in tab.charts)
+        Turns.ask(self, lambda: self.setWindowIcon(QIcon(resource("icon.svg"))))
+        Turns.ask(self, partial(self._prepare, self.tabs.preparations()))
 
     def _prepare(self, steps: Iterator[object]) -> None:
         if not self._closed and next(steps, None) is not None:
@@ -140,20 +87,13 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(_REST_MS, self, lambda: Turns.ask(self, step))
 
     def _on_tab(self) -> None:
-        self.settings.put("tab", TAB_NAMES[self.tabs.currentIndex()])
-        self._restyle_page()
+        self.tabs.restyle()
         self._menus.follow(self.tab)
         self.tab.opened()
         if self.presenter:
             self._set_stage(True)
         elif not self.tabs.tabBar().hasFocus():
             self.tab.take_focus()
-
-    def _roll_these(self, dice: Expression) -> None:
-        self.tabs.setCurrentIndex(0)
-        tab = self.tab
-        assert isinstance(tab, RollTab)
-        tab.receive(dice)
 
     def _on_history(self) -> None:
         autosave = self.link.autosave
@@ -188,18 +128,12 @@ class MainWindow(QMainWindow):
         self.tabs.setUpdatesEnabled(False)
         set_look(self.theme, self.zoom)
         self._restyle_bars()
-        self._restyle_page()
+        self.tabs.restyle()
         Turns.ask(self, lambda: self.tabs.setUpdatesEnabled(True))
 
     def _restyle_bars(self) -> None:
         for part in (self.menuBar(), self.tabs.tabBar(), self.unsaved, self.notice):
             part.setStyleSheet(current_sheet())
-
-    def _restyle_page(self) -> None:
-        """Restyling every tab at once would stall, so each waits until it is opened."""
-        page = self._pages[self.tabs.currentIndex()]
-        if page.styleSheet() != current_sheet():
-            page.setStyleSheet(current_sheet())
 
     def toggle_presenting(self) -> None:
         """Shows the tab full screen for a class, or comes back from that."""

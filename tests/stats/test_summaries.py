@@ -81,7 +81,7 @@ def test_chi_square_pools_rare_totals():
 def test_bins_follow_the_gaps_between_totals_and_lose_nothing():
     spaced = Distribution(range(3000, 18001, 1000), [1] * 16)
     assert Bins.covering(spaced).centres.tolist() == spaced.outcomes.tolist()
-    bins = Bins.covering(wide := Distribution.fair_die(10_000))
+    bins = Bins.covering(wide := Distribution(range(1, 10_001), [1] * 10_000))
     assert bins.count <= 150
     assert bins.shares(wide) == pytest.approx(np.full(bins.count, 1 / bins.count))
 

@@ -51,7 +51,7 @@ def test_a_random_user_breaks_nothing_and_every_roll_is_stored(
             window.tab.auto_roll()
             assert window.close()
             window = open_window()
-    window.tab_at(1).run()
+    window.tabs.at(1).run()
     assert window.close()
     print("Memory in MB:", *(round(each) for each in memory))
     history = history_in(folder)

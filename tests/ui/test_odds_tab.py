@@ -8,6 +8,10 @@ from dicegui.models.examples import EXAMPLES
 from tests.ui.driving import cells, fill, keys, press, read_csv, tab
 
 
+def facts_of(odds):
+    return {each.name.text(): each.value.text() for each in odds.facts.figures if each.isVisible()}
+
+
 @pytest.fixture
 def odds(window):
     return tab(window, 2)
@@ -25,7 +29,7 @@ def test_the_form_and_the_notation_stay_in_step(odds, qtbot):
     form.ask.setCurrentText("the total is greater than")
     fill(form.first, "9")
     assert (form.notation.text(), headline(qtbot, odds)) == ("3d4", "15.63%")
-    facts = [odds.facts.values[name] for name in ("Total outcomes", "Fraction", "Odds against")]
+    facts = [facts_of(odds)[name] for name in ("Total outcomes", "Fraction", "Odds against")]
     assert facts == ["64", "5/32", "27 to 5"]
     assert [odds.totals.table.highlighted(row, 0) for row in range(10)] == [False] * 7 + [True] * 3
     fill(form.notation, "5D37")
@@ -41,7 +45,7 @@ def test_the_last_column_adds_up_to_the_expected_value(odds, qtbot):
     assert sum(map(float, cells(odds.totals)["Total × probability"])) == pytest.approx(
         10.5, abs=1e-3
     )
-    assert odds.facts.values["Likeliest"] == "10 and 11"
+    assert facts_of(odds)["Likeliest"] == "10 and 11"
 
 
 def test_the_grid_shows_why_at_least_one_six_is_11_of_36(odds, qtbot):
@@ -51,7 +55,7 @@ def test_the_grid_shows_why_at_least_one_six_is_11_of_36(odds, qtbot):
     press(odds, "Outcome grid")
     assert headline(qtbot, odds) == "30.56%"
     assert cells(odds.totals)["Dice showing 6"] == ["0", "1", "2"]
-    assert odds.facts.values["Expected dice showing 6"] == "0.33 (1/3)"
+    assert facts_of(odds)["Expected dice showing 6"] == "0.33 (1/3)"
     lit = {(a, b) for a in range(1, 7) for b in range(7) if odds.grid.table.highlighted(a - 1, b)}
     assert lit == {(a, b) for a in range(1, 7) for b in range(1, 7) if 6 in (a, b)}
     fill(odds.form.notation, "4d6kh3")
@@ -121,7 +125,7 @@ def test_exploding_dice_show_no_ways_and_nothing_reads_impossible(odds, qtbot):
     fill(odds.form.notation, "d6!")
     fill(odds.form.first, "100")
     assert (headline(qtbot, odds), "cut-off" in odds.facts.sentence.text()) == ("<0.01%", True)
-    assert list(odds.facts.values) == [
+    assert list(facts_of(odds)) == [
         "Expected value",
         "Standard deviation",
         "Median",
@@ -153,7 +157,7 @@ def test_huge_numbers_are_short_on_screen_and_copied_in_full(odds, qtbot):
     fill(odds.form.notation, "1000d6")
     fill(odds.form.first, "6000")
     assert headline(qtbot, odds) == "<0.01%"
-    assert odds.facts.values["Total outcomes"] == "1.42 × 10⁷⁷⁸"
+    assert facts_of(odds)["Total outcomes"] == "1.42 × 10⁷⁷⁸"
     press(odds, "Copy Results")
     assert f"Fraction: 1/{6**1000}\n" in QApplication.clipboard().text()
 

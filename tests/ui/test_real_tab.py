@@ -254,7 +254,7 @@ def test_the_mystery_die_keeps_its_secret_and_enters_no_history(window, folder):
 
 
 def test_undo_among_our_rolls_never_takes_back_an_auto_roll(window, qtbot):
-    roll = window.tab_at(0)
+    roll = window.tabs.at(0)
     window.tabs.setCurrentIndex(0)
     fill(roll.count, "50", enter=True)
     qtbot.waitUntil(lambda: not roll.runs.running)

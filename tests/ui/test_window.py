@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QTextBrowser, QWidg
 
 from dicegui.store.side_files import SideFiles
 from dicegui.ui import launch
+from dicegui.ui.error_log import report_errors
 from dicegui.ui.tab import Tab
 from dicegui.ui.theme import DARK, colors
 from tests.helpers import command_json, stored
@@ -100,7 +101,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_loses_no_rolls(window, fold
     window.link.autosave.flush(5)
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     monkeypatch.setattr(logging.getLogger("dicegui"), "handlers", [])
-    launch.report_errors(window, folder / "errors.log")
+    report_errors(folder / "errors.log", window.notice.say)
     with monkeypatch.context() as patch:
         patch.setattr(window.tab.results, "refresh", lambda *_, **__: 1 / 0)
         click(window.tab.tray)

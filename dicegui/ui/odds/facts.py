@@ -46,16 +46,11 @@ class Facts(QWidget):
         self._rolls = [_Figure("answer", color) for color in COLORS]
         self.headline, self.sentence = self._rolls[0].value, label(wrap=True)
         self.sentence.setMinimumWidth(100)
-        self._facts = [_Figure("strong") for _ in range(_MOST_FACTS)]
-        self._fact_row = flow(*self._facts, gap=20)
+        self.figures = [_Figure("strong") for _ in range(_MOST_FACTS)]
+        self._fact_row = flow(*self.figures, gap=20)
         top = boxed(row(*self._rolls, (self.sentence, 1), gap=20))
         self.setLayout(column(top, self._fact_row, gap=4))
         self.setContentsMargins(0, 2, 0, GAP - 2)
-
-    @property
-    def values(self) -> dict[str, str]:
-        """The figures that are shown, by their names."""
-        return {each.name.text(): each.value.text() for each in self._facts if not each.isHidden()}
 
     def show_answers(self, answers: Sequence[Answer], waiting: str = "") -> None:
         """Shows one answer in full or several side by side, and `waiting` if there are none."""
@@ -68,7 +63,7 @@ class Facts(QWidget):
                 figure.say(value=odds_text.headline(answer) if answer else "")
         self.sentence.setText(odds_text.sentence(answers) if answers else waiting)
         facts = odds_text.facts(answers[0]) if len(answers) == 1 else {}
-        for figure, fact in zip_longest(self._facts, facts.items(), fillvalue=None):
+        for figure, fact in zip_longest(self.figures, facts.items(), fillvalue=None):
             if figure:
                 figure.say(*fact or ())
         self._fact_row.setVisible(bool(facts))

@@ -12,7 +12,7 @@ from dicegui.dice.expression import Expression, is_yes_or_no
 from dicegui.dice.notation import parse
 from dicegui.dice.reading import describe
 from dicegui.models.examples import EXAMPLES, Example
-from dicegui.models.odds import MAX_ROLLS
+from dicegui.models.odds import MAX_COMPARED
 from dicegui.ui.odds.simple_dice import SimpleDice
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import go_to
@@ -42,7 +42,8 @@ class OddsForm(QWidget):
         )
         self.simple = SimpleDice(message)
         self.rivals = [
-            Field("Compare with", parse, message, hint="such as d12") for _ in range(MAX_ROLLS - 1)
+            Field("Compare with", parse, message, hint="such as d12")
+            for _ in range(MAX_COMPARED - 1)
         ]
         self._rival_boxes = [self._rival_box(field) for field in self.rivals]
         self._rival_row = boxed(

@@ -1,18 +1,17 @@
 """What are the chances? Answered exactly, as one types."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
 from dicegui.dice.answer import Answer
-from dicegui.dice.expression import Expression
 from dicegui.errors import InputError
 from dicegui.models.odds import OddsModel, RollRefusedError
 from dicegui.reports.odds import Shown, grid_table, single_die_table
-from dicegui.reports.odds_text import as_text, headline, sentence
+from dicegui.reports.odds_text import as_text, one_line
 from dicegui.stats.formatting import fixed
+from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.odds.facts import Facts
 from dicegui.ui.odds.form import OddsForm
 from dicegui.ui.settings import Settings
@@ -48,9 +47,9 @@ Outcome grid shows every outcome of two dice. Roll these takes the dice to the R
 Results gives huge numbers in full.
 """
 
-    def __init__(self, settings: Settings, roll: Callable[[Expression], None]) -> None:
+    def __init__(self, settings: Settings, link: HistoryLink) -> None:
         super().__init__()
-        self._roll, self._solver = roll, Worker(self)
+        self._solver = Worker(self)
         self.model = OddsModel()
         self.form, self.facts = OddsForm(settings), Facts()
         self.view = Segments("View", _VIEWS)
@@ -140,11 +139,7 @@ Results gives huge numbers in full.
 
     def stage(self) -> Stage:
         """The answer in one line, over the chart."""
-        answers = self.model.answers
-        words = "   ".join(f"{each.dice}: {headline(each)}" for each in answers)
-        if len(answers) == 1:
-            words += " " + sentence(answers).partition(". ")[0].rstrip(".") + "."
-        return Stage(words, self.charts)
+        return Stage(one_line(self.model.answers), self.charts)
 
     def notes(self) -> list[str]:
         """The answer as Copy Results gives it, with long numbers shortened."""
@@ -152,7 +147,7 @@ Results gives huge numbers in full.
 
     def _roll_these(self) -> None:
         with suppress(InputError):
-            self._roll(self.form.dice())
+            self.roll_asked.emit(self.form.dice())
 
     def _copy_results(self) -> None:
         if self.model.answers:

@@ -34,10 +34,8 @@ class PlayOne(QWidget):
 
     def throw(self) -> None:
         """Throws the die once, unless the game is over."""
-        game = self._model.hand_game
         # Only New game clears a result, so that one fast click too many cannot.
-        if not game.length:
-            game.throw()
+        if self._model.hand_game.throw():
             self.refresh(tumble=True)
             self.changed.emit()
 

@@ -9,9 +9,10 @@ from dicegui.errors import InputError
 from dicegui.models.racing import DEFAULT_GAMES, RaceModel, parse_guess
 from dicegui.race.exact import exact_lengths
 from dicegui.race.rules import Rules
-from dicegui.race.simulation import Sample
+from dicegui.race.simulation import RaceSample
 from dicegui.reports.race_rules import explained
 from dicegui.stats.parsing import parse_count, parse_seed
+from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.race.results import RaceResults
 from dicegui.ui.race.rules_menu import RulesMenu
 from dicegui.ui.settings import Settings
@@ -19,7 +20,7 @@ from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.widgets.controls import button, checkbox, label, labelled, menu_button
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
-from dicegui.ui.widgets.run_controls import RunControls
+from dicegui.ui.widgets.run_controls import Pace, RunControls
 from dicegui.ui.widgets.turns import Turns
 from dicegui.ui.worker import Worker
 
@@ -41,9 +42,9 @@ table, to shade the chance of finishing in at most or at least that many rolls. 
 the table for what it means. Export saves a whole report, or any table or chart.
 """
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, link: HistoryLink) -> None:
         super().__init__()
-        self.runs, self._solver = RunControls(self, "Watch", watch_seconds=2), Worker(self)
+        self.runs, self._solver = RunControls(self, Pace.WATCH, watch_seconds=2), Worker(self)
         self.model = RaceModel()
         self.results = results = RaceResults(self.model)
         self.arrange(self._controls(settings), row(results), results.table, results.charts)
@@ -131,7 +132,7 @@ the table for what it means. Export saves a whole report, or any table or chart.
         self.refresh()
 
     def _forget(self) -> None:
-        self.model.kept.clear()
+        self.model.forget_kept()
         self.refresh()
 
     def run(self) -> None:
@@ -151,13 +152,9 @@ the table for what it means. Export saves a whole report, or any table or chart.
         self._solver.cancel()
         self.runs.start(samples, self._on_samples, self.games.show_error)
 
-    def _on_samples(self, samples: list[Sample]) -> None:
+    def _on_samples(self, samples: list[RaceSample]) -> None:
         self.model.take(samples[-1])
         Turns.ask(self, self.refresh)
-
-    def stop(self) -> None:
-        """Ends the run early, and keeps the games played so far."""
-        self.runs.worker.stop()
 
     def notes(self) -> list[str]:
         """The rules, the run's stamp and its result."""

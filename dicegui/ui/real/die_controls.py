@@ -24,6 +24,7 @@ class DieControls(QWidget):
     """Every way to give the chosen die rolls, or to take them away."""
 
     changed = Signal()
+    _refreshed = Signal()
 
     def __init__(self, model: RealDiceModel, *more: QWidget) -> None:
         super().__init__()
@@ -47,6 +48,7 @@ class DieControls(QWidget):
         """Shows the die's entries, with the note in place of the usual prompt."""
         self.entry.refresh(note)
         self.undo_button.setEnabled(self._model.undo_stack.has_steps_since(self._step_before))
+        self._refreshed.emit()
 
     def _do(self, edit: Callable[..., object], *arguments: object) -> None:
         edit(*arguments)
@@ -86,6 +88,8 @@ class DieControls(QWidget):
                 {},
             )
             dialog.edited.connect(self.changed)
+            # Another window may add to this die while the list is open.
+            self._refreshed.connect(dialog.refresh)
 
     def add_tally(self) -> None:
         """Opens a dialog for typing or pasting a count for each face."""

@@ -65,5 +65,5 @@ class Mystery(QWidget):
         faces = (model.last_face,) if model.last_face else ()
         self.tray.show_dice([ShownDie(Die.with_sides(SIDES), faces)], "", caption, tumble)
         for each in self.calls:
-            each.setEnabled(model.playing and bool(model.die.tally))
+            each.setEnabled(model.can_call)
         self.changed.emit()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from dicegui.dice.real import RealDice, real_dice
 from dicegui.models.real_dice import RealDiceModel, example_evidence
+from dicegui.reports.evidence import Evidence
 from dicegui.stats.formatting import shortened
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.real.bag import Bag
@@ -16,9 +17,12 @@ from dicegui.ui.real.evidence import EvidenceView
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.real.mystery import Mystery
 from dicegui.ui.real.new_die import NewDieDialog
+from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Stage, Tab
 from dicegui.ui.widgets.controls import Segments, button, label, menu_button
 from dicegui.ui.widgets.layouts import boxed, column, row
+
+_MINE, _MYSTERY = "My dice", "Mystery die"
 
 
 class RealTab(Tab):
@@ -40,11 +44,13 @@ Mystery die is a game: decide whether a die is loaded, in as few rolls as you da
 roll on to watch the truth appear.
 """
 
-    def __init__(self, link: HistoryLink) -> None:
+    def __init__(self, settings: Settings, link: HistoryLink) -> None:
         model = RealDiceModel(link.history)
         super().__init__(model.undo_stack)
         self.model, self._shows_example = model, False
-        self.mode = Segments("Mode", ("My dice", "Mystery die"))
+        #: The verdict on screen. None while the whole bag is shown.
+        self._evidence: Evidence | None = None
+        self.mode = Segments("Mode", (_MINE, _MYSTERY))
         self._more = menu_button("More", "More for this die", [])
         self.controls = controls = DieControls(model, self._more)
         self.bag = Bag(
@@ -83,8 +89,12 @@ roll on to watch the truth appear.
         self.mode.changed.connect(self._follow_mode)
         self.refresh()
 
+    @property
+    def _is_mystery(self) -> bool:
+        return self.mode.current == _MYSTERY
+
     def _on_my_dice(self, command: Callable[[], object]) -> None:
-        self.mode.select("My dice")
+        self.mode.select(_MINE)
         command()
 
     def undo(self) -> None:
@@ -135,11 +145,11 @@ roll on to watch the truth appear.
         """Puts the focus where the next roll or choice is made."""
         bag = self.bag.table if self.model.dice else self.bag.new_button
         mine = self.controls.entry.field if self.model.die else bag
-        (mine if self.mystery.isHidden() else self.mystery.tray).setFocus()
+        (self.mystery.tray if self._is_mystery else mine).setFocus()
 
     def refresh(self) -> None:
         """Shows whichever of the bag, a die, the example and the mystery die is chosen."""
-        mystery = self.mode.current == "Mystery die"
+        mystery = self._is_mystery
         die = None if mystery else self.model.die
         example = self._shows_example and not (mystery or self.model.dice)
         in_bag = not (mystery or die or example)
@@ -162,41 +172,32 @@ roll on to watch the truth appear.
             self.title.setText(shortened(die.name + kind, 44))
             deleted = "Another window has deleted this die. Entering a roll brings it back."
             self.controls.refresh(deleted if die.state else "")
-            self.evidence.show_evidence(judged.evidence())
+            self._evidence = judged.evidence()
             if other := judged.other_dice:
                 self.other_button.setText(f"Test them as {other.name}")
                 self.same_button.setText(f"They are from {shortened(die.dice, 20)}")
         elif in_bag:
             self.bag.refresh()
             self.evidence.chart.show_figure(None)
+            self._evidence = None
         else:
-            self.evidence.show_evidence(
-                self.mystery.model.evidence() if mystery else example_evidence()
-            )
+            self._evidence = self.mystery.model.evidence() if mystery else example_evidence()
+        if self._evidence:
+            self.evidence.show_evidence(self._evidence)
 
     def stage(self) -> Stage:
         """The verdict over the chart, with the mystery die and its calls if it is being played."""
-        if self.mystery.isHidden():
-            return Stage(
-                self.bag.flagged if self.evidence.isHidden() else self.evidence.headline.text(),
-                self.charts,
-            )
-        once = self.mystery.tray.click
-        return Stage(
-            self.evidence.headline.text(),
-            self.charts,
-            self.mystery.tray,
-            self.mystery.calls,
-            once,
-            once,
-        )
+        summary = self._evidence.headline if self._evidence else self.bag.flagged
+        if not self._is_mystery:
+            return Stage(summary, self.charts)
+        tray = self.mystery.tray
+        return Stage(summary, self.charts, tray, self.mystery.calls, tray.click, tray.click)
 
     def notes(self) -> list[str]:
         """The verdict and its figures, or the note on the whole bag."""
-        view = self.evidence
-        if view.isHidden():
-            return [self.bag.flagged]
-        return [f"{view.headline.text()}. {view.reason.text()}", view.figures.text()]
+        if shown := self._evidence:
+            return [f"{shown.headline}. {shown.reason}", shown.figures]
+        return [self.bag.flagged]
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

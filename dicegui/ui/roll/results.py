@@ -3,7 +3,7 @@
 from PySide6.QtCore import QModelIndex, QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from dicegui.models.comparison import Beside, Comparison, View
+from dicegui.models.comparison import Beside, Comparison, RollResults, View
 from dicegui.reports.display import Display
 from dicegui.reports.sessions import session_title
 from dicegui.stats.distribution import Distribution
@@ -49,6 +49,8 @@ class Results(QObject):
         self._model = model
         self._odds: Distribution | None = None
         self._waiting = True
+        #: What is on screen. None while the odds are worked out.
+        self.shown: RollResults | None = None
         self._rivals: list[Beside | str] = []
         self.view = Segments("View", (view.value for view in View))
         self.beside = choice("Compare with", ())
@@ -116,11 +118,9 @@ class Results(QObject):
         self._beside_box.setVisible(model.view is View.BOTH)
         if model.view is View.BOTH:
             self._offer_rivals()
-        results = None if self._waiting else model.results(self._odds)
+        self.shown = results = None if self._waiting else model.results(self._odds)
         # A long line breaks between its figures, not inside one.
         summary = results.summary.replace(" = ", "\u00a0=\u00a0") if results else " "
-        if results and not self._odds:
-            summary += "\nThese dice are too large for exact odds, so only the rolls are shown."
         self.summary.setText(summary)
         self.table.show_table(
             results.table if results else None,

@@ -32,7 +32,7 @@ from dicegui.ui.widgets.dialog import ask
 from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
-from dicegui.ui.widgets.run_controls import RunControls
+from dicegui.ui.widgets.run_controls import Pace, RunControls
 from dicegui.ui.widgets.sessions_dialog import SessionsDialog
 from dicegui.ui.worker import Worker
 
@@ -79,7 +79,7 @@ versions of dicegui and numpy.
         settings.put_at_save("roll/latest", self.game_night.remember)
         self._settings, self._link = settings, link
         self.runs, self._solver = (
-            RunControls(self, "Instant", watch_seconds=4, slow=True),
+            RunControls(self, Pace.INSTANT, watch_seconds=4, slow=True),
             Worker(self),
         )
         self._shown_dice: Expression | None = None
@@ -209,20 +209,14 @@ versions of dicegui and numpy.
         if not self.message.error and not self.auto_button.hasFocus():
             self.tray.setFocus()
 
-    def stop(self) -> None:
-        """Ends an Auto Roll early, and keeps the rolls made so far."""
-        self.runs.worker.stop()
-
     def notes(self) -> list[str]:
         """How the dice are read, and the summary."""
-        return [describe(self.model.dice), self.results.summary.text()]
+        shown = self.results.shown
+        return [describe(self.model.dice), shown.summary if shown else ""]
 
     def stage(self) -> Stage:
         """The dice and Auto Roll, with the line of the summary that matters most."""
-        lines = self.results.summary.text().split("\n")
-        summary = (
-            lines[-1] if self.comparison.view is View.BOTH else lines[0].removeprefix("Session: ")
-        )
+        summary = self.results.shown.headline if self.results.shown else ""
         return Stage(
             summary, self.charts, self.tray, [self.auto_button], self.roll_once, self.roll_once
         )
@@ -346,12 +340,6 @@ versions of dicegui and numpy.
         self.tray.show_dice(
             session.last_dice, total, f"Click to roll{name}, or press Space", tumble
         )
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self.roll_once()
-        else:
-            super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """On the dice, Enter rolls once and a digit starts a new count."""

@@ -38,9 +38,8 @@ class Ways(QWidget):
         shown = self.ways[: _MOST_DICE // each]
         # In dice: the width of one way with its count and the gap after it.
         width = each + (1.3 if grouped else 0.5)
-        side = min(
-            self.height(), self.width() / (width * len(shown) + (len(shown) < len(self.ways)))
-        )
+        ellipsis = 1 if len(shown) < len(self.ways) else 0
+        side = min(self.height(), self.width() / (width * len(shown) + ellipsis))
         top, centred = (self.height() - side) / 2, Qt.AlignmentFlag.AlignCenter
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -53,5 +52,5 @@ class Ways(QWidget):
                     painter.drawText(
                         QRectF(left + each * side, top, side, side), centred, f"×{orders}"
                     )
-            if len(shown) < len(self.ways):
+            if ellipsis:
                 painter.drawText(QRectF(len(shown) * width * side, top, side, side), centred, "…")

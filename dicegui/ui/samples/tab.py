@@ -4,8 +4,6 @@ from contextlib import suppress
 from functools import partial
 from itertools import zip_longest
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout
 
 from dicegui.dice.events import parse_total
@@ -14,6 +12,7 @@ from dicegui.dice.sampling import MAX_SAMPLES, MAX_SIZE, Design, Samples, Statis
 from dicegui.errors import InputError
 from dicegui.models.samples import SamplesModel
 from dicegui.stats.parsing import parse_seed, parse_whole
+from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.widgets.chart import Chart
@@ -22,7 +21,7 @@ from dicegui.ui.widgets.controls import action, button, choice, label, labelled,
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
-from dicegui.ui.widgets.run_controls import RunControls
+from dicegui.ui.widgets.run_controls import Pace, RunControls
 from dicegui.ui.worker import Worker
 
 _STATISTICS = {
@@ -46,10 +45,10 @@ Type a value, or click the last chart, to see how unusual it is. Show adds the n
 With a seed, the same clicks give the same samples. Samples never enter History.
 """
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, link: HistoryLink) -> None:
         super().__init__()
         self.model, self._settings = SamplesModel(), settings
-        self.runs, self._solver = RunControls(self, "Watch", 4, slow=True), Worker(self)
+        self.runs, self._solver = RunControls(self, Pace.WATCH, 4, slow=True), Worker(self)
         self._design: Design | None = None
         self._waiting = 0
         charts = [Chart(name) for name in ("The dice", "Latest sample", "All samples")]
@@ -200,17 +199,12 @@ With a seed, the same clicks give the same samples. Samples never enter History.
 
     def _start_again(self) -> None:
         self.stop()
-        self.model.clear()
-        self.model.kept.clear()
+        self.model.start_again()
         self.refresh()
 
     def _mark(self, value: float) -> None:
         is_share = self._design and self._design.statistic is Statistic.SHARE
         self.value.setText(f"{100 * value:.1f}%" if is_share else f"{value:.2f}")
-
-    def stop(self) -> None:
-        """Ends the run early, and keeps the samples taken so far."""
-        self.runs.worker.stop()
 
     def notes(self) -> list[str]:
         """The design and seed, the summary, and how unusual the typed value is."""
@@ -222,9 +216,8 @@ With a seed, the same clicks give the same samples. Samples never enter History.
     def stage(self) -> Stage:
         """Both buttons and the summary, with the chart of all samples first."""
         buttons = self.one_button, self.many_button
-        return Stage(
-            self.summary.text(), self.charts[::-1], None, buttons, self.take_one, self.take_many
-        )
+        summary = self.model.summary() if self.model.theory else ""
+        return Stage(summary, self.charts[::-1], None, buttons, self.take_one, self.take_many)
 
     def refresh(self) -> None:
         """Shows the table, the charts and the words for the samples so far."""
@@ -241,9 +234,3 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.unusual.say(model.how_unusual() if ready else "")
         self.rolls.setText(model.latest_rolls() if ready else "")
         self.keep_button.setEnabled(model.can_keep and not self.runs.running)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self.take_one()
-        else:
-            super().keyPressEvent(event)

@@ -175,7 +175,7 @@ class Chart(QWidget):
         for each in (self._export, self._resizer):
             each.setVisible(not self._bare and (bool(figure) or self._enlarged))
             each.resize(each.sizeHint())
-            right -= each.width() * each.isVisible()
+            right -= each.width() if each.isVisible() else 0
             each.move(right, GAP // 2)
         area = self.rect().adjusted(3, 3, -3, -3)
         if figure and self.prepare():

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QVBoxLayout, QWidget
 
 from dicegui.errors import InputError
 from dicegui.ui.theme import GAP, MARGIN, current_sheet
@@ -27,7 +27,11 @@ class Dialog(QDialog):
     def add_buttons(self, text: str, slot: Callable[[], object], safe: bool = True) -> QPushButton:
         """Adds Cancel and a button that acts. Enter presses that one only if it is safe."""
         go, cancel = button(text, slot, "primary" if safe else ""), button("Cancel", self.reject)
-        self.body.addLayout(row(None, cancel, go))
+        # The box puts them in the order that is usual on this system.
+        box = QDialogButtonBox()
+        box.addButton(go, QDialogButtonBox.ButtonRole.AcceptRole)
+        box.addButton(cancel, QDialogButtonBox.ButtonRole.RejectRole)
+        self.body.addWidget(box)
         for each in (go, cancel):
             each.setAutoDefault(True)
         (go if safe else cancel).setDefault(True)

@@ -130,9 +130,8 @@ class Plot:
         if upright:
             # A floor on the width lines up charts that stand one above the other.
             labels = ["100%", *(text for _, text in ticks)]
-            item.setWidth(
-                max(map(metrics.horizontalAdvance, labels)) + line * bool(axis.title) + 12
-            )
+            title = line if axis.title else 0
+            item.setWidth(max(map(metrics.horizontalAdvance, labels)) + title + 12)
             self._grid_heights = [height for height, _ in ticks]
             self._plot.setYRange(axis.low, axis.high, padding=0)
         else:

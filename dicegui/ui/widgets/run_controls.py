@@ -1,6 +1,7 @@
 """The pace, progress and Stop of a run that can be watched."""
 
 from collections.abc import Callable, Iterable
+from enum import StrEnum
 from typing import Protocol, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -12,6 +13,14 @@ from dicegui.ui.widgets.layouts import boxed, row
 from dicegui.ui.worker import Worker
 
 _SLOW_SECONDS = 1.2
+
+
+class Pace(StrEnum):
+    """How a run is shown: at once, over a few seconds, or one item at a time."""
+
+    INSTANT = "Instant"
+    WATCH = "Watch"
+    SLOW = "Slow"
 
 
 class Timed(Protocol):
@@ -36,12 +45,12 @@ class RunControls(QObject):
     changed = Signal()
 
     def __init__(
-        self, tab: QWidget, default_pace: str, watch_seconds: float, slow: bool = False
+        self, tab: QWidget, default_pace: Pace, watch_seconds: float, slow: bool = False
     ) -> None:
         super().__init__(tab)
         self._tab, self._watch_seconds = tab, watch_seconds
         self.worker = Worker(self)
-        self.pace = choice("Pace", ("Instant", "Watch", "Slow") if slow else ("Instant", "Watch"))
+        self.pace = choice("Pace", (pace for pace in Pace if slow or pace is not Pace.SLOW))
         self.pace.setCurrentText(default_pace)
         self.stop_button = button("Stop", self.worker.stop)
         self.pause_button = button("Pause", self._toggle_pause)
@@ -61,7 +70,7 @@ class RunControls(QObject):
     @property
     def is_slow(self) -> bool:
         """Whether the chosen pace shows one roll or sample at a time."""
-        return self.pace.currentText() == "Slow"
+        return self._chosen() is Pace.SLOW
 
     def start(
         self,
@@ -76,7 +85,7 @@ class RunControls(QObject):
             """Choosing a quicker pace hurries a run that is under way."""
             if began_slow and self.is_slow:
                 return _SLOW_SECONDS * (item.done - 1)
-            return 0 if self.pace.currentText() == "Instant" else item.show_at * self._watch_seconds
+            return 0 if self._chosen() is Pace.INSTANT else item.show_at * self._watch_seconds
 
         def show(shown: list[Item]) -> None:
             # Setting a value would otherwise repaint the window there and then.
@@ -88,10 +97,13 @@ class RunControls(QObject):
 
         # With no maximum the bar shows that work is going on, until there is progress to show.
         self.progress.setMaximum(0)
-        instant = self.pace.currentText() == "Instant"
+        instant = self._chosen() is Pace.INSTANT
         self.worker.start(items, show, self.changed.emit, on_refusal, show_at, at_once=instant)
         if self.running:
             self.changed.emit()
+
+    def _chosen(self) -> Pace:
+        return Pace(self.pace.currentText())
 
     def _toggle_pause(self) -> None:
         self.worker.set_paused(not self.worker.paused)

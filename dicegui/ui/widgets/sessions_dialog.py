@@ -79,7 +79,7 @@ class SessionsDialog(Dialog):
         rows = [row for row, session in enumerate(listed) if session.id in chosen]
         if listed and (not rows or rows != self.table.selected_rows()):
             self.table.selectRow(rows[0] if rows else 0)
-        removed = sum(session.state for session in listed)
+        removed = sum(1 for session in listed if session.state)
         self.summary.setText(
             f"In use: {counted(len(listed) - removed, 'session')} with "
             f"{counted(self._sessions.total().total, 'roll')}. "

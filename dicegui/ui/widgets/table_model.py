@@ -10,7 +10,7 @@ from dicegui.reports.table import Table
 from dicegui.ui.theme import colors
 
 Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
+_Role = Qt.ItemDataRole
 PADDING = 5
 #: Up to this many rows, every cell is worked out. Beyond, only those that are seen.
 FEW_ROWS = 20
@@ -21,11 +21,11 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
 # Looking an enum member up is slow, and Qt asks for each role of each cell.
 _DISPLAY, _TIP, _ALIGNMENT = (
-    Role.DisplayRole.value,
-    Role.ToolTipRole.value,
-    Role.TextAlignmentRole.value,
+    _Role.DisplayRole.value,
+    _Role.ToolTipRole.value,
+    _Role.TextAlignmentRole.value,
 )
-_FOREGROUND, _DESCRIPTION = Role.ForegroundRole.value, Role.AccessibleDescriptionRole.value
+_FOREGROUND, _DESCRIPTION = _Role.ForegroundRole.value, _Role.AccessibleDescriptionRole.value
 _ELIDE = Qt.TextElideMode.ElideRight
 _HORIZONTAL = Qt.Orientation.Horizontal
 
@@ -91,7 +91,7 @@ class TableModel(QAbstractTableModel):
         if role == _TIP and (tip := self.table.tip(index.row())):
             return f'<p style="white-space:pre">{escape(tip)}</p>'
         if role == _DESCRIPTION and self.table.highlighted(index.row(), index.column()):
-            return "favorable"
+            return "highlighted"
         return self.alignment(index.column()) if role == _ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> object:
@@ -132,7 +132,7 @@ class CellPainter(QAbstractItemDelegate):
         if state & _FOCUSED:
             painter.setPen(ink["session"])
             painter.drawRect(area.adjusted(0, 0, -1, -1))
-        # Weight backs up the colour of a favorable cell.
+        # Weight backs up the colour of a highlighted cell.
         font = option.font
         font.setBold(lit and (model.centred or not column))
         painter.setFont(font)
