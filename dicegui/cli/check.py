@@ -69,9 +69,10 @@ def _read(arguments: Namespace) -> tuple[list[Judged], str, int]:
     if found.unusable and not arguments.skip_unreadable:
         lines = problem_lines(reading.oriented(log.grid), found, 10)
         raise InputError("\n".join([*lines, "Mend the log, or give --skip-unreadable."]))
+    logged = [d.or_tens_die() if arguments.by and not arguments.sure else d for d in found.dice]
     bag = [
         Judged(d.name if arguments.by else d.dice.name, d.dice, d.tally(), arguments.sure)
-        for d in found.dice
+        for d in logged
     ]
     if not (bag := [die for die in bag if die.rolls]):
         raise InputError("There are no rolls in that.")

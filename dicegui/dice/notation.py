@@ -9,6 +9,7 @@ from dicegui.dice.grammar import read
 from dicegui.dice.limits import MAX_TEXT, check_dice, size_of
 from dicegui.dice.odds import exact_odds
 from dicegui.dice.scanner import NotationError
+from dicegui.dice.slips import in_players_words
 from dicegui.errors import InputError
 
 #: Text is read as it is typed, so checking what it means must be quick.
@@ -21,8 +22,13 @@ def parse(text: str) -> Expression:
     try:
         return _parse(text)
     except NotationError as error:
-        error.fixes = [fix for fix in error.fixes if _is_usable(fix.text)]
-        raise
+        refusal = error
+    # The words count only if they are all that is wrong.
+    worded = in_players_words(text) if len(text) <= MAX_TEXT else None
+    if worded and _is_usable(worded.fixes[0].text):
+        refusal = worded
+    refusal.fixes = [fix for fix in refusal.fixes if _is_usable(fix.text)]
+    raise refusal
 
 
 def _is_usable(text: str) -> bool:

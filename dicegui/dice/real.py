@@ -19,8 +19,14 @@ from dicegui.stats.tally import Tally
 
 MAX_OUTCOMES = 1_000
 _COMMON = ("d6", "d4", "d8", "d10", "d12", "d20", "d100", "d00", "2d6", "3d6", "2d4", "2d10", "4dF")
-#: What is printed on a die, where that is not what it counts as.
-_PRINTED = {"d10": {0: 10}, "d100": {0: 100}, "d00": {100: 0}}
+#: A zero counts as the top face or as nothing, by the notation. Either way of writing it is read.
+_PRINTED = {
+    "d10": {0: 10},
+    "d100": {0: 100},
+    "d00": {100: 0},
+    "d{0..9}": {10: 0},
+    "d{0..99}": {100: 0},
+}
 _WHOLE = re.compile(r"([-+]?[0-9]{1,15})(?:[.,]0{0,2})?")
 _SIGNS = {"+": 1, "-": -1, "plus": 1, "minus": -1, "blank": 0}
 _SOLVE_SECONDS = 0.1

@@ -1,6 +1,39 @@
 """Explains notation that stops making sense, and suggests what may have been meant."""
 
+import re
+
 from dicegui.dice.scanner import COMPARISON, WORD, Fix, NotationError, Scanner
+
+_ADVANTAGE = re.compile(r"(?i)[\s,]*\b(?:with\s+)?(dis)?(?:adv(?:antage)?|(?<=dis))\b")
+_DROPPING = re.compile(r"(?i)[\s,]*\b(drop|keep)\s+(?:the\s+)?(low|high)(?:est)?\b\s*([0-9]*)")
+_SEVERAL = re.compile(r"(?i)\s*([0-9]+)\s*x\s*([0-9]*d\S.*)")
+
+
+def in_players_words(text: str) -> NotationError | None:
+    """The refusal for words that players say at the table, with the notation for them."""
+    if (found := _ADVANTAGE.search(text)) and re.search(r"(?i)\b1?d20\b", text):
+        which = "lower" if found[1] else "higher"
+        rest = text[: found.start()] + text[found.end() :]
+        fixed = re.sub(r"(?i)\b1?d20\b", f"2d20k{which[0]}1", rest, count=1).strip()
+        fix = Fix(fixed, f"roll two and keep the {which}")
+    elif found := _DROPPING.search(text):
+        verb, end, count = found[1].lower(), found[2].lower(), found[3] or "1"
+        fixed = f"{text[: found.start()]}{verb[0]}{end[0]}{count}{text[found.end() :]}".strip()
+        fix = Fix(fixed, f"{verb} the {end}est")
+    elif found := _SEVERAL.fullmatch(text):
+        times, dice = found[1], found[2].strip()
+        return NotationError(
+            f"For {times} separate results, roll {dice} with {times} as the number of rolls.",
+            text,
+            found.start(1),
+            found.start(2),
+            Fix(f"repeat({times}, {dice})", "add them up"),
+            Fix(f"{times}*{dice}", "multiply"),
+        )
+    else:
+        return None
+    start = found.end() - len(found[0].lstrip(" ,"))
+    return NotationError("Dice are written without those words.", text, start, found.end(), fix)
 
 
 def missing_value(scanner: Scanner) -> NotationError:

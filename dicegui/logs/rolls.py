@@ -1,18 +1,24 @@
 """The rolls of one die in a log, in order, so that a later import can recognise them."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from hashlib import sha256
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dicegui.dice.real import RealDice
+from dicegui.dice.real import RealDice, better_fit, real_dice
 from dicegui.errors import InputError
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Ints
 
 _MAX_ROLLS = 10**15
+#: With this many rolls, a match between a log and a session is no coincidence.
+TELLING_ROLLS = 30
+
+
+def _read_fingerprint(text: str) -> tuple[int, int, str]:
+    start, end, digest = text.split()
+    return int(start), int(end), digest
 
 
 class LoggedRolls:
@@ -23,13 +29,18 @@ class LoggedRolls:
         #: Places among the dice's outcomes, with their counts if the log is a tally.
         self.parts: list[tuple[NDArray[np.unsignedinteger], Ints | None]] = []
 
-    def add(self, places: Ints, counts: Ints | None = None) -> None:
+    def add(self, places: NDArray[np.integer], counts: Ints | None = None) -> None:
         """Appends entries, as places among the dice's outcomes, with counts for a tally."""
         if len(places):
             self.parts.append((places.astype(np.min_scalar_type(len(self.dice.odds))), counts))
 
     def __len__(self) -> int:
         return sum(len(places) for places, _ in self.parts)
+
+    @property
+    def is_tally(self) -> bool:
+        """Whether the log gave counts, and not single rolls."""
+        return any(counts is not None for _, counts in self.parts)
 
     def _stretch(
         self, start: int, end: int
@@ -49,27 +60,71 @@ class LoggedRolls:
             raise InputError("Those counts add up to more rolls than any die has had.")
         return Tally(outcomes, totals)
 
-    def _digest(self, end: int) -> str:
+    def _digest(self, end: int, outcomes: Ints | None = None) -> str:
+        """Of the first entries. `outcomes` stands in for those of the dice, place by place."""
+        small = (self.dice.odds.outcomes if outcomes is None else outcomes).astype(np.uint8)
         rolls, weights = sha256(), sha256()
         for places, counts in self._stretch(0, end):
-            rolls.update(self._bytes[places].tobytes())
+            rolls.update(small[places].tobytes())
             weights.update(b"" if counts is None else counts.astype("<i8").tobytes())
         return sha256(rolls.digest() + weights.digest()).hexdigest()[:16]
-
-    @cached_property
-    def _bytes(self) -> NDArray[np.uint8]:
-        return self.dice.odds.outcomes.astype(np.uint8)
 
     def fingerprint(self, start: int) -> str:
         """Text by which a later import knows a session that holds the entries from `start` on."""
         return f"{start} {len(self)} {self._digest(len(self))}"
 
-    def known_start(self, fingerprints: Iterable[str]) -> int:
-        """How many entries at the start are in the sessions with these fingerprints already."""
-        known = 0
-        for start, end, digest in sorted(
-            (int(a), int(b), c) for a, b, c in map(str.split, fingerprints)
-        ):
-            if start <= known < end <= len(self) and self._digest(end) == digest:
-                known = end
-        return known
+    def not_yet_imported(self, imports: Iterable[tuple[str, Tally]]) -> tuple[int, Tally]:
+        """How many entries at the start are known, and the rolls that these imports lack.
+
+        Each import is a session's fingerprint and its rolls.
+        """
+        known, skipped, held = 0, Tally(), Tally()
+        stretches = [(_read_fingerprint(mark), rolls) for mark, rolls in imports]
+        for (start, end, digest), rolls in sorted(stretches, key=lambda each: each[0]):
+            if start > known or end > len(self):
+                continue
+            if known <= end and self._digest(end) == digest:
+                known, skipped, held = end, Tally(), held + rolls
+            elif (reach := self._reach_as_other_dice(held + rolls, end, digest)) > known:
+                known, held = reach, held + rolls
+                skipped = self.tally() - self.tally(known) - self.dice.fitted(held)
+        return known, skipped + self.tally(known)
+
+    def _reach_as_other_dice(self, held: Tally, end: int, digest: str) -> int:
+        """How far an import reaches that was made before the die was given other notation.
+
+        It may have skipped rolls that now count, and read 00 as 100. 0 means that it is no match.
+        """
+        if held.total < TELLING_ROLLS or len(held) < 2:
+            return 0
+        then = self.dice.odds.outcomes.copy()
+        counted = np.zeros(len(then), dtype=bool)
+        for outcome in held.outcomes.tolist():
+            if (place := self.dice.places.get(outcome)) is not None:
+                then[place], counted[place] = outcome, True
+        earlier, reach = LoggedRolls(self.name, self.dice), 0
+        missing = end
+        for places, counts in self.parts:
+            taken = np.flatnonzero(counted[places])[:missing]
+            earlier.add(places[taken], None if counts is None else counts[taken])
+            if not (missing := missing - len(taken)):
+                found = earlier._digest(end, then) == digest
+                return reach + int(taken[-1]) + 1 if found else 0
+            reach += len(places)
+        return 0
+
+    def or_tens_die(self) -> "LoggedRolls":
+        """The same rolls as those of a d00, if they are a d100's that plainly shows only tens.
+
+        Players write d% for both.
+        """
+        tens = real_dice("d00")
+        if self.dice.name != "d100" or not len(self):
+            return self
+        other = better_fit(self.dice, self.dice.judge(self.tally()))
+        if other is None or other.name != tens.name:
+            return self
+        again = LoggedRolls(self.name, tens)
+        for places, counts in self.parts:
+            again.add((places.astype(np.int64) + 1) % 100 // 10, counts)
+        return again

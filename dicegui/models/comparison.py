@@ -11,19 +11,21 @@ from dicegui.models.open_session import MOST_FOLLOWED
 from dicegui.models.rolling import RollModel
 from dicegui.reports.display import USUAL, Display
 from dicegui.reports.figure import Figure
-from dicegui.reports.follow_figure import follow_figure
+from dicegui.reports.follow_figure import follow_figure, follow_line
 from dicegui.reports.mean_figure import mean_figure
-from dicegui.reports.series import Series, versions
+from dicegui.reports.series import Series, told_apart, versions
 from dicegui.reports.sessions import difference_sentence, session_title, short_title, since
 from dicegui.reports.sessions_figure import sessions_figure
 from dicegui.reports.table import Table, stamped
 from dicegui.reports.tally import seen_only, tally_summary, tally_table
 from dicegui.reports.tally_figure import tally_figure
 from dicegui.stats.distribution import Distribution
+from dicegui.stats.formatting import counted, whole
 from dicegui.stats.tally import Tally
 from dicegui.store.records import Session, Source, State, class_dice_id, tally_of
 
 _UNNAMED = "Session"
+_OURS = "Our rolls, "
 _NO_ODDS = "These dice are too large for exact odds, so only the rolls are shown."
 
 
@@ -45,7 +47,7 @@ class Beside(Enum):
 
 def class_session_name(session_name: str) -> str:
     """The name for real rolls entered during a named session. Empty if it has no name."""
-    return f"Our rolls, {session_name}" if session_name else ""
+    return f"{_OURS}{session_name}" if session_name else ""
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Comparison:
     """Holds the choice of which rolls to show and how, and makes the results from it."""
 
     def __init__(self, rolling: RollModel) -> None:
-        self._rolling = rolling
+        self.rolling = rolling
         self.view = View.SESSION
         self.display = USUAL
         #: A total that the lower chart follows, in place of the mean.
@@ -77,7 +79,7 @@ class Comparison:
     @property
     def viewed(self) -> Session | None:
         """The stored session that is shown in place of the open one, if any."""
-        return None if self.viewed_id == self._rolling.session.id else self._find(self.viewed_id)
+        return None if self.viewed_id == self.rolling.session.id else self._find(self.viewed_id)
 
     @property
     def rival(self) -> Session | None:
@@ -87,16 +89,29 @@ class Comparison:
     def rival_choices(self, most: int) -> list[Session]:
         """The latest sessions other than the one shown, newest first, and the chosen one."""
         shown = self._shown_id()
-        latest = [each for each in self._rolling.session_list().kept()[-most:] if each.id != shown]
-        ours = self._rolling.history.kept(Source.REAL, self._class_id)[-most:]
-        latest = (ours if len(ours) > 1 or not self._ours() else []) + latest
+        latest = [each for each in self.rolling.session_list().kept()[-most:] if each.id != shown]
+        classes = [each for each in self._classes() if each.id != shown][-most:]
+        latest = (classes if len(self._classes()) > 1 or not self.ours() else []) + latest
         rival = self.rival
         return latest[::-1] + ([rival] if rival and rival not in latest else [])
 
     def choices(self) -> list[Beside]:
         """What Both can compare with. Our rolls are offered once there are any."""
-        offered = self.beside is Beside.OURS or self._ours()
+        offered = self.beside is Beside.OURS or self.ours()
         return [each for each in Beside if each is not Beside.OURS or offered]
+
+    def compare(self, *sessions: Session) -> None:
+        """Sets one stored session beside the one that is shown, or the second beside the first."""
+        self.view, self.beside = View.BOTH, sessions[-1].id
+        if len(sessions) > 1:
+            self.viewed_id = sessions[0].id
+
+    def two_classes(self) -> tuple[Session, ...]:
+        """This class's real rolls and those of the latest other class, if there are both."""
+        name, classes = class_session_name(self.rolling.name), self._classes()
+        ours = [each for each in classes if each.name == name]
+        others = [each for each in classes if each.name != name]
+        return (ours[0], others[-1]) if ours and others else ()
 
     def follow(self, near: float, odds: Distribution) -> None:
         """Follows the possible total that is nearest, or stops if it is followed already."""
@@ -110,28 +125,25 @@ class Comparison:
         """
         if self.followed is None or not self.display.expected:
             return []
-        return ways_to(self._rolling.dice, self.followed)
+        return ways_to(self.rolling.dice, self.followed)
 
     def results(self, exact: Distribution | None) -> RollResults:
         """What to show for the view. With no exact odds, that is only what was rolled."""
-        dice, series = str(self._rolling.dice), self.series()
+        dice, series = str(self.rolling.dice), self.series()
         odds = exact or seen_only(series)
         display = (
             self.display if exact and self.display.expected else self.display.without_answers()
         )
-        ways = has_countable_outcomes(self._rolling.dice)
+        ways = has_countable_outcomes(self.rolling.dice)
         table = tally_table(
             f"Rolls of {dice}", odds, series, display=display, ways=ways, followed=self.followed
         )
         if not exact and not any(each.tally for each in series):
             table = replace(table, rows=0)
         lines = self._summary(series, odds, display)
-        headline = lines[-1] if self.view is View.BOTH else lines[0]
-        if self.view is View.SESSION and series[0].tally and series[0].title == _UNNAMED:
-            headline = tally_summary(series[0].tally, odds, display)
         return RollResults(
             "\n".join(lines if exact else [*lines, _NO_ODDS]),
-            headline,
+            self._headline(series, odds, display) or lines[0],
             stamped(table, "Rolls", "; ".join(each.title for each in series)),
             tally_figure(
                 f"Totals of {dice}", odds, series, display=display, followed=self.followed
@@ -140,9 +152,9 @@ class Comparison:
         )
 
     def _over_time(self, odds: Distribution, display: Display) -> Figure:
-        dice, session = str(self._rolling.dice), self._rolling.session
+        dice, session = str(self.rolling.dice), self.rolling.session
         if self.view is View.HISTORY or self.viewed:
-            kept = self._rolling.session_list().kept()
+            kept = self.rolling.session_list().kept()
             return sessions_figure(dice, odds, kept, self._shown_id(), display.expected)
         note = "" if session.seed is None else f"seed {session.seed}"
         if self.followed is None:
@@ -154,35 +166,49 @@ class Comparison:
         """The rolls that the view shows: one series, or two for Both."""
         if self.view is View.HISTORY:
             return [self._history()]
-        return [self._session()] if self.view is View.SESSION else [self._session(), self._other()]
+        if self.view is View.SESSION:
+            return [self._session()]
+        return told_apart(self._session(), self._other())
 
     def _find(self, id: str) -> Session | None:
-        found = self._rolling.history.session(id)
-        dice = str(self._rolling.dice), self._class_id
+        found = self.rolling.history.session(id)
+        dice = str(self.rolling.dice), self._class_id
+        if found and found.dice == self._class_id:
+            found = next((each for each in self._classes() if each.id == id), None)
         return found if found and found.dice in dice and found.pairs else None
+
+    def _classes(self) -> list[Session]:
+        """Real rolls, oldest first. What one class typed, tallied and imported counts as one."""
+        classes: dict[str, list[Session]] = {}
+        for each in self.rolling.history.kept(Source.REAL, self._class_id):
+            classes.setdefault(each.name if each.name.startswith(_OURS) else each.id, []).append(
+                each
+            )
+        return [parts[0].holding(tally_of(parts)) for parts in classes.values()]
 
     @property
     def _class_id(self) -> str:
-        return class_dice_id(str(self._rolling.dice))
+        return class_dice_id(str(self.rolling.dice))
 
-    def _ours(self) -> Tally:
-        history = self._rolling.history
+    def ours(self) -> Tally:
+        """The real rolls that were entered under the open session's name, or all if it has none."""
+        history = self.rolling.history
         die = history.named(self._class_id)
-        usable = die and die.state == State.KEPT and die.dice == str(self._rolling.dice)
+        usable = die and die.state == State.KEPT and die.dice == str(self.rolling.dice)
         name, kept = (
-            class_session_name(self._rolling.name),
+            class_session_name(self.rolling.name),
             history.kept(Source.REAL, self._class_id),
         )
         return tally_of(each for each in kept if usable and name in ("", each.name))
 
     def _shown_id(self) -> str:
-        return self.viewed_id if self.viewed else self._rolling.session.id
+        return self.viewed_id if self.viewed else self.rolling.session.id
 
     def _session(self) -> Series:
         if viewed := self.viewed:
             return Series(short_title(viewed), viewed.tally, title=session_title(viewed))
-        session, name = self._rolling.session, self._rolling.name
-        stored = self._rolling.history.session(session.id)
+        session, name = self.rolling.session, self.rolling.name
+        stored = self.rolling.history.session(session.id)
         title = name or _UNNAMED
         if session.is_replay:
             title += f" with seed {session.seed}"
@@ -191,15 +217,15 @@ class Comparison:
         return Series(name or _UNNAMED, stored.tally if stored else session.tally, title=title)
 
     def _history(self) -> Series:
-        sessions = self._rolling.session_list()
+        sessions = self.rolling.session_list()
         kept = sessions.kept()
         title = f"History since {since(kept)}" if kept else "History"
         return Series("History", sessions.total(), "history", title)
 
     def _rest(self) -> Tally:
         """History without the session that is shown."""
-        shown = self._rolling.history.session(self._shown_id())
-        total = self._rolling.session_list().total()
+        shown = self.rolling.history.session(self._shown_id())
+        total = self.rolling.session_list().total()
         return total - shown.tally if shown and shown.state == State.KEPT else total
 
     def _other(self) -> Series:
@@ -209,20 +235,20 @@ class Comparison:
         if self.beside is Beside.OURS:
             return Series(
                 "Ours",
-                self._ours(),
+                self.ours(),
                 "green",
-                class_session_name(self._rolling.name) or Beside.OURS.value,
+                class_session_name(self.rolling.name) or Beside.OURS.value,
             )
         if self.beside is Beside.HISTORY:
             return self._history()
         tally = self._rest()
         if viewed := self.viewed:
-            kept = self._rolling.session_list().kept()
+            kept = self.rolling.session_list().kept()
             tally = tally_of(each for each in kept if each.started < viewed.started)
         return Series("Earlier", tally, "history", Beside.EARLIER.value)
 
     def _summary(self, series: list[Series], odds: Distribution, display: Display) -> list[str]:
-        if self.view is not View.SESSION and not self._rolling.history.loaded:
+        if self.view is not View.SESSION and not self.rolling.history.loaded:
             waiting = ["History has not been read yet."]
         else:
             waiting = []
@@ -233,6 +259,17 @@ class Comparison:
         if self.view is View.BOTH and not waiting:
             lines.append(self._difference(*series))
         return lines + waiting
+
+    def _headline(self, series: list[Series], odds: Distribution, display: Display) -> str:
+        """Empty where the first line of the summary will do."""
+        if not series[0].tally:
+            return ""
+        if self.followed is not None:
+            return follow_line(self.followed, series, odds if display.expected else None)
+        if self.view is View.BOTH:
+            mine, theirs = (each.tally.total for each in series)
+            return f"{counted(mine, 'roll')} beside {whole(theirs)}. {self._difference(*series)}"
+        return tally_summary(series[0].tally, odds, display) if series[0].title == _UNNAMED else ""
 
     def _difference(self, session: Series, other: Series) -> str:
         if self.rival:

@@ -3,13 +3,19 @@
 import json
 import time
 from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
+from dicegui.dice.expression import Expression
+from dicegui.dice.notation import parse
+from dicegui.dice.rolling import Batch
 from dicegui.dice.shown import faces_text
 from dicegui.errors import InputError
 from dicegui.models.open_session import OpenSession
 from dicegui.models.sessions import parse_name
+from dicegui.models.undo import UndoStack
 from dicegui.reports.table import Column, Table, labels
 from dicegui.stats.formatting import whole
 from dicegui.store.history import History
@@ -19,6 +25,8 @@ from dicegui.store.records import NamedDice, Source, State, new_id, relabelled
 PRESETS = {"One": "d6", "Two": "2d6", "Three": "3d6"}
 _LATEST_KEPT = 100
 _RECENT_DICE = 3
+#: Each batch of a run this short is one roll.
+_MOST_LISTED = 20
 
 
 class LatestRoll(NamedTuple):
@@ -39,6 +47,23 @@ class Shortcut(NamedTuple):
     saved: NamedDice | None = None
 
 
+def saved_dice(history: History) -> list[NamedDice]:
+    """The dice that are saved under names, in the order in which they were saved."""
+    return sorted(history.named_dice(Source.SIMULATED))
+
+
+def parse_or_recall(history: History, text: str) -> Expression:
+    """Reads notation, or else the name of saved dice. Raises InputError if it is neither."""
+    try:
+        return parse(text)
+    except InputError:
+        wanted = " ".join(text.split()).casefold()
+        for saved in saved_dice(history):
+            if saved.name.casefold() == wanted:
+                return parse(saved.dice)
+        raise
+
+
 class GameNight:
     """Keeps the saved and recently used dice, and the list of the latest single rolls."""
 
@@ -49,6 +74,7 @@ class GameNight:
         self.latest: deque[LatestRoll] = deque(maxlen=_LATEST_KEPT)
         self._used: list[str] = []
         self._chosen_id = ""
+        self._newest_is_on_tray = False
         with suppress(ValueError, TypeError):
             latest, used = json.loads(remembered)
             self.latest.extend(LatestRoll(int(total), *map(str, rest)) for total, *rest in latest)
@@ -60,7 +86,7 @@ class GameNight:
 
     def shortcuts(self) -> list[Shortcut]:
         """Saved dice, then recently used ones, in an order that using them does not change."""
-        saved = [Shortcut(each.name, each.dice, each) for each in self._saved()]
+        saved = [Shortcut(each.name, each.dice, each) for each in saved_dice(self._history)]
         recent = [dice for dice in self._used if all(each.dice != dice for each in saved)]
         return saved + [Shortcut(dice, dice) for dice in sorted(recent[:_RECENT_DICE])]
 
@@ -70,7 +96,7 @@ class GameNight:
 
     def title(self, dice: str) -> str:
         """The name that these dice are saved under, or else their notation."""
-        saved = [each for each in self._saved() if each.dice == dice]
+        saved = [each for each in saved_dice(self._history) if each.dice == dice]
         saved.sort(key=lambda each: each.id != self._chosen_id)
         return saved[0].name if saved else dice
 
@@ -86,12 +112,20 @@ class GameNight:
         if session.last_total is not None:
             faces = faces_text(session.last_dice)
             self.latest.appendleft(LatestRoll(session.last_total, dice, self.title(dice), faces))
+            self._newest_is_on_tray = True
+
+    def note_auto_roll(self, dice: str, batches: Sequence[Batch], rolls: int) -> None:
+        """A short Auto Roll, such as six ability scores, is listed roll by roll."""
+        self._newest_is_on_tray = rolls <= _MOST_LISTED
+        for batch in batches if rolls <= _MOST_LISTED else ():
+            faces = faces_text(batch.last_dice())
+            self.latest.appendleft(LatestRoll(int(batch.totals[-1]), dice, self.title(dice), faces))
 
     def parse_name(self, text: str, renaming: NamedDice | None = None) -> str:
         """Tidies a name for saved dice. Raises InputError if it is empty, unusable or taken."""
         if not (name := parse_name(text)):
             raise InputError("Give the dice a name.")
-        for each in self._saved():
+        for each in saved_dice(self._history):
             if each.name.casefold() == name.casefold() and each != renaming:
                 raise InputError(f"{each.dice} is saved under that name.")
         return name
@@ -106,14 +140,19 @@ class GameNight:
         """Stores a new name for saved dice."""
         self._history.put(relabelled(saved, name))
 
-    def set_forgotten(self, id: str, forgotten: bool) -> None:
-        """Takes saved dice off the shortcuts, or puts them back."""
-        if saved := self._history.named(id):
-            self._history.put(relabelled(saved, state=State.REMOVED if forgotten else State.KEPT))
+    def forget(self, saved: NamedDice, undo_stack: UndoStack) -> None:
+        """Takes saved dice off the shortcuts, as an undo step."""
+
+        def set_state(state: State) -> None:
+            if now := self._history.named(saved.id):
+                self._history.put(relabelled(now, state=state))
+
+        redo, undo = (partial(set_state, state) for state in (State.REMOVED, State.KEPT))
+        undo_stack.do("forgetting saved dice", redo, undo)
 
     def table(self) -> Table:
-        """The latest rolls, with the newest first and highlighted."""
-        rolls = list(self.latest)
+        """The latest rolls, newest first. That one is highlighted while the tray shows it."""
+        rolls, fresh = list(self.latest), self._newest_is_on_tray
         columns = [
             Column("Total", lambda row: whole(rolls[row].total), lambda row: rolls[row].total),
             labels("Dice", lambda row: rolls[row].title, is_words=True),
@@ -123,9 +162,6 @@ class GameNight:
             "Latest rolls",
             len(rolls),
             columns,
-            highlighted=lambda row, _: row == 0,
+            highlighted=lambda row, _: row == 0 and fresh,
             tip=lambda row: f"{rolls[row].dice}: {rolls[row].faces}",
         )
-
-    def _saved(self) -> list[NamedDice]:
-        return sorted(self._history.named_dice(Source.SIMULATED))

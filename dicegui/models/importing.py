@@ -13,16 +13,16 @@ from dicegui.logs.counting import Counted, count
 from dicegui.logs.files import Log, open_log
 from dicegui.logs.proposing import propose
 from dicegui.logs.reading import Reading, Role
-from dicegui.logs.rolls import LoggedRolls
+from dicegui.logs.rolls import TELLING_ROLLS, LoggedRolls
 from dicegui.models.real_dice import Addition, RealDiceModel
 from dicegui.models.sessions import LONGEST_NAME
 from dicegui.reports.evidence import Judged
+from dicegui.reports.log import count_list
 from dicegui.stats.formatting import counted, shortened
 from dicegui.stats.tally import Tally
 from dicegui.store.records import NamedDice
 
-#: With this many rolls, equal counts are the same rolls in another order or shape.
-_TELLING_ROLLS = 30
+_MOST_COUNTS_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Part:
     #: What is left once the rolls that were imported before are taken out.
     new: Addition
     note: str
+    #: For a tally: which count was taken for which face.
+    detail: str
 
 
 class ImportModel:
@@ -188,27 +190,29 @@ class ImportModel:
         return found, [self._part(each, self.target(each.name)) for each in found.dice]
 
     def _part(self, logged: LoggedRolls, target: NamedDice | RealDice) -> Part:
-        rolls = logged.tally()
         die = target if isinstance(target, NamedDice) else None
+        if not die and logged.name not in self._targets:
+            logged = logged.or_tens_die()
+        rolls = logged.tally()
         sessions = self.bag.sessions(die).kept() if die else []
-        known = logged.known_start(each.fingerprint for each in sessions if each.fingerprint)
+        imports = [(each.fingerprint, each.tally) for each in sessions if each.fingerprint]
+        known, fresh = logged.not_yet_imported(imports)
+        # Equal counts are the same rolls, in another order or shape.
         if (
-            rolls.total >= _TELLING_ROLLS
+            rolls.total >= TELLING_ROLLS
             and len(logged.dice.odds) > 3
-            and any(each.tally == rolls for each in sessions)
+            and any(logged.dice.fitted(each.tally) == rolls for each in sessions)
         ):
-            known = len(logged)
+            known, fresh = len(logged), Tally()
         title = shortened(self._title, LONGEST_NAME) or (
             "Tally" if self.is_tally else "Pasted rolls"
         )
         name = die.name if die else self._name(logged.name)
         whole = Addition(die, name, logged.dice, rolls, title, logged.fingerprint(0))
-        new = (
-            whole._replace(rolls=logged.tally(known), fingerprint=logged.fingerprint(known))
-            if known
-            else whole
-        )
+        new = whole._replace(rolls=fresh, fingerprint=logged.fingerprint(known)) if known else whole
         note = counted(rolls.total, "roll")
         if other := Judged(name, logged.dice, rolls).other_dice:
             note += f", which look like {other.name}"
-        return Part(logged.name, whole, new, note)
+        is_short_tally = logged.is_tally and len(logged.dice.odds) <= _MOST_COUNTS_LISTED
+        detail = count_list(logged.dice, rolls) if is_short_tally else ""
+        return Part(logged.name, whole, new, note, detail)

@@ -12,14 +12,23 @@ from dicegui.race.hand_game import HandGame
 from dicegui.race.rules import Rules
 from dicegui.race.simulation import RaceSample, new_seed, simulate
 from dicegui.reports.figure import Figure
-from dicegui.reports.race import CONVENTIONS, finishing_chances, guess_line, stamp, summary_table
+from dicegui.reports.race import (
+    CONVENTIONS,
+    Exact,
+    finishing_chances,
+    frequency_table,
+    guess_line,
+    mean_differences,
+    stamp,
+    summary_table,
+)
 from dicegui.reports.race_figures import RaceScene, length_figures
 from dicegui.reports.race_games import GAME_NAMES, game_table, games_figure, hand_game_caption
 from dicegui.reports.race_rules import explained, rules_name, run_names
 from dicegui.reports.series import Series
 from dicegui.reports.table import Table, stamped
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import counted, fixed
+from dicegui.stats.formatting import counted, fixed, listed
 from dicegui.stats.parsing import parse_number
 from dicegui.stats.tally import Tally
 
@@ -53,6 +62,7 @@ class RaceModel:
         self.marked: int | None = None
         self._revealed = self._awaits_first_sample = False
         self._guess: Fraction | None = None
+        self._kept_exacts: dict[Rules, Exact] = {}
         self.new_hand_game()
 
     @property
@@ -109,13 +119,14 @@ class RaceModel:
 
     def keep(self) -> None:
         """Sets the run aside, to stand beside the next."""
-        if self.can_keep and self.sample:
+        if self.can_keep and self.sample and self.exact:
+            self._kept_exacts[self.rules] = Exact(self.rules, self.exact)
             self.kept.append(self.sample)
             self.sample = None
 
     def forget_kept(self) -> None:
         """Drops the runs that were kept."""
-        self.kept = []
+        self.kept, self._kept_exacts = [], {}
 
     def new_hand_game(self) -> None:
         """Starts the game by hand afresh, under the present rules."""
@@ -147,8 +158,22 @@ class RaceModel:
 
     def summary(self) -> Table:
         """The table of statistics for this run, the exact answer and the kept runs."""
-        exact = None if self.hidden else self.exact
-        return summary_table(f"Summary of the {self._tag()}", self.series(), exact, self.rules)
+        series = self.series()
+        beside = f", beside {listed(each.name for each in series[1:])}" if series[1:] else ""
+        return summary_table(f"Summary of the {self._tag()}{beside}", series, self._exacts())
+
+    def frequencies(self) -> Table | None:
+        """How many games had each length, in this run and the kept ones. None before a run."""
+        if not (self.sample and self.exact):
+            return None
+        return frequency_table(self.sample, self.exact, self.series()[1:])
+
+    def _exacts(self) -> list[Exact | None]:
+        """One for each of `series`."""
+        if self.hidden:
+            return [None]
+        now = Exact(self.rules, self.exact) if self.exact else None
+        return [now, *(self._kept_exacts[each.rules] for each in self.kept)]
 
     def figures(self) -> list[Figure]:
         """The five charts, or none while the answers are hidden."""
@@ -167,7 +192,8 @@ class RaceModel:
             self.hand_game.length,
         )
         caption = run.title or f"Exact, {rules_name(self.rules)}"
-        figures = length_figures(scene, caption, lambda x: self.chances(max(round(x), 1)))
+        all_runs = "; ".join([caption, *(each.title for each in kept)])
+        figures = length_figures(scene, all_runs, lambda x: self.chances(max(round(x), 1)))
         games = sample.longest if sample else ()
         figures.append(
             games_figure(self.rules, games, self.hand_game.faces, scene.span[1], caption)
@@ -228,6 +254,7 @@ class RaceModel:
         ]
         asked = self.chances(self.marked) if self.marked else ""
         rules = "" if self.shown_sample else explained(self.rules)
+        notes += mean_differences(self.series(), self._exacts())
         return [note for note in (rules, *notes, self.guess_result(), asked, CONVENTIONS) if note]
 
     def _tag(self) -> str:

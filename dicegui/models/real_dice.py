@@ -87,8 +87,9 @@ class RealDiceModel:
         return self._judged[die.id]
 
     def entries(self) -> list[TypedRoll]:
-        """Every typed roll of the chosen die, newest first."""
+        """Every typed roll of the chosen die, newest first. With a session name, only its."""
         kept = self.sessions(self.die).kept() if self.die else []
+        kept = [each for each in kept if self.session_name in ("", each.name)]
         return [TypedRoll(each.id, *entry) for each in kept for entry in each.typed()][::-1]
 
     def parse_name(self, text: str, renaming: bool = False) -> str:

@@ -9,7 +9,14 @@ from dicegui.dice.rolling import ROLLS_IN_ORDER, generator
 from dicegui.dice.sampling import Samples, Statistic, Theory, take_samples
 from dicegui.reports.figure import Figure
 from dicegui.reports.sample_figures import dice_figures, samples_figure
-from dicegui.reports.samples import SampleResult, how_unusual, recorded, samples_table, value_text
+from dicegui.reports.samples import (
+    FEWEST_FOR_95,
+    SampleResult,
+    how_unusual,
+    recorded,
+    samples_table,
+    value_text,
+)
 from dicegui.reports.series import versions
 from dicegui.reports.table import Table, stamped
 from dicegui.stats.formatting import counted
@@ -39,7 +46,7 @@ class SamplesModel:
         self.latest: Ints | None = None
         self._runs = 0
 
-    def start_again(self) -> None:
+    def reset(self) -> None:
         """Drops the samples and the kept results."""
         self.kept = []
         self.clear()
@@ -117,7 +124,7 @@ class SamplesModel:
             return "Take one sample, then another: do they agree?"
         scores, what = self.scores, recorded(theory.design)
         taken = counted(scores.total, "sample")
-        if scores.total < 40:
+        if scores.total < FEWEST_FOR_95:
             low, high = (value_text(theory.design, end) for end in (scores.lowest, scores.highest))
             spread = f"of {low}" if low == high else f"from {low} to {high}"
             return f"{taken}, with a {what} {spread}."

@@ -17,6 +17,8 @@ from dicegui.stats.fairness import Fairness, Verdict
 from dicegui.stats.formatting import MISSING, counted, fixed, p_value
 from dicegui.stats.tally import Tally
 
+_INKS = {Verdict.BIASED: "error", Verdict.SUSPICIOUS: "caution"}
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -39,6 +41,11 @@ class Judged:
     rolls: Tally
     #: The user has said that these are the right dice.
     sure: bool = False
+
+    @cached_property
+    def counted_rolls(self) -> Tally:
+        """The rolls as these dice count them, without any that they cannot give."""
+        return self.dice.fitted(self.rolls)
 
     @cached_property
     def _test(self) -> Fairness | None:
@@ -64,7 +71,7 @@ class Judged:
 
     def evidence(self) -> Evidence:
         """The verdict in full. It leaves out rolls that these dice cannot give, and says so."""
-        tally = self.dice.fitted(self.rolls)
+        tally = self.counted_rolls
         shown = rolls_evidence(self.name, self.dice, tally)
         if self.other_dice:
             return Evidence(
@@ -118,21 +125,21 @@ def bag_table(bag: Sequence[Judged]) -> Table:
         return Column(title, lambda row: MISSING if (v := value(row)) is None else text(v), value)
 
     def mean(row: int) -> float | None:
-        return float(bag[row].rolls.mean) if bag[row].rolls else None
+        return float(rolls.mean) if (rolls := bag[row].counted_rolls) else None
 
-    def flagged(row: int, column: int) -> bool:
+    def ink(row: int) -> str:
         test = bag[row].test
-        return test is not None and test.verdict is not Verdict.NO_EVIDENCE
+        return _INKS.get(test.verdict, "") if test else ""
 
     columns = [
         labels("Die", lambda row: bag[row].name, is_words=True),
         labels("Dice", lambda row: bag[row].dice.name, is_words=True),
         labels("Verdict", lambda row: bag[row].headline, is_words=True),
-        counts("Rolls", lambda row: bag[row].rolls.total),
+        counts("Rolls", lambda row: bag[row].counted_rolls.total),
         Column("Mean", lambda row: fixed(mean(row)), mean),
         Column("Expected", lambda r: fixed(bag[r].dice.odds.mean), lambda r: bag[r].dice.odds.mean),
         tested("χ²", lambda test: test.chi_square.statistic, fixed),
         tested("df", lambda test: test.chi_square.df, str),
         tested("p", lambda test: test.chi_square.p, lambda p: p_value(p)[2:].removeprefix("= ")),
     ]
-    return Table("My dice", len(bag), columns, flagged)
+    return Table("My dice", len(bag), columns, ink=ink)

@@ -6,8 +6,23 @@ import numpy as np
 
 from dicegui.reports.display import Display
 from dicegui.reports.figure import Axis, Figure, Layer, expected_line, rolls_axis
+from dicegui.reports.series import Series
+from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import Z_95
 from dicegui.stats.formatting import counted, percent, whole
+
+
+def follow_line(total: int, all_series: Sequence[Series], odds: Distribution | None) -> str:
+    """How often the total came up in each set of rolls, and its chance if that may be shown."""
+    shares = [
+        f"{percent(each.tally.weight(total), each.tally.total)} of "
+        + counted(each.tally.total, "roll")
+        + (f" ({each.label})" if len(all_series) > 1 else "")
+        for each in all_series
+        if each.tally
+    ]
+    chance = f" Its chance is {percent(odds.weight(total), odds.total)}." if odds else ""
+    return f"{total:,} came up in {' and '.join(shares)}.{chance}"
 
 
 def follow_figure(
@@ -24,7 +39,7 @@ def follow_figure(
     if not display.counts:
         y, centre, reach = hits / rolls, chance, reach / steps
         top = max(3 * chance, 0.001) if display.expected else 0.01
-        axis = Axis("Share of rolls", 0, min(1.1 * max([top, *y[rolls >= 5]]), 1.04), "percent")
+        axis = Axis("% of rolls", 0, min(1.1 * max([top, *y[rolls >= 5]]), 1.04), "percent")
     elif display.expected:
         y, centre = hits - chance * rolls, 0.0
         far = 1.1 * max([reach[-1] / 2, 1, *np.abs(y)])

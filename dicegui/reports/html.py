@@ -16,11 +16,18 @@ _SWAPPED = str.maketrans(".,", ",.")
 def as_html(table: Table, rows: Sequence[int], decimal_comma: bool = False) -> str:
     """These rows of the columns that are on screen, as an HTML table with headings."""
 
-    def heading(column: Column) -> str:
-        title = " ".join(column.title.split())
-        return f'<th align="{_side(column)}" bgcolor="#eef1f4">{_text(title)}</th>'
+    def letters(column: Column) -> int:
+        texts = [*column.title.split(), *map(column.text, (*rows[:30], *rows[-30:]))]
+        return min(max(map(len, texts), default=0), 26) + 3
 
-    lines = ["".join(map(heading, table.shown))]
+    # Left to themselves, word processors make all columns equally wide.
+    widths = list(map(letters, table.shown))
+
+    def heading(column: Column, width: int) -> str:
+        title, share = " ".join(column.title.split()), round(100 * width / sum(widths))
+        return f'<th align="{_side(column)}" width="{share}%" bgcolor="#eef1f4">{_text(title)}</th>'
+
+    lines = ["".join(map(heading, table.shown, widths))]
     for row in rows:
         checkpoint()
         lines.append("".join(_cell(column, row, decimal_comma) for column in table.shown))

@@ -1,10 +1,12 @@
 """Says how a log was read, and what in it was not counted."""
 
+from dicegui.dice.real import RealDice
 from dicegui.logs.cells import Grid
 from dicegui.logs.counting import Counted
 from dicegui.logs.files import Log
 from dicegui.logs.reading import Reading
 from dicegui.stats.formatting import counted, listed
+from dicegui.stats.tally import Tally
 
 
 def reading_text(log: Log, reading: Reading, found: Counted) -> str:
@@ -27,3 +29,11 @@ def problem_lines(grid: Grid, found: Counted, most: int) -> list[str]:
     lines = [f"{grid.row_word} {row + 1}: {fault}" for (row, _), fault in problems]
     more = found.unusable - len(lines)
     return [*lines, f"… and {more:,} more."] if more else lines
+
+
+def count_list(dice: RealDice, tally: Tally) -> str:
+    """A line for each face or total, with how often it came up."""
+    return "\n".join(
+        f"{dice.noun.title()} {outcome}: {counted(tally.weight(outcome), 'time')}"
+        for outcome in dice.odds.outcomes.tolist()
+    )

@@ -16,7 +16,7 @@ from dicegui.stats.formatting import MISSING, fixed, percent, shortened, signifi
 
 STANDARD_DICE = (4, 6, 8, 10, 12, 20)
 #: The colour of each compared roll.
-COLORS = ("session", "pink", "green", "violet")
+COLORS = ("session", "history", "violet", "green")
 
 
 class Shown(Enum):

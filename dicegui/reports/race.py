@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from dicegui.race.rules import Rules
 from dicegui.race.simulation import SEPARATE_GAMES, RaceSample
@@ -12,7 +13,16 @@ from dicegui.reports.series import Series, versions
 from dicegui.reports.table import Column, Table, Value, counts, labels, percentages, stamped
 from dicegui.stats.box import Box
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import MISSING, counted, fixed, outcome_list, percent, trimmed, whole
+from dicegui.stats.formatting import (
+    MISSING,
+    counted,
+    fixed,
+    outcome_list,
+    percent,
+    signed,
+    trimmed,
+    whole,
+)
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Weighted
 
@@ -40,6 +50,13 @@ _STATISTICS = {
 }
 Cell = tuple[str, Value]
 _BLANK: Cell = (MISSING, None)
+
+
+class Exact(NamedTuple):
+    """Some rules, and the exact lengths of a game under them."""
+
+    rules: Rules
+    lengths: Distribution
 
 
 def stamp(sample: RaceSample) -> str:
@@ -83,12 +100,10 @@ def _error_places(error: float | None) -> int:
     return next((places for places in range(2, 8) if not error or error >= 10 ** (1 - places)), 8)
 
 
-def summary_table(
-    title: str, runs: Sequence[Series], exact: Distribution | None, rules: Rules
-) -> Table:
-    """Statistics of game lengths, with a column for each run.
+def summary_table(title: str, runs: Sequence[Series], exacts: Sequence[Exact | None]) -> Table:
+    """Statistics of game lengths: each run, followed by the exact answer for its rules.
 
-    The first run stands beside the exact answer for its rules, and kept runs follow.
+    Runs with the same rules share the first one's exact column.
     """
     names = list(_STATISTICS)
 
@@ -100,15 +115,35 @@ def summary_table(
             name, lambda r: cells[r][0], lambda r: cells[r][1], series=color, heading=heading
         )
 
-    first, *kept = (column(run.name, run.color, _cells(run.tally, run.tally.total)) for run in runs)
-    columns = [
-        labels("Rolls per game", names.__getitem__, is_words=True),
-        first,
-        column("Exact", "expected", _cells(exact, runs[0].tally.total, rules.longest_possible)),
-        *kept,
-    ]
+    columns = [labels("Rolls per game", names.__getitem__, is_words=True)]
+    several = len({exact.rules for exact in exacts if exact}) > 1
+    for place, (run, exact) in enumerate(zip(runs, exacts, strict=True)):
+        games = run.tally.total
+        columns.append(column(run.name, run.color, _cells(run.tally, games)))
+        if not any(other and exact and other.rules == exact.rules for other in exacts[:place]):
+            cells = _cells(exact.lengths, games, exact.rules.longest_possible) if exact else None
+            made = column("Exact", "expected", cells or _cells(None, 0))
+            if several:
+                # On screen it follows its run, and more than two would crowd the charts out.
+                shown = not place or len(runs) == 2
+                made = replace(made, title=f"Exact ({run.name})", on_screen=shown)
+            columns.append(made)
     table = Table(title, len(names), columns, tip=lambda row: _STATISTICS[names[row]])
     return stamped(table, "Run", "; ".join(run.title for run in runs if run.title))
+
+
+def mean_differences(runs: Sequence[Series], exacts: Sequence[Exact | None]) -> list[str]:
+    """A sentence for each kept run, on how its mean differs from the first run's."""
+    first, sentences = runs[0], []
+    for run, exact in zip(runs[1:], exacts[1:], strict=True):
+        if first.tally and exact and exacts[0]:
+            gap = run.tally.mean - first.tally.mean
+            true_gap = exact.lengths.mean - exacts[0].lengths.mean
+            sentences.append(
+                f"Mean of “{run.name}” minus mean of “{first.name}”: "
+                f"{signed(gap, 2)} rolls (exact {signed(true_gap, 2)})."
+            )
+    return sentences
 
 
 def _stamped(table: Table, sample: RaceSample) -> Table:
@@ -122,12 +157,14 @@ def _stamped(table: Table, sample: RaceSample) -> Table:
     )
 
 
-def frequency_table(sample: RaceSample, exact: Distribution) -> Table:
+def frequency_table(sample: RaceSample, exact: Distribution, kept: Sequence[Series] = ()) -> Table:
     """For each length of game: how many games had it, and its simulated and exact shares."""
     tally = sample.tally
+    shortest = min([exact.lowest, *(run.tally.lowest for run in kept)])
+    longest = max([tally.highest, *(run.tally.highest for run in kept)])
 
     def length(row: int) -> int:
-        return exact.lowest + row
+        return shortest + row
 
     def exactly(lengths: Weighted) -> Callable[[int], int]:
         return lambda row: lengths.weight(length(row))
@@ -143,7 +180,9 @@ def frequency_table(sample: RaceSample, exact: Distribution) -> Table:
         percentages("Simulated at most", at_most(tally), tally.total),
         percentages("Exact at most", at_most(exact), exact.total),
     ]
-    return _stamped(Table("Frequencies", tally.highest - exact.lowest + 1, columns), sample)
+    table = _stamped(Table("Frequencies", longest - shortest + 1, columns), sample)
+    others = [counts(f"Games ({run.name})", exactly(run.tally)) for run in kept]
+    return replace(table, columns=[*table.columns, *others])
 
 
 def games_table(sample: RaceSample) -> Table:

@@ -12,7 +12,7 @@ from dicegui.reports.series import Series
 from dicegui.stats.bins import Bins
 from dicegui.stats.box import Box
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import counted, fixed, outcome_list, trimmed
+from dicegui.stats.formatting import counted, fixed, outcome_list, shortened, trimmed
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Floats, Weighted
 
@@ -166,8 +166,9 @@ def _box_plot(scene: RaceScene) -> tuple[Axis, list[Layer]]:
         if series.tally:
             layers += _box_layers(series.tally, height, series.color, series.name)
     layers += _box_layers(scene.exact, 0, "expected", "Exact")
-    names = ((0.0, "Exact"), (float(len(runs)), "Sim."))
-    return Axis("Source", -0.6, len(runs) + 0.6, names=names), layers
+    shown = ["Exact", *(shortened(each.name, 12) for each in runs)]
+    names = tuple((float(height), name) for height, name in enumerate(shown))
+    return Axis("Games", -0.6, len(runs) + 0.6, names=names), layers
 
 
 def _box_layers(lengths: Weighted, y: float, color: str, label: str) -> list[Layer]:

@@ -16,6 +16,7 @@ from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Floats, Ints, Weighted
 
 _MOST_DOTS = 300
+_FEWEST_FOR_CURVES = 100
 _SDS_SHOWN = 4.5
 
 
@@ -135,9 +136,13 @@ def samples_figure(
     bins = _bins(result, x.high - x.low, 70 if as_dots else 160)
     centres, shares = unit * bins.centres, bins.shares(scores)
     # Dots stand on a scale of counts, and the curves must follow.
-    scale = scores.total if as_dots else 1
+    scale = dots = scores.total if as_dots else 1
+    exact = "Exact"
+    # Beside a few dots, a kept result would lie flat.
+    if as_dots and results[1:] and dots < _FEWEST_FOR_CURVES:
+        scale, exact = _FEWEST_FOR_CURVES, f"Exact (curves are for {_FEWEST_FOR_CURVES} samples)"
     curves = (
-        [Layer("line", "expected", centres, scale * bins.shares(theory.exact), "Exact", 1.5)]
+        [Layer("line", "expected", centres, scale * bins.shares(theory.exact), exact, 1.5)]
         if theory.exact
         else []
     )
@@ -164,8 +169,8 @@ def samples_figure(
         result.name if results[1:] else "Samples",
     )
     if as_dots:
-        y = Axis("Samples", 0, 5 * math.ceil(max(1.3 * expected, scale * shares.max() + 1, 10) / 5))
-        drawn = _dots(centres, scale * shares, "session", label, y.high)
+        y = Axis("Samples", 0, 5 * math.ceil(max(1.3 * expected, dots * shares.max() + 1, 10) / 5))
+        drawn = _dots(centres, dots * shares, "session", label, y.high)
     else:
         y = Axis("% of samples", 0, steady_top(0.9 * expected, shares.max()), "percent")
         drawn = Layer("bars", "session", centres, shares, label, unit * bins.width, opacity=0.6)

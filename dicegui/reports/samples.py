@@ -20,6 +20,8 @@ _ROWS = {
     "Middle 95% from": "The 2.5% point: one sample in forty falls lower.",
     "Middle 95% to": "The 97.5% point: one sample in forty falls higher.",
 }
+#: With fewer samples, not even one is expected in each tail.
+FEWEST_FOR_95 = 40
 _TAILS = Fraction(1, 40), Fraction(39, 40)
 
 
@@ -77,7 +79,10 @@ def samples_table(title: str, results: Sequence[SampleResult]) -> Table:
         return Column(name, lambda row: cells[row][0], lambda row: cells[row][1], series=color)
 
     def figures(scores: Weighted) -> list[Number | None]:
-        return [scores.mean, scores.sd, *map(scores.quantile, _TAILS)] if scores else [None] * 4
+        if not scores:
+            return [None] * 4
+        too_few = isinstance(scores, Tally) and scores.total < FEWEST_FOR_95
+        return [scores.mean, scores.sd, *(None if too_few else scores.quantile(q) for q in _TAILS)]
 
     def simulated(result: SampleResult) -> Column:
         name = result.name if len(results) > 1 else "Simulated"

@@ -1,6 +1,7 @@
 """Rolls, with the names and colour that a table or chart gives them."""
 
-from dataclasses import dataclass
+import textwrap
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,7 +9,8 @@ from dicegui import __version__
 from dicegui.stats.formatting import shortened
 from dicegui.stats.tally import Tally
 
-_LONGEST_LABEL = 14
+_LONGEST_LABEL = 10
+_LONGEST_LEGEND = 36
 
 
 def versions() -> str:
@@ -27,7 +29,32 @@ class Series:
     #: The name in full, for a summary or a caption.
     title: str = ""
 
+    #: What tells it from the series beside it, if its name is long.
+    short_name: str = ""
+
     @property
     def label(self) -> str:
-        """The name, cut short enough for a column heading or a legend."""
-        return shortened(self.name, _LONGEST_LABEL)
+        """The name, cut short enough for a column heading."""
+        return shortened(self.short_name or self.name, _LONGEST_LABEL)
+
+    @property
+    def legend(self) -> str:
+        """The name, cut short enough for the key of a chart."""
+        return shortened(self.name, _LONGEST_LEGEND)
+
+
+def told_apart(first: Series, second: Series) -> list[Series]:
+    """Gives long names short forms, such as Green and Blue for Year 8 Green and Year 8 Blue."""
+
+    def short(series: Series, other: Series) -> Series:
+        words, theirs = (each.name.replace(",", "").split() for each in (series, other))
+        places = [place for place, word in enumerate(words) if word not in theirs]
+        if len(series.name) <= _LONGEST_LABEL or not places:
+            return series
+        # A bare number needs the word before it, as in Period 2.
+        start = max(places[0] - 1, 0) if len(words[places[0]]) < 3 else places[0]
+        lines = textwrap.wrap(" ".join(words[start : places[-1] + 1]), _LONGEST_LABEL)
+        return replace(series, short_name=lines[0])
+
+    pair = [short(first, second), short(second, first)]
+    return pair if pair[0].label != pair[1].label else [first, second]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from fractions import Fraction
 
 from dicegui.dice.expression import Expression
 from dicegui.reports.series import Series
@@ -47,6 +48,9 @@ def sessions_table(
             return "Removed"
         return "This session" if sessions[row].id == open_id else "Kept"
 
+    def mean(row: int) -> Fraction | None:
+        return sessions[row].mean if sessions[row].pairs else None
+
     columns = [
         Column(
             "Id", lambda r: sessions[r].id, lambda r: sessions[r].id, on_screen=ids, is_words=True
@@ -60,9 +64,11 @@ def sessions_table(
         labels("Name", lambda row: sessions[row].name, is_words=True),
         labels("Status", status, is_words=True),
         counts("Rolls", lambda row: sessions[row].rolls),
-        Column("Mean", lambda row: fixed(sessions[row].mean), lambda row: sessions[row].mean),
+        Column("Mean", lambda row: fixed(mean(row)), mean),
     ]
-    return Table(title, len(sessions), columns, faded=lambda row: bool(sessions[row].state))
+    return Table(
+        title, len(sessions), columns, ink=lambda row: "muted" if sessions[row].state else ""
+    )
 
 
 def session_table(dice: Expression, session: Session) -> Table:

@@ -8,7 +8,7 @@ from dicegui.reports.figure import Axis, Figure, Layer, expected_line, whiskers
 from dicegui.reports.sessions import session_title, short_title
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import mean_reach
-from dicegui.stats.formatting import counted, fixed
+from dicegui.stats.formatting import counted, fixed, shortened
 from dicegui.store.records import Session
 
 _MOST_SHOWN = 60
@@ -54,7 +54,9 @@ def sessions_figure(
         return "\n".join(lines)
 
     which = "Sessions" if len(sessions) == len(kept) else f"The latest {len(sessions)} sessions"
-    names = tuple((float(place), short_title(each)[:16]) for place, each in enumerate(sessions))
+    names = tuple(
+        (float(place), shortened(short_title(each), 22)) for place, each in enumerate(sessions)
+    )
     return Figure(
         "Mean of each session",
         Axis(f"{which}, oldest first", *span, names=names or ((0, ""),)),

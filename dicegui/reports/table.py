@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -44,7 +45,8 @@ class Table:
     columns: Sequence[Column]
     highlighted: Callable[[int, int], bool] = lambda row, column: False
     tip: Callable[[int], str] = lambda row: ""
-    faded: Callable[[int], bool] = lambda row: False
+    #: The name of a theme colour for a row that should stand out or fade, or nothing.
+    ink: Callable[[int], str] = lambda row: ""
 
     @property
     def shown(self) -> list[Column]:
@@ -75,10 +77,17 @@ def percentages(
     )
 
 
+def _in_natural_order(text: str) -> str:
+    """A key that puts d4 before d10."""
+    return re.sub("[0-9]+", lambda number: number[0].zfill(20), text.casefold())
+
+
 def sorted_rows(table: Table, column: int, descending: bool) -> list[int]:
     """The row numbers, in the order of a column on screen. Rows with no value come last."""
     values = list(map(table.shown[column].value, range(table.rows)))
-    keys: list[Any] = [value.casefold() if isinstance(value, str) else value for value in values]
+    keys: list[Any] = [
+        _in_natural_order(value) if isinstance(value, str) else value for value in values
+    ]
     filled = [row for row, key in enumerate(keys) if key is not None]
     empty = [row for row, key in enumerate(keys) if key is None]
     return sorted(filled, key=keys.__getitem__, reverse=descending) + empty

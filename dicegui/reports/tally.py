@@ -55,7 +55,17 @@ def tally_table(
     expected_counts: list[Column] = []
     for series in all_series:
         prefix = f"{series.label}\n" if len(all_series) > 1 else ""
-        count, share, points, drift, expected = _tally_columns(prefix, series, odds, places)
+        count, share, points, drift, expected = (
+            # Files have room for the whole name.
+            replace(
+                column,
+                title=column.title.replace(prefix, f"{series.name}\n", 1),
+                heading=column.heading or column.title,
+            )
+            if prefix
+            else column
+            for column in _tally_columns(prefix, series, odds, places)
+        )
         columns += [count, replace(share, on_screen=not display.counts)]
         differences.append(drift if display.counts else points)
         expected_counts.append(replace(expected, on_screen=display.counts))

@@ -21,7 +21,11 @@ def bin_name(noun: str, low: int, high: int) -> str:
 
 def bin_axis(noun: str, bins: Bins) -> Axis:
     """An axis over these bins, whose title gives the bars' width if they group outcomes."""
-    return Axis(f"{noun} (bars of {bins.width:,})" if bins.size > 1 else noun, *bins.span)
+    if bins.size > 1:
+        return Axis(f"{noun} (bars of {bins.width:,})", *bins.span)
+    # Round numbers would label outcomes that dice such as d00 cannot give.
+    spaced = bins.centres.tolist() if bins.stride > 1 else []
+    return Axis(noun, *bins.span, names=tuple((x, whole(round(x))) for x in spaced))
 
 
 def tally_figure(
@@ -49,7 +53,7 @@ def tally_figure(
             bins.centres + (place - (len(tallies) - 1) / 2) * slot,
             bins.shares(series.tally),
         )
-        bars.append(Layer("bars", series.color, x, scale * shares, series.label, 0.8 * slot))
+        bars.append(Layer("bars", series.color, x, scale * shares, series.legend, 0.8 * slot))
         peak, x = max(peak, scale * shares.max()), x[possible]
         if expected:
             y = scale * chances[possible]
@@ -87,7 +91,7 @@ def tally_figure(
         for series, tally in zip(all_series, tallies, strict=True):
             count = tally.between(low, high)
             if tally:
-                lines.append(f"{series.label}: {whole(count)} ({percent(count, tally.total)})")
+                lines.append(f"{series.legend}: {whole(count)} ({percent(count, tally.total)})")
         if expected:
             lines.append(f"Expected: {percent(odds.between(low, high), odds.total)}")
         return "\n".join(lines)

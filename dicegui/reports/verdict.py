@@ -72,8 +72,8 @@ def flagged_by_chance(dice: int) -> str:
         return "A fair die is flagged as suspicious or biased about 1 time in 20."
     some = percent(20**dice - 19**dice, 20**dice, 0)
     return (
-        f"Among {dice:,} fair dice, chance alone would flag about {trimmed(dice / 20)} "
-        f"as suspicious or biased, and at least one {some} of the time."
+        f"Chance alone flags 1 fair die in 20. Among {dice:,} fair dice that is "
+        f"{trimmed(dice / 20)} on average, with a {some} chance of at least one."
     )
 
 

@@ -101,6 +101,10 @@ class Session(NamedTuple):
         counts = _pack(tally.outcomes, tally.counts)
         return self._replace(counts=counts, counted=_later_than(self.counted))
 
+    def holding(self, tally: Tally) -> Self:
+        """A copy for showing, not for storing, that has these rolls and no others."""
+        return self._replace(added=b"", entries=b"").with_counts(tally)
+
     def with_added(self, tally: Tally) -> Self:
         """A copy with these rolls on top of those that commands have added."""
         total = _tally(self.added) + tally

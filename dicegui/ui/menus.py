@@ -36,7 +36,7 @@ class Menus:
         self._add(
             file,
             "Save all &charts as PNG…",
-            lambda: Chart.save_all(window.tab.charts),
+            lambda: window.tab.save_charts(),
             "Ctrl+Shift+S",
         )
         file.addSeparator()

@@ -15,6 +15,8 @@ from dicegui.ui.widgets.layouts import column, row
 
 #: How many lines of text fill the screen's height. Few enough to read from the back of a room.
 _LINES = 27
+#: A table needs all its rows, so its text is at most this share of the rest.
+_TABLE_TEXT = 0.8
 _STEPS = {
     Qt.Key.Key_Left: -1,
     Qt.Key.Key_Up: -1,
@@ -35,6 +37,7 @@ class Presenter(QWidget):
         super().__init__()
         self._tab, self.place = tab, 0
         self._shown: object = None
+        self._table_text = _TABLE_TEXT
         self.tray = DiceTray("Roll the dice", (32, 9))
         self.tray.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tray.clicked.connect(lambda: tab.stage().on_space())
@@ -80,13 +83,21 @@ class Presenter(QWidget):
                 self.chart.show_figure(view)
             else:
                 self.table.show_table(table)
+        # Text shrinks until every column is on the screen, since nobody can scroll from a desk.
+        room = self.width() - 2 * MARGIN
+        if view is table and self.table.sizeHint().width() > room and self._table_text > 0.4:
+            self._table_text *= 0.98 * room / self.table.sizeHint().width()
+            self._restyle()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._table_text = _TABLE_TEXT
+        self._restyle()
+
+    def _restyle(self) -> None:
         points = self.height() / _LINES * 72 / self.logicalDpiY()
-        # A table needs all its rows, so its text stops a little sooner.
         sizes = {
             "QWidget": points,
-            "QTableView, QHeaderView": 0.8 * points,
+            "QTableView, QHeaderView": max(self._table_text, 0.4) * points,
             'QLabel[role="hint"]': 0.5 * points,
         }
         rules = "".join(f"{kind} {{ font-size: {size:.1f}pt; }}" for kind, size in sizes.items())

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from dicegui.dice.expression import Expression
 from dicegui.models.undo import UndoStack
+from dicegui.reports.figure import Figure
 from dicegui.ui.theme import GAP, MARGIN
 from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import action, menu_button
@@ -91,7 +92,7 @@ class Tab(QWidget):
             action(self, "Copy table", lambda: self.table.copy_all()),
             action(self, "Save table as CSV…", lambda: self.table.save()),
             *more,
-            action(self, "Save all charts as PNG…", lambda: Chart.save_all(self.charts)),
+            action(self, "Save all charts as PNG…", self.save_charts),
         ]
         return menu_button("Export", "Export the results", actions)
 
@@ -106,11 +107,18 @@ class Tab(QWidget):
         """What to show when the tab is presented."""
         return Stage("", self.charts)
 
+    def figures(self) -> list[Figure]:
+        """The charts that are saved, alone or in a report."""
+        return [chart.figure for chart in self.charts if chart.figure]
+
+    def save_charts(self) -> None:
+        """Asks for a folder, and saves each chart there as a PNG."""
+        Exporter.of(self).save_images(self.figures(), Chart.image)
+
     def save_report(self) -> None:
         """Asks where to save the notes, the table and the charts as one document."""
-        table, figures = self.table.table, [chart.figure for chart in self.charts if chart.figure]
-        if table.rows:
-            report = Report(table.title, self.notes(), [table], figures)
+        if (table := self.table.table).rows:
+            report = Report(table.title, self.notes(), [table], self.figures())
             Exporter.of(self).save_report(report, Chart.image)
         else:
             Exporter.of(self).toast.say("There is nothing to report yet")
@@ -152,7 +160,7 @@ class Tab(QWidget):
     def undo(self) -> None:
         """Stops any run, takes the last step back, and says which it was."""
         self.stop()
-        Exporter.of(self).toast.say(f"Undid {self.undo_stack.next_undo}. Redo brings it back.")
+        Exporter.of(self).toast.say(f"Undid {self.undo_stack.next_undo}")
         self.undo_stack.undo()
         self.refresh()
 

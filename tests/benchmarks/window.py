@@ -9,7 +9,6 @@ from dicegui.dice.notation import parse
 from dicegui.paths import data_folder
 from dicegui.ui.launch import open_window
 from dicegui.ui.real.import_dialog import ImportDialog
-from dicegui.ui.widgets.chart import Chart
 from tests.benchmarks.report import line, resident, within
 
 
@@ -96,7 +95,7 @@ def race_tab(tab):
     folder = data_folder()
     QFileDialog.getExistingDirectory = lambda *_: str(folder)
     QFileDialog.getSaveFileName = lambda *_: (str(folder / "games.csv"), "")
-    saving = stall(lambda: Chart.save_all(tab.charts), lambda: len(list(folder.glob("*.png"))) == 5)
+    saving = stall(tab.save_charts, lambda: len(list(folder.glob("*.png"))) == 5)
     within("Stall: saving five charts", saving, 0.1)
     within(
         "Stall: saving a million games",

@@ -67,7 +67,7 @@ def test_past_the_limits_the_normal_curve_stands_in_and_says_so(samples, qtbot):
 def test_a_seed_repeats_the_samples(samples, qtbot):
     fill(samples.seed, "3")
     first = take_many(qtbot, samples, "30", "500")
-    press(samples, "Start again")
+    press(samples, "Reset")
     assert take_many(qtbot, samples, "30", "500") == first
 
 
@@ -95,7 +95,7 @@ def test_the_ways_of_three_dice_are_grouped_and_a_fourth_is_one_click(window):
     window.tab.results.bars.clicked_at.emit(9.2)
     ways = {"".join(str(die.value) for die in dice): n for dice, n in window.tab.results.ways.ways}
     assert ways == {"126": 6, "135": 6, "144": 3, "225": 3, "234": 6, "333": 1}
-    press(window, "+")
+    press(window, "More")
     assert (str(window.tab.model.dice), window.tab.comparison.followed) == ("4d6", None)
 
 

@@ -7,7 +7,6 @@ from zipfile import ZipFile
 import pytest
 from PySide6.QtWidgets import QTableView, QWidget
 
-from dicegui.ui.widgets.chart import Chart
 from tests.helpers import command_json
 from tests.ui.driving import cells, click, dialog, fill, keys, numbers, press, read_csv, tab
 
@@ -195,7 +194,7 @@ def test_a_lab_report(race, window, qtbot, saved):
     run(qtbot, race, "30k")
     for action in race.results.exports:
         action.trigger()
-    race.table.save(), race.save_report(), Chart.save_all(race.charts)
+    race.table.save(), race.save_report(), race.save_charts()
     assert window.close()
     named = f"race to 100 on a d6, seed 7 {date.today()}"
     games = Counter(row["Rolls"] for row in read_csv(qtbot, saved / f"Games of the {named}.csv"))

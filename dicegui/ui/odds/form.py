@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from dicegui.dice.events import Ask, Question, parse_total, parse_totals
 from dicegui.dice.expression import Expression, is_yes_or_no
-from dicegui.dice.notation import parse
 from dicegui.dice.reading import describe
 from dicegui.models.examples import EXAMPLES, Example
+from dicegui.models.game_night import parse_or_recall, saved_dice
 from dicegui.models.odds import MAX_COMPARED
+from dicegui.store.history import History
 from dicegui.ui.odds.simple_dice import SimpleDice
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import go_to
@@ -33,9 +34,10 @@ class OddsForm(QWidget):
 
     changed = Signal()
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, history: History) -> None:
         super().__init__()
-        self._settings = settings
+        self._settings, self._history = settings, history
+        parse = partial(parse_or_recall, history)
         self.message = message = Message()
         self.notation = Field(
             "Notation", parse, message, "2d6", "such as 3d6+2, or pick an example"
@@ -63,6 +65,8 @@ class OddsForm(QWidget):
         for key, field in zip(("rival", "rival2", "rival3"), self.rivals, strict=True):
             settings.remember(f"odds/{key}", field)
         self.examples = menu_button("Examples", "Real questions to start from", [])
+        self._saved = self.examples.menu().addMenu("Your saved dice")
+        self.examples.menu().aboutToShow.connect(self._list_saved)
         for heading, examples in EXAMPLES.items():
             menu = self.examples.menu().addMenu(heading)
             for example in examples:
@@ -94,6 +98,13 @@ class OddsForm(QWidget):
         fields: list[QLineEdit] = [self.first, self.second, *self.rivals]
         for each in fields:
             each.textChanged.connect(self.changed)
+
+    def _list_saved(self) -> None:
+        self._saved.clear()
+        for saved in saved_dice(self._history):
+            text = saved.name.replace("&", "&&")
+            self._saved.addAction(text, partial(self.notation.setText, saved.dice))
+        self._saved.menuAction().setVisible(not self._saved.isEmpty())
 
     def _rival_box(self, field: Field[Expression]) -> QWidget:
         remove = tool_button("✕", "Stop comparing with this", "link")

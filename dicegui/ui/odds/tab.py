@@ -51,7 +51,7 @@ Results gives huge numbers in full.
         super().__init__()
         self._solver = Worker(self)
         self.model = OddsModel()
-        self.form, self.facts = OddsForm(settings), Facts()
+        self.form, self.facts = OddsForm(settings, link.history), Facts()
         self.view = Segments("View", _VIEWS)
         self.shown = Segments("Chance shown", (each.value for each in Shown))
         self.totals, self.chart = DataTable("Distribution"), Chart("Distribution chart")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from dicegui.errors import InputError
 from dicegui.models.racing import RaceModel
 from dicegui.race.simulation import MAX_LISTED_GAMES
-from dicegui.reports.race import CONVENTIONS, frequency_table, games_table
+from dicegui.reports.race import CONVENTIONS, games_table
 from dicegui.reports.race_figures import BAR_WIDTHS, TITLES
 from dicegui.reports.race_rules import rules_name
 from dicegui.stats.parsing import parse_count
@@ -99,12 +99,11 @@ class RaceResults(QWidget):
             self.games.menu().addAction(f"{name} game…", partial(show_table, self, table))
 
     def _copy_frequencies(self) -> None:
-        if self._model.sample and self._model.exact:
-            Exporter.of(self).copy_table(frequency_table(self._model.sample, self._model.exact))
+        if table := self._model.frequencies():
+            Exporter.of(self).copy_table(table)
 
     def _save_frequencies(self) -> None:
-        if self._model.sample and self._model.exact:
-            table = frequency_table(self._model.sample, self._model.exact)
+        if table := self._model.frequencies():
             Exporter.of(self).save_table(table.title, lambda: table)
 
     def _save_games(self) -> None:

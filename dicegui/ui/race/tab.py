@@ -11,7 +11,7 @@ from dicegui.race.exact import exact_lengths
 from dicegui.race.rules import Rules
 from dicegui.race.simulation import RaceSample
 from dicegui.reports.race_rules import explained
-from dicegui.stats.parsing import parse_count, parse_seed
+from dicegui.stats.parsing import parse_count
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.race.results import RaceResults
 from dicegui.ui.race.rules_menu import RulesMenu
@@ -20,7 +20,8 @@ from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.widgets.controls import button, checkbox, label, labelled, menu_button
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
-from dicegui.ui.widgets.run_controls import Pace, RunControls
+from dicegui.ui.widgets.run_controls import KEEP_TIP, Pace, RunControls
+from dicegui.ui.widgets.seed import SeedBox
 from dicegui.ui.widgets.turns import Turns
 from dicegui.ui.worker import Worker
 
@@ -33,9 +34,9 @@ Run plays many games and sets their lengths beside the exact answer, which is so
 rules. Stop leaves a smaller sample that is just as valid. To ask “what if?”, press Keep this run,
 change the Rules and run again: up to three kept runs stand beside the new one.
 
-Every run shows its seed. Up to 10,000 games, the same seed, rules and number of games give the
-same result on every computer, at any pace and with “dicegui race”. Larger runs also depend on the
-versions of dicegui and numpy, which their stamp names.
+Every run shows its seed, and Seed… takes one to repeat. Up to 10,000 games, the same seed, rules
+and number of games give the same result on every computer, at any pace and with “dicegui race”.
+Larger runs also depend on the versions of dicegui and numpy, which their stamp names.
 
 Tick Guess first to hide the answers until you have run. Click a chart, or type a number under the
 table, to shade the chance of finishing in at most or at least that many rolls. Point at a row of
@@ -68,13 +69,13 @@ the table for what it means. Export saves a whole report, or any table or chart.
         rules_button.setMenu(self.rules_menu)
         self.games = Field("Games", parse_count, self.message, f"{DEFAULT_GAMES:,}", digits=9)
         self.games.setObjectName("raceGames")
-        self.seed = Field("Seed", parse_seed, self.message, hint="Seed (optional)", digits=12)
-        self.seed.setToolTip("Optional: a whole number that repeats a run")
+        seed_box = SeedBox(self.message)
+        self.seed = seed_box.field
         self.guess_first = checkbox("Guess first", "Hide the answers until the run")
         self.guess = Field("Your guess", parse_guess, self.message, hint="average", digits=7)
         self.run_button = button("Run", self.run, "primary")
         self.run_button.setObjectName("raceRun")
-        self.keep_button = button("Keep this run", self._keep, tip="Set it beside the next run")
+        self.keep_button = button("Keep this run", self._keep, tip=KEEP_TIP)
         self.forget_button = button("Clear kept", self._forget)
         settings.remember("race/games", self.games)
         settings.remember("race/pace", self.runs.pace)
@@ -87,16 +88,16 @@ the table for what it means. Export saves a whole report, or any table or chart.
             labelled("Games", self.games),
             self.run_button,
             self.runs.buttons,
-            self.seed,
             self.keep_button,
             self.forget_button,
             self.guess_first,
             self.guess,
+            seed_box,
             self.export_button(*self.results.exports),
             gap=6,
         )
         status = column(self.message, self.runs.progress, gap=0)
-        return column(row(rules_button, (self.rules_text, 1)), fields, status, gap=4)
+        return column(row(rules_button, (self.rules_text, 1)), fields, status, gap=5)
 
     def _take_rules(self) -> None:
         """Shows the exact answer for new rules. A run under way keeps its own."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from dicegui.models.real_dice import RealDiceModel
-from dicegui.reports.evidence import bag_table
+from dicegui.reports.evidence import Judged, bag_table
 from dicegui.reports.table import sorted_rows
 from dicegui.reports.verdict import flagged_by_chance
 from dicegui.ui.widgets.controls import button, label
@@ -31,6 +31,8 @@ class Bag(QWidget):
         super().__init__()
         self._model = model
         self._ids: list[str] = []
+        #: The dice, as the table has them from the top down.
+        self.in_order: list[Judged] = []
         self.table, self.note = DataTable("My dice", row_lines=2), label(role="muted", wrap=True)
         self.new_button = button("New die…", new_die, "primary")
         self._example = button("See an example", example)
@@ -52,8 +54,9 @@ class Bag(QWidget):
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         order = sorted_rows(bag_table(bag), max(header.sortIndicatorSection(), 0), descending)
         self._ids = [dice[row].id for row in order]
+        self.in_order = [bag[row] for row in order]
         self.table.show_table(
-            bag_table([bag[row] for row in order]) if bag else None,
+            bag_table(self.in_order) if bag else None,
             "Is your die fair?\n\n"
             "Press New die and enter its rolls, or drop a log or spreadsheet here.",
         )

@@ -4,9 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dicegui.dice.real import RealDice
-from dicegui.models.comparison import class_session_name
+from dicegui.models.comparison import Comparison, class_session_name
 from dicegui.models.real_dice import RealDiceModel
-from dicegui.models.rolling import RollModel
 from dicegui.stats.formatting import counted
 from dicegui.ui.real.die_controls import DieControls
 from dicegui.ui.widgets.controls import action, button, label
@@ -18,16 +17,23 @@ class ClassRollsDialog(Dialog):
     """Takes rolls and tallies while the Roll tab, behind it, compares them with the computer's."""
 
     changed = Signal()
+    #: The real rolls of two classes, as sessions, to set side by side.
+    compared = Signal(object)
 
-    def __init__(self, parent: QWidget, rolling: RollModel, dice: RealDice) -> None:
+    def __init__(self, parent: QWidget, comparison: Comparison, dice: RealDice) -> None:
         super().__init__(parent, "Our rolls")
+        self._comparison, rolling = comparison, comparison.rolling
         self.model = RealDiceModel(rolling.history, rolling.undo_stack)
         self.model.session_name = class_session_name(rolling.name)
         self.model.choose_class_dice(dice)
         self.controls, self.summary = DieControls(self.model), label(role="muted", wrap=True)
-        self.body.addWidget(label(f"Our rolls of {dice.name}", "heading", wrap=True))
+        whose = f": {rolling.name}" if rolling.name else ""
+        self.body.addWidget(label(f"Our rolls of {dice.name}{whose}", "heading", wrap=True))
         self.body.addWidget(self.controls)
-        self.body.addLayout(row((self.summary, 1), button("Done", self.accept, "primary")))
+        tip = "Set these rolls beside those of the class before"
+        self.compare_button = button("Compare classes", self._compare, tip=tip)
+        done = button("Done", self.accept, "primary")
+        self.body.addLayout(row((self.summary, 1), self.compare_button, done))
         self.addAction(action(self, "Undo", self.controls.undo_button.click, "Ctrl+Z"))
         self.controls.changed.connect(self.changed)
         self.changed.connect(self._refresh)
@@ -37,9 +43,14 @@ class ClassRollsDialog(Dialog):
         self.move(self.x(), parent.window().y() + 30)
         self.controls.entry.field.setFocus()
 
+    def _compare(self) -> None:
+        self.accept()
+        self.compared.emit(self._comparison.two_classes())
+
     def _refresh(self) -> None:
+        self.compare_button.setVisible(bool(self._comparison.two_classes()))
         self.controls.refresh()
-        rolls = self.model.judged(self.model.die).rolls.total if self.model.die else 0
+        rolls = self._comparison.ours().total
         self.summary.setText(
             f"{counted(rolls, 'roll')} so far. They are kept apart from the computer's History, "
             "and Test a Die judges them."

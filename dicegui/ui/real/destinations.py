@@ -48,7 +48,9 @@ class Destinations(QScrollArea):
         kind.editingFinished.connect(partial(self._describe, part, kind))
         name = f"{shortened(part.label, 24)}: " if part.label else ""
         heading = label(name + part.note, "strong", wrap=True)
-        return boxed(column(heading, row(label("→", "muted"), box, kind, None, gap=4), gap=2))
+        target = row(label("→", "muted"), box, kind, None, gap=4)
+        detail = [label(part.detail, "muted")] if part.detail else []
+        return boxed(column(heading, target, *detail, gap=2))
 
     def _describe(self, part: Part, kind: Field[RealDice]) -> None:
         with suppress(InputError):

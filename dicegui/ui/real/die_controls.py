@@ -85,7 +85,7 @@ class DieControls(QWidget):
                 self._model.sessions(die),
                 "",
                 lambda session: rolls_evidence(die.name, dice, dice.fitted(session.tally))[0],
-                {},
+                as_counted=lambda session: session.holding(dice.fitted(session.tally)),
             )
             dialog.edited.connect(self.changed)
             # Another window may add to this die while the list is open.

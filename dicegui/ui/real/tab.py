@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from dicegui.dice.real import RealDice, real_dice
 from dicegui.models.real_dice import RealDiceModel, example_evidence
 from dicegui.reports.evidence import Evidence
+from dicegui.reports.figure import Figure
 from dicegui.stats.formatting import shortened
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.real.bag import Bag
@@ -22,6 +23,8 @@ from dicegui.ui.tab import Stage, Tab
 from dicegui.ui.widgets.controls import Segments, button, label, menu_button
 from dicegui.ui.widgets.layouts import boxed, column, row
 
+#: A report on the bag goes into detail for so many dice, from the top of its table.
+_MOST_REPORTED = 24
 _MINE, _MYSTERY = "My dice", "Mystery die"
 
 
@@ -197,7 +200,18 @@ roll on to watch the truth appear.
         """The verdict and its figures, or the note on the whole bag."""
         if shown := self._evidence:
             return [f"{shown.headline}. {shown.reason}", shown.figures]
-        return [self.bag.flagged]
+        said = (f"{name}: {each.headline}. {each.reason}" for name, each in self._whole_bag())
+        return [self.bag.flagged, *said]
+
+    def figures(self) -> list[Figure]:
+        """The chart that is shown, or else one for each die of the bag."""
+        if self._evidence:
+            return super().figures()
+        return [each.figure for _, each in self._whole_bag() if each.figure]
+
+    def _whole_bag(self) -> list[tuple[str, Evidence]]:
+        rolled = [die for die in self.bag.in_order if die.rolls]
+        return [(die.name, die.evidence()) for die in rolled[:_MOST_REPORTED]]
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

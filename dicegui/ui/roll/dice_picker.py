@@ -12,7 +12,7 @@ from dicegui.dice.limits import MAX_DICE
 from dicegui.dice.notation import parse
 from dicegui.dice.pool import Pool
 from dicegui.errors import InputError
-from dicegui.models.game_night import PRESETS
+from dicegui.models.game_night import PRESETS, parse_or_recall
 from dicegui.stats.formatting import counted, shortened
 from dicegui.store.history import History
 from dicegui.ui.theme import resource
@@ -32,11 +32,12 @@ class DicePicker(QWidget):
         self.presets = Segments("Number of dice", PRESETS)
         self._dice = parse("2d6")
         self.more_button = named(
-            button("+", self._add_a_die, "face", "Four dice, then one more with each click"),
+            button("More", self._add_a_die, tip="Four dice, then one more with each click"),
             "More dice",
         )
-        self.more_button.setMinimumWidth(28)
-        self.field = Field("Other dice", parse, message, hint="or d20+5", digits=8)
+        self.field = Field(
+            "Other dice", partial(parse_or_recall, history), message, hint="or d20+5", digits=8
+        )
         self.field.setObjectName("notation")
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._list_history)

@@ -1,5 +1,7 @@
 """The lower half of the Roll tab: a session and History against the odds."""
 
+from html import escape
+
 from PySide6.QtCore import QModelIndex, QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
@@ -57,7 +59,7 @@ class Results(QObject):
         self.beside.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.beside.setMinimumContentsLength(14)
+        self.beside.setMinimumContentsLength(16)
         self._beside_box = labelled("with", self.beside)
         hidden = settings.get("roll/hide-expected") == "True"
         self.expected = action(self, "&Expected values", self.refresh, checked=not hidden)
@@ -132,7 +134,11 @@ class Results(QObject):
     def _offer_rivals(self) -> None:
         model, sessions = self._model, self._model.rival_choices(_SESSIONS_OFFERED)
         self._rivals = [*model.choices(), *(session.id for session in sessions)]
-        texts = [*(each.value for each in model.choices()), *map(session_title, sessions)]
+        names = [session.name for session in sessions]
+        titles = (
+            s.name if s.name and names.count(s.name) == 1 else session_title(s) for s in sessions
+        )
+        texts = [*(each.value for each in model.choices()), *titles]
         if len(sessions) >= _SESSIONS_OFFERED - 1:
             texts.append(_ANOTHER)
         with QSignalBlocker(self.beside):
@@ -142,6 +148,7 @@ class Results(QObject):
                 self.beside.view().setMinimumWidth(self.beside.view().sizeHintForColumn(0) + 20)
             chosen = self._rivals.index(model.beside) if model.beside in self._rivals else 0
             self.beside.setCurrentIndex(chosen)
+            self.beside.setToolTip(f"<p>{escape(self.beside.currentText())}</p>")
 
     def _on_beside(self, place: int) -> None:
         if place < len(self._rivals):

@@ -12,6 +12,7 @@ from dicegui.stats.formatting import shortened
 from dicegui.store.records import NamedDice
 from dicegui.ui.widgets.controls import action, button
 from dicegui.ui.widgets.dialog import ask
+from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import add_to, flow, row
 
 
@@ -93,6 +94,6 @@ class Shortcuts(QWidget):
         ask(self, "Rename saved dice", "Name", parse, "Rename", rename, saved.name)
 
     def _forget(self, saved: NamedDice) -> None:
-        forget = partial(self._model.set_forgotten, saved.id)
-        self._undo_stack.do("forgetting saved dice", partial(forget, True), partial(forget, False))
+        self._model.forget(saved, self._undo_stack)
+        Exporter.of(self).toast.say(f"Forgot {saved.name}. Undo brings it back.")
         self.edited.emit()

@@ -182,14 +182,15 @@ versions of dicegui and numpy.
         if self.runs.running or not self._take_dice():
             return
         try:
-            batches = self.model.auto_roll(parse_count(self.count.text()), self.runs.is_slow)
+            rolls = parse_count(self.count.text())
+            batches = self.model.auto_roll(rolls, self.runs.is_slow)
         except InputError as error:
             self.count.show_error(error)
             self.count.setFocus()
             return
         self.message.clear_error()
         self.game_night.note_use(str(self.model.dice))
-        self.runs.start(batches, self._add, self.count.show_error)
+        self.runs.start(batches, partial(self._add, rolls), self.count.show_error)
 
     def _take_dice(self) -> bool:
         """After a slip the focus goes back to the field, so that the next key mends it."""
@@ -231,8 +232,9 @@ versions of dicegui and numpy.
             self.tray.setFocus()
         self.auto_button.setEnabled(not self.runs.running)
 
-    def _add(self, batches: list[Batch]) -> None:
+    def _add(self, rolls: int, batches: list[Batch]) -> None:
         self.model.add(batches)
+        self.game_night.note_auto_roll(str(self.model.dice), batches, rolls)
         self._show_roll()
 
     def _show_roll(self) -> None:
@@ -279,7 +281,8 @@ versions of dicegui and numpy.
             model.session_list(),
             model.session.id,
             partial(session_table, model.dice),
-            {"View": self._view, "Compare": self._compare},
+            self._view,
+            self._compare,
         )
         dialog.edited.connect(self.refresh)
         self._link.changed.connect(dialog.refresh)
@@ -297,7 +300,10 @@ versions of dicegui and numpy.
         self.stop()
         self.comparison.beside = Beside.OURS
         self.results.view.select(View.BOTH.value)
-        ClassRollsDialog(self, self.model, dice).changed.connect(self.refresh)
+        self.comparison.viewed_id = ""
+        dialog = ClassRollsDialog(self, self.comparison, dice)
+        dialog.changed.connect(self.refresh)
+        dialog.compared.connect(lambda classes: self._compare(*classes))
         self.refresh()
 
     def _view(self, session: Session) -> None:
@@ -305,8 +311,8 @@ versions of dicegui and numpy.
         self.results.view.select(View.SESSION.value)
         self.refresh()
 
-    def _compare(self, session: Session) -> None:
-        self.comparison.beside = session.id
+    def _compare(self, *sessions: Session) -> None:
+        self.comparison.compare(*sessions)
         self.results.view.select(View.BOTH.value)
         self.refresh()
 

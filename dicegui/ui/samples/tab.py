@@ -7,11 +7,11 @@ from itertools import zip_longest
 from PySide6.QtWidgets import QLayout
 
 from dicegui.dice.events import parse_total
-from dicegui.dice.notation import parse
 from dicegui.dice.sampling import MAX_SAMPLES, MAX_SIZE, Design, Samples, Statistic, Theory
 from dicegui.errors import InputError
+from dicegui.models.game_night import parse_or_recall
 from dicegui.models.samples import SamplesModel
-from dicegui.stats.parsing import parse_seed, parse_whole
+from dicegui.stats.parsing import parse_whole
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Stage, Tab, go_to
@@ -21,7 +21,8 @@ from dicegui.ui.widgets.controls import action, button, choice, label, labelled,
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
-from dicegui.ui.widgets.run_controls import Pace, RunControls
+from dicegui.ui.widgets.run_controls import KEEP_TIP, Pace, RunControls
+from dicegui.ui.widgets.seed import SeedBox
 from dicegui.ui.worker import Worker
 
 _STATISTICS = {
@@ -39,7 +40,7 @@ A sample is what one class would roll. Take one sample shows its rolls, and drop
 mean, its total or its share of a chosen total. Take many builds up the sampling distribution, under
 the exact one. Its standard deviation is the standard error: how far one class typically strays.
 
-Keep sets a result aside, so that you can change the number of rolls and see the spread shrink.
+Keep this run sets it aside, so that you can change the number of rolls and see the spread shrink.
 Type a value, or click the last chart, to see how unusual it is. Show adds the normal curve.
 
 With a seed, the same clicks give the same samples. Samples never enter History.
@@ -48,6 +49,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
         super().__init__()
         self.model, self._settings = SamplesModel(), settings
+        self._history = link.history
         self.runs, self._solver = RunControls(self, Pace.WATCH, 4, slow=True), Worker(self)
         self._design: Design | None = None
         self._waiting = 0
@@ -68,14 +70,14 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.command("Take &one sample (or Space)", "Ctrl+R", self.take_one)
         self.command("Take &many", "Ctrl+Return", self.take_many)
         self.command("&Pause or resume", "Ctrl+P", self.runs.pause_button.click)
-        self.command("&Keep this result", "Ctrl+K", self.keep_button.click)
+        self.command("&Keep this run", "Ctrl+K", self.keep_button.click)
         self.command("Type other &dice", "Ctrl+L", partial(go_to, self.dice))
-        self.command("&Start again", "Ctrl+N", self._start_again)
+        self.command("Rese&t", "Ctrl+N", self._reset)
         self.runs.changed.connect(self.refresh)
 
     def _controls(self) -> QLayout:
         message = self.message
-        self.dice = Field("Dice", parse, message, digits=12)
+        self.dice = Field("Dice", partial(parse_or_recall, self._history), message, digits=12)
         self.sample_size = Field(
             "Rolls in a sample", lambda t: parse_whole(t, 1, MAX_SIZE), message, "30", digits=6
         )
@@ -86,11 +88,12 @@ With a seed, the same clicks give the same samples. Samples never enter History.
             "Samples", lambda t: parse_whole(t, 1, MAX_SAMPLES), message, "1,000", digits=9
         )
         self.count.setObjectName("sampleCount")
-        self.seed = Field("Seed", parse_seed, message, hint="Seed (optional)", digits=12)
+        seed_box = SeedBox(message)
+        self.seed = seed_box.field
         self.one_button = button("Take one sample", self.take_one, "primary")
         self.many_button = button("Take many", self.take_many, "primary")
         self.many_button.setObjectName("sampleRun")
-        self.keep_button = button("Keep", self._keep, tip="Set this result beside the next")
+        self.keep_button = button("Keep this run", self._keep, tip=KEEP_TIP)
         self.normal = action(self, "&Normal curve", self.refresh, checked=False)
         self.zoomed = action(self, "&Zoom in on the samples", self.refresh, checked=False)
         for key in ("sample_size", "count", "normal"):
@@ -106,7 +109,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
             labelled("Dice", self.dice),
             labelled("Rolls in a sample", self.sample_size),
             labelled("Record", self.statistic, self.target),
-            self.seed,
+            seed_box,
             gap=12,
         )
         buttons = flow(
@@ -115,7 +118,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
             self.count,
             self.runs.buttons,
             self.keep_button,
-            button("Start again", self._start_again),
+            button("Reset", self._reset),
             menu_button("Show", "Choose what to show", [self.normal, self.zoomed]),
             self.export_button(),
             gap=6,
@@ -197,9 +200,9 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.refresh()
         go_to(self.sample_size)
 
-    def _start_again(self) -> None:
+    def _reset(self) -> None:
         self.stop()
-        self.model.start_again()
+        self.model.reset()
         self.refresh()
 
     def _mark(self, value: float) -> None:

@@ -127,12 +127,6 @@ class Chart(QWidget):
         image.setDotsPerMeterY(dots_per_metre)
         return image
 
-    @staticmethod
-    def save_all(charts: "list[Chart]") -> None:
-        """Asks for a folder, and saves a PNG of each chart that has a figure."""
-        figures = [chart.figure for chart in charts if chart.figure]
-        Exporter.of(charts[0]).save_images(figures, Chart.image)
-
     def copy(self) -> None:
         """Puts the chart on the clipboard, as it would be printed."""
         if self.figure:

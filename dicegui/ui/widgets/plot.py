@@ -55,6 +55,7 @@ class Plot:
             axis.setZValue(-1000)
         self._grid_heights: list[float] = []
         self._axis_states: dict[str, object] = {}
+        self._titles: dict[str, str] = {}
         self._items: dict[tuple[str, int], tuple[Any, Layer | None]] = {}
         self._look: tuple[Colors, QFont] | None = None
 
@@ -112,7 +113,9 @@ class Plot:
             return length / (metrics.horizontalAdvance(label) + 0.8 * line)
 
         ticks = axis.ticks(most)
-        if not isinstance(before, tuple) or before[0].title != axis.title:
+        title = metrics.elidedText(axis.title, Qt.TextElideMode.ElideRight, length + 2 * line)
+        if before is None or title != self._titles[side]:
+            self._titles[side] = title
             item.setStyle(
                 tickFont=font,
                 tickLength=0 if upright else 4,
@@ -125,13 +128,13 @@ class Plot:
             item.setTickPen(colors.edge)
             item.setTextPen(colors.muted)
             item.label.setFont(font)
-            item.setLabel(escape(axis.title), color=colors.muted)
+            item.setLabel(escape(title), color=colors.muted)
         item.setTicks([ticks])
         if upright:
             # A floor on the width lines up charts that stand one above the other.
             labels = ["100%", *(text for _, text in ticks)]
-            title = line if axis.title else 0
-            item.setWidth(max(map(metrics.horizontalAdvance, labels)) + title + 12)
+            room = line if title else 0
+            item.setWidth(max(map(metrics.horizontalAdvance, labels)) + room + 12)
             self._grid_heights = [height for height, _ in ticks]
             self._plot.setYRange(axis.low, axis.high, padding=0)
         else:

@@ -12,6 +12,7 @@ from dicegui.ui.widgets.controls import button, choice, named
 from dicegui.ui.widgets.layouts import boxed, row
 from dicegui.ui.worker import Worker
 
+KEEP_TIP = "Set it beside the next run, until you quit. Export saves it for good."
 _SLOW_SECONDS = 1.2
 
 

@@ -1,6 +1,6 @@
 """Lists the sessions of one choice of dice, to name, remove, restore and export them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -31,17 +31,24 @@ class SessionsDialog(Dialog):
         sessions: SessionList,
         open_id: str,
         table_of: Callable[[Session], Table],
-        uses: Mapping[str, Callable[[Session], object]],
+        view: Callable[[Session], object] | None = None,
+        compare: Callable[..., object] | None = None,
+        as_counted: Callable[[Session], Session] = lambda session: session,
     ) -> None:
-        """`uses` are buttons that close the list and do something with the chosen session."""
+        """`view` takes one chosen session, and `compare` one or two. Either closes the list.
+
+        `as_counted` gives a session's rolls as its dice now count them.
+        """
         super().__init__(parent, "Sessions")
         self._dice, self._sessions, self._open_id = dice, sessions, open_id
-        self._table_of = table_of
+        self._table_of, self._as_counted = table_of, as_counted
         self._step_before = sessions.undo_stack.latest
         self._listed: list[Session] = []
         self.table = DataTable("Sessions, newest first", row_lines=1.7)
         self.summary = label(role="muted", wrap=True)
-        self._for_one = [button(text, partial(self._use, use)) for text, use in uses.items()]
+        self._for_one = [button("View", partial(self._use, view))] if view else []
+        tip = "With this session, or two chosen ones with each other"
+        self._for_two = [button("Compare", partial(self._use, compare), tip=tip)] if compare else []
         self._for_one.append(button("Rename…", self._rename))
         self.remove_button = button("Remove", self._remove_or_restore)
         self.export_one = action(self, "Save this session as CSV…", self._export)
@@ -49,18 +56,21 @@ class SessionsDialog(Dialog):
         self._export_button = menu_button("Export", "Export", [self.export_one, export_list])
         self._clear_button = button("Clear history…", self._ask_to_clear)
         self._empty_button = button("Empty removed…", self._ask_to_empty)
+        *uses, rename = self._for_one
         close = button("Close", self.reject, "primary")
         close.setDefault(True)
 
         self.body.addWidget(label(f"Sessions of {dice}", "heading", wrap=True))
-        self.body.addWidget(flow(*self._for_one, self.remove_button, self._export_button))
+        self.body.addWidget(
+            flow(*uses, *self._for_two, rename, self.remove_button, self._export_button)
+        )
         self.body.addWidget(self.table, 1)
         self.body.addWidget(self.summary)
         self.body.addLayout(row(self._clear_button, self._empty_button, None, close))
         self.table.selectionModel().selectionChanged.connect(self._show_buttons)
         self.table.activated.connect(self._for_one[0].click)
         for keys, slot in (
-            ("F2", self._for_one[-1].click),
+            ("F2", rename.click),
             ("Del", self._remove),
             ("Ctrl+Z", self._undo),
         ):
@@ -74,7 +84,9 @@ class SessionsDialog(Dialog):
         """Lists the sessions again, and keeps the same ones selected."""
         chosen = {session.id for session in self._chosen()}
         self._listed = listed = self._sessions.all()[::-1]
-        table = sessions_table(f"Sessions of {self._dice}", listed, self._open_id)
+        table = sessions_table(
+            f"Sessions of {self._dice}", list(map(self._as_counted, listed)), self._open_id
+        )
         self.table.show_table(table, "No sessions yet. Your first roll starts one.")
         rows = [row for row, session in enumerate(listed) if session.id in chosen]
         if listed and (not rows or rows != self.table.selected_rows()):
@@ -97,15 +109,17 @@ class SessionsDialog(Dialog):
         chosen = self._chosen()
         for each in self._for_one:
             each.setEnabled(len(chosen) == 1)
+        for each in self._for_two:
+            each.setEnabled(len(chosen) in (1, 2))
         self.export_one.setEnabled(len(chosen) == 1)
         self.remove_button.setEnabled(bool(chosen))
         restoring = chosen and all(session.state for session in chosen)
         self.remove_button.setText("Restore" if restoring else "Remove")
 
-    def _use(self, use: Callable[[Session], object]) -> None:
-        (session,) = self._chosen()
+    def _use(self, use: Callable[..., object]) -> None:
+        chosen = self._chosen()
         self.accept()
-        use(session)
+        use(*chosen)
 
     def _edit(self, edit: Callable[[], object]) -> None:
         edit()

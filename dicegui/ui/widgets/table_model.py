@@ -65,7 +65,7 @@ class TableModel(QAbstractTableModel):
     def _look(self, column: int) -> object:
         table = self.table
         return [
-            (self.text(row, column), table.highlighted(row, column), table.faded(row))
+            (self.text(row, column), table.highlighted(row, column), table.ink(row))
             for row in range(table.rows)
         ]
 
@@ -116,12 +116,13 @@ class CellPainter(QAbstractItemDelegate):
         """Takes up the colours of the theme in use."""
         self._ink = {
             name: colors().of(name)
-            for name in ("text", "muted", "tint", "stripe", "edge", "session")
+            for name in ("text", "muted", "tint", "stripe", "edge", "session", "error", "caution")
         }
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         model, ink = self._model, self._ink
         row, column, area, state = index.row(), index.column(), option.rect, option.state
+        is_label = model.centred and not column
         lit = model.table.highlighted(row, column)
         if state & _SELECTED:
             painter.fillRect(area, ink["edge"])
@@ -136,11 +137,10 @@ class CellPainter(QAbstractItemDelegate):
         font = option.font
         font.setBold(lit and (model.centred or not column))
         painter.setFont(font)
-        muted = (model.centred and not column) or model.table.faded(row)
-        painter.setPen(ink["muted" if muted else "text"])
+        painter.setPen(ink[model.table.ink(row) or ("muted" if is_label else "text")])
         inner = area if model.centred else area.adjusted(0, 0, -PADDING, 0)
         text = model.text(row, column)
         if model.columns[column].is_words:
-            inner = area.adjusted(PADDING, 0, 0, 0)
+            inner = area.adjusted(PADDING, 0, -2, 0)
             text = painter.fontMetrics().elidedText(text, _ELIDE, inner.width())
         painter.drawText(inner, model.alignment(column), text)
