@@ -154,7 +154,7 @@ class Comparison:
     def _over_time(self, odds: Distribution, display: Display) -> Figure:
         dice, session = str(self.rolling.dice), self.rolling.session
         if self.view is View.HISTORY or self.viewed:
-            kept = self.rolling.session_list().kept()
+            kept = self._classes() if self._shows_a_class else self.rolling.session_list().kept()
             return sessions_figure(dice, odds, kept, self._shown_id(), display.expected)
         note = "" if session.seed is None else f"seed {session.seed}"
         if self.followed is None:
@@ -185,6 +185,11 @@ class Comparison:
                 each
             )
         return [parts[0].holding(tally_of(parts)) for parts in classes.values()]
+
+    @property
+    def _shows_a_class(self) -> bool:
+        viewed = None if self.view is View.HISTORY else self.viewed
+        return viewed is not None and viewed.source == Source.REAL
 
     @property
     def _class_id(self) -> str:
@@ -230,7 +235,9 @@ class Comparison:
 
     def _other(self) -> Series:
         if rival := self.rival:
-            color = "green" if rival.source == Source.REAL else "history"
+            color = (
+                "green" if rival.source == Source.REAL and not self._shows_a_class else "history"
+            )
             return Series(short_title(rival), rival.tally, color, session_title(rival))
         if self.beside is Beside.OURS:
             return Series(

@@ -11,6 +11,7 @@ from dicegui.stats.formatting import significant
 
 _PLAIN_NUMBER = re.compile(r"([-+]?)[0-9,]+(?:\.([0-9]+))?(%?)")
 _SWAPPED = str.maketrans(".,", ",.")
+_LETTER_PIXELS, _PAGE_PIXELS = 8, 620
 
 
 def as_html(table: Table, rows: Sequence[int], decimal_comma: bool = False) -> str:
@@ -24,8 +25,9 @@ def as_html(table: Table, rows: Sequence[int], decimal_comma: bool = False) -> s
     widths = list(map(letters, table.shown))
 
     def heading(column: Column, width: int) -> str:
-        title, share = " ".join(column.title.split()), round(100 * width / sum(widths))
-        return f'<th align="{_side(column)}" width="{share}%" bgcolor="#eef1f4">{_text(title)}</th>'
+        title = " ".join(column.title.split())
+        pixels = round(width * min(_LETTER_PIXELS, _PAGE_PIXELS / sum(widths)))
+        return f'<th align="{_side(column)}" width="{pixels}" bgcolor="#eef1f4">{_text(title)}</th>'
 
     lines = ["".join(map(heading, table.shown, widths))]
     for row in rows:

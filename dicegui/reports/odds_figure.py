@@ -48,7 +48,7 @@ def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
         caption += f": {asked.chance.percent}" if len(answers) == 1 else ""
     x = Axis(noun, *bins.span, names=((0, "No"), (1, "Yes"))) if yes_or_no else bin_axis(noun, bins)
     top = min(1.12 * max(each.max() for each in heights), 1.04)
-    name = "Probability" if shown is Shown.EXACTLY else f"Chance of {shown.value.lower()} this"
+    name = "Chance" if shown is Shown.EXACTLY else f"Chance of {shown.value.lower()} this"
     return Figure(odds_title(answers), x, Axis(name, 0, top, "percent"), layers, caption, readout)
 
 

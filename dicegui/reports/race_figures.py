@@ -160,15 +160,18 @@ def _cumulative(
 
 
 def _box_plot(scene: RaceScene) -> tuple[Axis, list[Layer]]:
-    runs = [*reversed(scene.kept), scene.run]
-    layers = []
-    for height, series in reversed(list(enumerate(runs, 1))):
-        if series.tally:
-            layers += _box_layers(series.tally, height, series.color, series.name)
-    layers += _box_layers(scene.exact, 0, "expected", "Exact")
-    shown = ["Exact", *(shortened(each.name, 12) for each in runs)]
-    names = tuple((float(height), name) for height, name in enumerate(shown))
-    return Axis("Games", -0.6, len(runs) + 0.6, names=names), layers
+    # From the top: the run, the exact answer for its rules, then the kept runs.
+    run = scene.run
+    boxes: list[tuple[Weighted, str, str]] = [(run.tally, run.color, run.name)]
+    boxes += [(scene.exact, "expected", "Exact")]
+    boxes += [(each.tally, each.color, each.name) for each in scene.kept]
+    layers, names = [], []
+    for place, (lengths, color, name) in enumerate(boxes):
+        height = float(len(boxes) - 1 - place)
+        layers += _box_layers(lengths, height, color, name) if lengths else []
+        # A short label keeps the axis in line with the histogram's.
+        names.append((height, shortened(name, 12) if scene.kept or place else "Sim."))
+    return Axis("Games", -0.6, len(boxes) - 0.4, names=tuple(names[::-1])), layers
 
 
 def _box_layers(lengths: Weighted, y: float, color: str, label: str) -> list[Layer]:

@@ -43,6 +43,7 @@ def test_each_class_enters_its_own_rolls_and_two_classes_can_be_compared(window)
     table = cells(window.tab.table)
     assert numbers(table["Green count"]) == [0] * 10 + [2]
     assert numbers(table["Blue count"]) == [2, 2] + [0] * 9
+    assert sorted(y for each in window.tab.charts[1].figure.layers[2:] for y in each.y) == [2.5, 12]
 
 
 def test_two_chosen_sessions_are_compared_and_presented_whole(window, qtbot):
@@ -86,8 +87,8 @@ def test_a_report_on_two_rule_sets_has_the_exact_answer_for_each(window, qtbot, 
     means = {each.title: float(each.text(1)) for each in race.table.table.shown[1:]}
     assert (means["Exact (6 scores 0)"], means["Exact (Usual rules)"]) == (40.53, 60.19)
     assert [name for _, name in race.charts[2].figure.y.names] == [
-        "Exact",
         "Usual rules",
+        "Exact",
         "6 scores 0",
     ]
     race.results.exports[1].trigger()
