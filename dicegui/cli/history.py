@@ -6,6 +6,7 @@ from dicegui.cli.output import print_csv, print_json, print_sections, tally_fiel
 from dicegui.cli.storage import history_file, read_history
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation import parse
+from dicegui.dice.real import real_dice
 from dicegui.errors import InputError
 from dicegui.models.sessions import SessionList
 from dicegui.reports.series import Series
@@ -110,7 +111,10 @@ def _print_session(dice: Expression, session: Session, arguments: Namespace) -> 
 
 def _print_all(history: History, arguments: Namespace) -> None:
     simulated = history.rolled_dice()
-    real = [(die, history.total(Source.REAL, die.id)) for die in history.named_dice(Source.REAL)]
+    real = [
+        (die, real_dice(die.dice).reread(history.total(Source.REAL, die.id)))
+        for die in history.named_dice(Source.REAL)
+    ]
     if arguments.json:
         print_json(
             histories=[{"dice": dice, "rolls": rolls} for dice, rolls in simulated.items()],

@@ -87,6 +87,11 @@ class RealDice:
         places, counts = np.array(rolls, dtype=np.int64).reshape(-1, 2).T
         return Tally.of_pairs(self.odds.outcomes[places], counts)
 
+    def reread(self, tally: Tally) -> Tally:
+        """Like `fitted`, but it keeps the rolls that these dice cannot give."""
+        others = {n: count for n, count in tally.items() if n not in self.places}
+        return self.fitted(tally) + Tally.of_counts(others)
+
     def judge(self, tally: Tally) -> Fairness:
         """Tests for bias those rolls of the tally that these dice can give."""
         return Fairness(self.fitted(tally), self.odds, self.noun)

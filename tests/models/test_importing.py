@@ -70,6 +70,9 @@ def test_the_bag_gives_the_mean_of_the_rolls_as_the_dice_count_them(bag):
     bag.describe_as(bag.die, real_dice("d00"))
     cells = {each.title: each.text(0) for each in bag_table([bag.judged(bag.die)]).columns}
     assert (cells["Rolls"], cells["Mean"]) == ("4", "30.00")
+    assert dict(real_dice("d00").reread(rolls_of(bag)).items()) == dict.fromkeys(
+        [0, 7, 10, 20, 90], 1
+    )
 
 
 @pytest.mark.parametrize(("faces", "dice"), [(TENS, "d00"), (range(1, 101), "d100")])

@@ -1,0 +1,187 @@
+"""The Roll and Samples charts, against the rolls themselves and SciPy."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from dicegui.dice.notation import parse
+from dicegui.dice.odds import exact_odds
+from dicegui.dice.rolling import generator, roll
+from dicegui.dice.sampling import Design, Statistic, Theory
+from dicegui.dice.shown import dice_text, faces_text
+from dicegui.models.comparison import Comparison, View
+from dicegui.models.rolling import RollModel
+from dicegui.models.samples import SamplesModel
+from dicegui.reports.display import Display
+from dicegui.store.history import History
+from tests.helpers import session_of
+
+TWO = parse("2d6")
+CHANCES = np.array([6 - abs(total - 7) for total in range(2, 13)]) / 36
+ROLLS = 200
+
+
+@pytest.fixture
+def rolled():
+    """A replay of single rolls, and its totals in order."""
+    model = RollModel(History(), TWO)
+    model.set_seed(9)
+    totals = []
+    for _ in range(ROLLS):
+        model.roll_once()
+        totals.append(model.session.last_total)
+    return Comparison(model), np.array(totals)
+
+
+def results(comparison, **display):
+    comparison.display = Display(**display)
+    return comparison.results(exact_odds(TWO))
+
+
+def layer(figure, label):
+    return next(each for each in figure.layers if each.label == label)
+
+
+@pytest.mark.parametrize("counts", [False, True])
+def test_the_bars_their_marks_and_their_ranges(rolled, counts):
+    comparison, totals = rolled
+    figure = results(comparison, counts=counts, ranges=True).bars
+    seen, scale = np.bincount(totals, minlength=13)[2:], 1 if counts else 1 / ROLLS
+    bars, marks, ranges = (layer(figure, name) for name in ("Session", "Expected", "95% range"))
+    assert (list(bars.x), list(bars.y)) == (list(range(2, 13)), pytest.approx(scale * seen))
+    assert marks.y == pytest.approx((scale * ROLLS * CHANCES).repeat(2))
+    assert marks.x.reshape(-1, 2).mean(axis=1) == pytest.approx(range(2, 13))
+    ends = np.transpose(stats.binom(ROLLS, CHANCES).interval(0.95))
+    assert ranges.y[:22] == pytest.approx(scale * ends.ravel())
+    assert figure.y.low == 0 < max(*bars.y, *ranges.y) <= figure.y.high
+    assert figure.readout(7.3).split("\n") == [
+        "Total 7",
+        f"Session: {seen[5]} ({seen[5] / 2:.2f}%)",
+        "Expected: 16.67%",
+    ]
+
+
+def test_the_table_in_counts_and_its_tip(rolled):
+    comparison, totals = rolled
+    table = results(comparison, counts=True).table
+    sevens = int((totals == 7).sum())
+    values = [float(each.value(5)) for each in table.shown]
+    assert values == pytest.approx([7, sevens, ROLLS / 6, sevens - ROLLS / 6])
+    assert table.tip(5) == "Exact chance: 6/36\nExpected count: 33.3"
+
+
+def test_the_running_mean(rolled):
+    comparison, totals = rolled
+    figure = results(comparison, ranges=True).means
+    line, band = layer(figure, "Session"), layer(figure, "95% range")
+    so_far = np.rint(10**line.x).astype(int)
+    assert (so_far[0], so_far[-1]) == (1, ROLLS)
+    assert line.y == pytest.approx(totals.cumsum()[so_far - 1] / so_far)
+    reach = 1.959964 * np.sqrt(35 / 6 / 10**band.x)
+    assert (band.y, band.base) == (pytest.approx(7 + reach), pytest.approx(7 - reach))
+    assert list(layer(figure, "Expected").y) == [7, 7]
+    assert figure.y.low < min(line.y) <= max(line.y) < figure.y.high
+    assert figure.readout(1) == f"After 10 rolls: mean {totals[:10].mean():.3f}"
+    assert figure.caption == "2d6 · 200 rolls · seed 9"
+
+
+@pytest.mark.parametrize(("counts", "expected"), [(False, True), (True, True), (True, False)])
+def test_a_total_that_is_followed(rolled, counts, expected):
+    comparison, totals = rolled
+    comparison.followed = 7
+    figure = results(comparison, counts=counts, expected=expected, ranges=expected).means
+    line = layer(figure, "Session")
+    so_far = np.rint(10**line.x).astype(int)
+    hits = (totals == 7).cumsum()[so_far - 1]
+    assert line.y == pytest.approx(hits - expected * so_far / 6 if counts else hits / so_far)
+    assert figure.y.low <= min(line.y[4:]) <= max(line.y[4:]) <= figure.y.high
+    assert figure.readout(9) == f"After 200 rolls: {hits[-1]} ({hits[-1] / 2:.2f}%)"
+    if expected:
+        band, centre = layer(figure, "95% range"), 0 if counts else 1 / 6
+        reach = 1.959964 * np.sqrt(5 / 36 * 10**band.x) / (1 if counts else 10**band.x)
+        assert list(layer(figure, "Expected").y) == pytest.approx([centre] * 2)
+        assert band.y == pytest.approx(centre + reach)
+        assert band.base == pytest.approx(centre - reach)
+
+
+def test_the_mean_of_each_session():
+    history = History()
+    history.loaded = True
+    history.put(session_of({6: 30, 9: 10}, name="A"), session_of({12: 1}, name="B"))
+    comparison = Comparison(RollModel(history, TWO))
+    comparison.view = View.HISTORY
+    figure = results(comparison).means
+    reach = 1.959964 * math.sqrt(35 / 6 / 40)
+    assert list(layer(figure, "Sessions").y) == [6.75, 12]
+    assert layer(figure, "95% range").y[:2] == pytest.approx([7 - reach, 7 + reach])
+    assert figure.y.low < 2.3 and figure.y.high > 12
+    assert figure.x.names == ((0, "A"), (1, "B"))
+    assert figure.readout(-3).split("\n")[1:] == [
+        "40 rolls, mean 6.750",
+        f"95% range: {7 - reach:.3f} to {7 + reach:.3f}",
+    ]
+
+
+@pytest.mark.parametrize("text", ["3d4!", "3d4!cs>=3", "3d6ro<3", "2d6min3-d4", "4d6kh3"])
+def test_the_marks_and_words_of_the_dice_that_are_shown(text):
+    for batch in roll(parse(text), 60, generator(4), singly=True):
+        dice = batch.last_dice()
+        for die in dice:
+            assert die.exploded == ("!" in text and die.faces[0] == 4)
+            assert die.rerolled_from in ((None, 1, 2) if "ro" in text else (None,))
+            assert ("counts as 3" in str(die)) == (
+                die.die.sides == 6 and die.value > sum(die.faces)
+            )
+            assert ("rerolled from" in str(die)) == (die.rerolled_from is not None)
+        assert dice_text(dice).count("dropped") == ("kh" in text)
+        if "cs" not in text:
+            words = faces_text(dice).replace("−", "-").split()
+            assert sum(int(word) for word in words if "(" not in word) == batch.totals[0]
+
+
+def sampled(design, samples):
+    model = SamplesModel()
+    model.set_theory(Theory.of(design))
+    model.set_seed(3)
+    model.add(list(model.take(samples)))
+    return model
+
+
+@pytest.mark.parametrize("samples", [50, 5000])
+def test_the_charts_of_a_share(samples):
+    model = sampled(Design(parse("d6"), 12, Statistic.SHARE, 6), samples)
+    model.normal, model.marked = True, Fraction(1, 3)
+    dice, latest, every = model.figures()
+    assert [list(each.y) for each in dice.layers] == [[1 / 6] * 6, [0] * 5 + [1 / 6]]
+    assert Counter(latest.layers[0].x) == Counter(model.latest.tolist())
+    assert len(latest.layers[1].x) == (model.latest == 6).sum()
+    shade, drawn, exact, normal = every.layers
+    scale, sixes = samples if samples == 50 else 1, np.rint(12 * exact.x)
+    assert exact.y == pytest.approx(scale * stats.binom(12, 1 / 6).pmf(sixes))
+    bell = stats.norm(2, math.sqrt(12 * 5 / 36))
+    assert normal.y == pytest.approx(scale * (bell.cdf(sixes + 0.5) - bell.cdf(sixes - 0.5)))
+    seen = (
+        Counter(np.rint(12 * drawn.x))
+        if samples == 50
+        else dict(zip(sixes, samples * drawn.y, strict=True))
+    )
+    assert {n: round(count) for n, count in seen.items() if count} == dict(model.scores.items())
+    assert list(shade.x) == pytest.approx([3.5 / 12, every.x.high])
+    assert model.how_unusual().startswith(
+        f"33.33% or more: {stats.binom(12, 1 / 6).sf(3):.2%} exact"
+    )
+
+
+@pytest.mark.parametrize(("value", "side"), [("10.6", "more"), ("10.45", "less")])
+def test_past_the_limits_the_normal_curve_says_how_unusual_a_mean_is(value, side):
+    model = sampled(Design(parse("d20"), 10_000), 1)
+    model.marked = Fraction(value)
+    bell, total = stats.norm(105_000, math.sqrt(332_500)), 10_000 * float(value)
+    chance = bell.sf(total - 0.5) if side == "more" else bell.cdf(total + 0.5)
+    assert f"or {side}: {chance:.2%} by the normal curve" in model.how_unusual()
+    middle = [float(model.table().columns[2].value(row)) for row in (3, 4)]
+    assert middle == pytest.approx(np.divide(bell.interval(0.95), 10_000))
