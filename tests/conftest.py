@@ -1,11 +1,14 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from dicegui.store import side_files
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# On Windows the offscreen platform has no fonts.
+if sys.platform != "win32":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -81,7 +81,8 @@ def test_the_same_dice_have_one_text(canonical, spellings):
         ("d6/0", "0", "positive whole number"),
         ("d6/d6", "d6", "positive whole number"),
         ("2d6+", "", "Add dice or a number"),
-        ("2d6 3", "3", "2d6+3"),
+        ("2d6 3", "3", "2d6+3 to add, or 2d6*3 to multiply"),
+        ("repeat(10001, 1)", "repeat(10001, 1)", "10,000"),
         ("d20+7 adv", "adv", "Write 2d20kh1+7 to"),
         ("1D20 with Disadvantage + 2", "with Disadvantage", "Write 2d20kl1 + 2 to"),
         ("d20 dis", "dis", "Write 2d20kl1 to"),
@@ -104,7 +105,17 @@ def test_refusals_point_at_the_place_and_suggest_a_fix(text, place, advice):
 
 
 @pytest.mark.parametrize(
-    "text", ["1000d6", "100d100", "d10000", "100d20kh50", "20d6!", "d100*d100", "3d6*1000"]
+    "text",
+    [
+        "repeat(10000, d2=1)",
+        "1000d6",
+        "100d100",
+        "d10000",
+        "100d20kh50",
+        "20d6!",
+        "d100*d100",
+        "3d6*1000",
+    ],
 )
 def test_the_limits_admit_what_is_promised(text):
     assert exact_odds(parse(text)).total >= 216
@@ -158,3 +169,7 @@ def test_any_pieces_give_an_answer_or_a_refusal_whose_fixes_parse(seed):
 @given(st.text(max_size=12))
 def test_any_text_gives_an_answer_or_a_clean_refusal(text):
     check_text(text)
+
+
+def test_the_most_repeats_are_admitted():
+    assert str(parse("repeat(10000, d2)")) == "10000d2"

@@ -7,7 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dicegui.dice.real import real_dice
 from dicegui.errors import InputError
+from dicegui.logs.choosing import chosen_reading
+from dicegui.logs.counting import count
 from dicegui.logs.files import MAX_BYTES, open_log
 from tests.logs.reading import counts, read
 
@@ -275,3 +278,26 @@ def test_known_rolls_in_any_layout_give_those_rolls_or_a_question(seed):
                 assert list(found.values()) == [Counter(rolls)], text
                 read_right += 1
     assert read_right > 320
+
+
+@pytest.mark.parametrize("block", [40, 97])
+def test_where_the_blocks_of_a_log_end_changes_nothing(block, monkeypatch):
+    rng, compared = random.Random(block), 0
+    for _ in range(150):
+        rolls = rng.choices(range(1, 7), k=150)
+        rows = [[1 + n, rng.choice(["red", "blue"]), roll] for n, roll in enumerate(rolls)]
+        rows[rng.randrange(150)][2] = "oops"
+        titles = "My dice, tested on a rainy day\n" * rng.randrange(4)
+        table = titles + "n,die,roll\n" + "\n".join(",".join(map(str, row)) for row in rows)
+        lines = "\n".join(" ".join(map(str, rolls[n : n + 75])) + " x" for n in (0, 75))
+        grid = open_log(rng.choice([random_layout(rng, rolls, 6), table, titles + lines])).grid
+        with suppress(InputError):
+            reading = chosen_reading(grid, real_dice("d6"), pool=False)
+            whole = count(grid, reading, lambda _: real_dice("d6"))
+            with monkeypatch.context() as patch:
+                patch.setattr("dicegui.logs.cells._BLOCK", block)
+                parts = count(grid, reading, lambda _: real_dice("d6"))
+            assert [die.tally() for die in parts.dice] == [die.tally() for die in whole.dice]
+            assert parts.problems == whole.problems
+            compared += 1
+    assert compared > 120

@@ -78,3 +78,19 @@ def test_undoing_a_new_die_keeps_another_windows_rolls(two):
     settle()
     here.undo_stack.undo()
     assert [die.name for die in here.dice] == ["Red"]
+
+
+def test_one_sitting_is_one_session_and_a_change_can_be_undone_and_redone(two):
+    model = two[0]
+    model.enter(1), model.enter(2)
+    model.change_entry(model.entries()[1], 6)
+    assert len(model.sessions(model.die).kept()) == 1
+    for step, rolls in ((model.undo_stack.undo, [2, 1]), (model.undo_stack.redo, [6, 2])):
+        step()
+        assert [entry.outcome for entry in model.entries()] == rolls
+
+
+def test_imported_dice_with_one_name_are_numbered(two):
+    model = two[0]
+    model.add([Addition(None, "Red", real_dice("d6"), Tally([1], [1]), "Log")] * 2)
+    assert [die.name for die in model.dice] == ["Red", "Red 2", "Red 3"]

@@ -131,3 +131,17 @@ def test_a_list_of_totals_needs_a_total():
     assert parse_totals("11 or 7;; 7") == (7, 11)
     with pytest.raises(InputError):
         parse_totals(" , ")
+
+
+def test_totals_below_zero_count_towards_at_most():
+    figure = asked("d4-3", shown=Shown.AT_MOST).figure()
+    assert (figure.y.title, figure.readout(0)) == (
+        "Chance of at most this",
+        "At most 0\nd4-3: 75.00%",
+    )
+
+
+def test_more_dice_than_faces_are_never_all_different():
+    assert (
+        odds_text.headline(asked("5d4", question=Question(Ask.ALL_DIFFERENT)).answers[0]) == "0.00%"
+    )

@@ -185,3 +185,13 @@ def test_past_the_limits_the_normal_curve_says_how_unusual_a_mean_is(value, side
     assert f"or {side}: {chance:.2%} by the normal curve" in model.how_unusual()
     middle = [float(model.table().columns[2].value(row)) for row in (3, 4)]
     assert middle == pytest.approx(np.divide(bell.interval(0.95), 10_000))
+
+
+def test_a_kept_result_has_the_same_area_as_the_one_beside_it():
+    model = sampled(Design(TWO, 30), 5000)
+    model.keep()
+    model.set_theory(Theory.of(Design(TWO, 5)))
+    model.add(list(model.take(5000)))
+    assert model.title() == "Mean of 5 rolls of 2d6"
+    areas = [sum(each.y) * (each.x[1] - each.x[0]) for each in model.figures()[2].layers]
+    assert areas == pytest.approx([1 / 5] * 3, rel=1e-3)

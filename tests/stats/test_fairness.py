@@ -126,3 +126,14 @@ def test_mystery_dice_are_fair_half_the_time_and_roll_as_their_weights_say():
     die = loaded[0]
     die.roll(70_000)
     assert die.tally.weight(die.loaded_face) == pytest.approx(20_000, abs=500)
+
+
+@pytest.mark.parametrize("counts", [[10] * 6, [20, 8, 8, 8, 8, 8], [90, 2, 2, 2, 2, 2]])
+def test_the_likelihood_ratio_is_shown_as_it_is(counts):
+    test = real_dice("d6").judge(Tally(range(1, 7), counts))
+    biased = [stats.dirichlet_multinomial([10.0**n] * 6, sum(counts)).pmf(counts) for n in range(6)]
+    ratio = sum(biased) / 6 / stats.multinomial(sum(counts), [1 / 6] * 6).pmf(counts)
+    mantissa, exponent = f"{ratio:.2e}".split("e")
+    raised = str(int(exponent)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    shown = f"{ratio:,.2f}" if ratio < 10**6 else f"{mantissa} × 10{raised}"
+    assert words.figures(test).endswith(f"likelihood ratio {shown}")

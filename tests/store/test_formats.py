@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from datetime import date
@@ -130,3 +131,13 @@ def test_the_file_grows_with_sessions_and_not_with_rolls(folder):
     size = (folder / "history.sqlite").stat().st_size
     command_json("roll", "2d6", "--times", "1e12")
     assert (folder / "history.sqlite").stat().st_size == size
+
+
+@pytest.mark.parametrize("newer", ["history.backup.sqlite", "history.format-1-a.sqlite"])
+def test_of_two_format_1_copies_the_newer_is_restored(folder, newer):
+    for name in ("history.backup.sqlite", "history.format-1-a.sqlite"):
+        sql(folder, frozen(1), name)
+        if name != newer:
+            sql(folder, "UPDATE counts SET count = 1 WHERE record = 1", name)
+            os.utime(folder / name, (10**9, 10**9))
+    assert stored(folder, "2d6") == {2: 5, 7: 10**12}

@@ -171,3 +171,8 @@ def test_a_bug_in_a_query_is_not_taken_for_damage(folder, monkeypatch):
     with pytest.raises(sqlite3.OperationalError):
         history_in(folder)
     assert not list(folder.glob("*damaged*"))
+
+
+def test_damage_is_reported_even_where_there_never_was_a_backup(folder):
+    add_session(folder, {7: 4}, back_up=False).path.write_bytes(b"junk" * 99)
+    assert "afresh" in add_session(folder, {2: 1}).notices[0]
