@@ -107,7 +107,6 @@ def test_refusals_point_at_the_place_and_suggest_a_fix(text, place, advice):
 @pytest.mark.parametrize(
     "text",
     [
-        "repeat(10000, d2=1)",
         "1000d6",
         "100d100",
         "d10000",

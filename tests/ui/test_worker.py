@@ -24,12 +24,16 @@ def test_cancelling_ends_an_engine_at_its_next_checkpoint(qtbot):
     parent, results = QObject(), []
     worker = Worker(parent)
     worker.compute(endless, results.append)
+    run = worker._run
     try:
         qtbot.waitUntil(began.is_set)
         worker.cancel()
         assert ended.wait(5)
     finally:
+        # If cancelling is broken, the thread must still end, or this test would hang.
         given_up.set()
+        run.cancelled = True
+        run.beat()
         worker.close()
     assert (results, worker.running) == ([], False)
 

@@ -43,8 +43,7 @@ class RollTab(Tab):
     HELP = """
 Click the dice, or press Space or Enter, to roll once. Auto Roll makes any number of rolls: type
 5000, 10k or 2 million. At the Watch pace they are spread over a few seconds, and at Slow each can
-be followed. Undo takes back an
-Auto Roll or a New session.
+be followed. Undo takes back an Auto Roll or a New session.
 
 A session is what you have rolled since you opened the window or pressed New session. Every
 session is kept, and History is their sum. Both sets this session beside the earlier ones, or any
@@ -60,7 +59,11 @@ bar 19 times in 20. The standard deviation (SD) is how far a roll typically fall
 
 For other dice, type notation such as d20+5 or 4d6kh3. On the tray a struck-out die was dropped,
 ↻ was rerolled, ! exploded, − is subtracted and ✓ counts as a success. Save gives dice a name and
-a button; Alt+1 to Alt+9 press those buttons.
+a button; Alt+1 to Alt+9 press those buttons. An Auto Roll of up to 20, such as six ability scores,
+lists each roll.
+
+Enter our rolls takes a class's own dice. Name a session for each class, and Compare classes sets
+their real rolls side by side.
 
 The arrow beside New session starts a named one, or a replay: with a seed, the same clicks give
 the same rolls, so they stay out of History. Runs of over 10,000 rolls repeat only with the same
