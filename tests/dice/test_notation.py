@@ -172,3 +172,11 @@ def test_any_text_gives_an_answer_or_a_clean_refusal(text):
 
 def test_the_most_repeats_are_admitted():
     assert str(parse("repeat(10000, d2)")) == "10000d2"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("repeat(3, 2d6)cs<=9", "9 or less"), ("3d20cs>=5", "5 or more"), ("3d6cs=4", "showing 4")],
+)
+def test_a_condition_is_read_out_in_its_direction(text, words):
+    assert words in describe(parse(text))

@@ -53,3 +53,10 @@ def test_a_length_is_read_out_with_both_of_its_tails(model):
 )
 def test_a_guess_is_told_which_way_it_missed(model, miss, words):
     assert words in guess_line(model.exact.mean + Fraction(miss), model.exact)
+
+
+def test_new_rules_hide_the_answers_again_for_a_class_that_guesses(model):
+    model.guess_first = True
+    assert len(model.figures()[4].readout(1).split("\n")) == 3
+    model.set_rules(Rules(30))
+    assert (model.figures(), model.summary().columns[2].text(1)) == ([], "–")

@@ -195,3 +195,11 @@ def test_a_kept_result_has_the_same_area_as_the_one_beside_it():
     assert model.title() == "Mean of 5 rolls of 2d6"
     areas = [sum(each.y) * (each.x[1] - each.x[0]) for each in model.figures()[2].layers]
     assert areas == pytest.approx([1 / 5] * 3, rel=1e-3)
+
+
+def test_dice_that_skip_totals_get_one_bar_for_each_possible_sum():
+    model = sampled(Design(parse("d{5,8,11}"), 2, Statistic.TOTAL), 5000)
+    exact = layer(model.figures()[2], "Exact")
+    assert list(exact.x) == [10, 13, 16, 19, 22]
+    assert exact.y == pytest.approx(np.array([1, 2, 3, 2, 1]) / 9)
+    assert model.latest_rolls() == "Latest rolls: {} {}".format(*model.latest)

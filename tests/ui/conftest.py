@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from dicegui.ui.window import MainWindow
+from tests.ui.driving import settle
 
 
 @pytest.fixture
@@ -23,6 +24,7 @@ def open_window(qtbot, folder):
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()
+        settle(window)
         return window
 
     yield open_one

@@ -1,11 +1,27 @@
 """Uses the window as a person does."""
 
 import csv
+import time
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+
+from dicegui.ui.widgets.run_controls import RunControls
+from dicegui.ui.worker import Worker
+
+
+def settle(widget):
+    """Waits for odds that are being worked out, however slow the machine. Runs go on."""
+    QApplication.processEvents()
+    deadline = time.monotonic() + 30
+    while time.monotonic() < deadline and any(
+        each.running and not isinstance(each.parent(), RunControls)
+        for each in widget.window().findChildren(Worker)
+    ):
+        time.sleep(0.002)
+        QApplication.processEvents()
 
 
 def click(widget):
@@ -35,7 +51,7 @@ def fill(field, text, enter=False):
 
 def tab(window, index):
     window.tabs.setCurrentIndex(index)
-    QApplication.processEvents()
+    settle(window)
     return window.tab
 
 
@@ -46,6 +62,7 @@ def dialog(window):
 
 def cells(view):
     """What a table shows, as heading -> texts."""
+    settle(view)
     model = view.model()
     return {
         model.headerData(column, Qt.Orientation.Horizontal).replace("\n", " "): [

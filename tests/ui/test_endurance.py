@@ -3,6 +3,7 @@
 import gc
 import os
 import random
+import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -18,10 +19,9 @@ ACTIONS = int(os.environ.get("DICEGUI_ACTIONS", 400))
 
 
 def megabytes():
-    status = Path("/proc/self/statm")
-    if not status.exists():
+    if sys.platform != "linux":
         return 0
-    return int(status.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def test_a_random_user_breaks_nothing_and_every_roll_is_stored(

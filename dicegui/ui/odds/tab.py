@@ -70,7 +70,7 @@ Results gives huge numbers in full.
         self.copy_button = button("Copy Results", self._copy_results)
         export = self.export_button()
         buttons = flow(
-            self.view, self.roll_button, self.copy_button, export, button("Reset", self.form.reset)
+            self.view, self.roll_button, self.copy_button, button("Reset", self.form.reset), export
         )
         results = column(buttons, (self._views, 1), self.footnote, gap=6)
         self.arrange(column(self.form, self.facts, gap=6), results, self.totals, [self.chart])

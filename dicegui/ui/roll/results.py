@@ -21,6 +21,7 @@ from dicegui.ui.widgets.controls import (
     label,
     labelled,
     menu_button,
+    restyle,
     tool_button,
 )
 from dicegui.ui.widgets.data_table import DataTable
@@ -70,7 +71,7 @@ class Results(QObject):
             settings.remember(f"roll/{'details' if name == 'fractions' else name}", each)
         settings.remember("roll/view", self.view)
         self.expected.toggled.connect(lambda on: settings.put("roll/hide-expected", not on))
-        self.summary = label(role="figures", wrap=True)
+        self.summary = label(wrap=True)
         self.back_button = button("Back to this session", self._back, "link")
         self.table = DataTable("Actual against expected")
         self.table.setObjectName("rollTable")
@@ -124,6 +125,8 @@ class Results(QObject):
         # A long line breaks between its figures, not inside one.
         summary = results.summary.replace(" = ", "\u00a0=\u00a0") if results else " "
         self.summary.setText(summary)
+        # Several lines of large text would take the table's room.
+        restyle(self.summary, "role", "figures" if "\n" in summary else "")
         self.table.show_table(
             results.table if results else None,
             "Totals appear here." if results else "Working out the odds…",

@@ -54,16 +54,16 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self._design: Design | None = None
         self._waiting = 0
         charts = [Chart(name) for name in ("The dice", "Latest sample", "All samples")]
-        self.summary, self.message = label(role="figures", wrap=True), Message()
+        self.summary, self.message = label(wrap=True), Message()
         self.rolls = label(role="muted", wrap=True)
-        table = DataTable("Simulated beside exact", wide=True, row_lines=2.2)
+        table = DataTable("Simulated beside exact", wide=True, row_lines=2.2, snug=True)
         table.setObjectName("sampleSummary")
         self.unusual = Message()
         self.value = Field("Value", self.model.parse_value, self.unusual, hint="a value", digits=8)
         self.value.textChanged.connect(lambda: self.refresh())
         charts[2].clicked_at.connect(self._mark)
         asking = row(label("How unusual is"), self.value, label("?"), None, gap=6)
-        side = column(table, asking, self.unusual, self.rolls, None)
+        side = column((table, 100), asking, self.unusual, self.rolls, None)
         group = ChartGroup({(charts[0],): 3, (charts[1],): 3, (charts[2],): 5}, first=2)
         self.arrange(self._controls(), row((side, 1), (group, 2)), table, charts)
         self.setFocusProxy(self.one_button)

@@ -17,17 +17,22 @@ class DataTable(QTableView):
     """Shows any Table. A `centred` one is a grid of equal cells."""
 
     def __init__(
-        self, name: str, centred: bool = False, wide: bool = False, row_lines: float | None = None
+        self,
+        name: str,
+        centred: bool = False,
+        wide: bool = False,
+        row_lines: float = 3,
+        snug: bool = False,
     ) -> None:
         """A wide table claims the room for all of its columns.
 
-        With `row_lines` it asks for just the height that makes each row so many lines tall.
+        Rows grow up to `row_lines` tall, and a snug table is never taller than its rows.
         """
         super().__init__()
         self._model = TableModel(self, centred)
         self._painter = CellPainter(self._model)
         self._widths: list[int] = []
-        self._wide, self._row_lines = wide, row_lines
+        self._wide, self._row_lines, self._snug = wide, row_lines, snug
         self._placeholder = ""
         self.setAccessibleName(name)
         self.setModel(self._model)
@@ -114,12 +119,15 @@ class DataTable(QTableView):
             self._widths = widths
             self.updateGeometry()
             self._fit()
+        if self._snug:
+            body = max(rows, 3) * round(self._row_lines * metrics.height())
+            self.setMaximumHeight(header.sizeHint().height() + body + _FRAME)
         if not rows:
             self.viewport().update()
 
     def _fit(self) -> None:
         room, line = self.viewport().size(), self.fontMetrics().height()
-        tallest = 4 * line if self._model.centred else round((self._row_lines or 3) * line)
+        tallest = 4 * line if self._model.centred else round(self._row_lines * line)
         height = min(room.height() // max(self.table.rows, 1), tallest)
         self.verticalHeader().setDefaultSectionSize(height if height >= line else round(1.2 * line))
         widths = self._least_widths(self._widths)
@@ -132,12 +140,7 @@ class DataTable(QTableView):
 
     def sizeHint(self) -> QSize:
         least = self.minimumSizeHint()
-        width = max(sum(self._widths) + _FRAME + _SCROLL_BAR, least.width())
-        if self._row_lines is None:
-            return QSize(width, least.height())
-        rows = self.table.rows * round(self._row_lines * self.fontMetrics().height())
-        height = self.horizontalHeader().sizeHint().height() + rows + _FRAME
-        return QSize(width, max(height, least.height()))
+        return QSize(max(sum(self._widths) + _FRAME + _SCROLL_BAR, least.width()), least.height())
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
