@@ -7,6 +7,7 @@ from dicegui.dice.expression import has_countable_outcomes
 from dicegui.dice.rolling import ROLLS_IN_ORDER
 from dicegui.dice.shown import ShownDie
 from dicegui.dice.ways import ways_to
+from dicegui.models.class_rolls import ClassRolls
 from dicegui.models.open_session import MOST_FOLLOWED
 from dicegui.models.rolling import RollModel
 from dicegui.reports.display import USUAL, Display
@@ -22,10 +23,9 @@ from dicegui.reports.tally_figure import tally_figure
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, whole
 from dicegui.stats.tally import Tally
-from dicegui.store.records import Session, Source, State, class_dice_id, tally_of
+from dicegui.store.records import Session, Source, State, tally_of
 
 _UNNAMED = "Session"
-_OURS = "Our rolls, "
 _NO_ODDS = "These dice are too large for exact odds, so only the rolls are shown."
 
 
@@ -45,11 +45,6 @@ class Beside(Enum):
     OURS = "Our rolls"
 
 
-def class_session_name(session_name: str) -> str:
-    """The name for real rolls entered during a named session. Empty if it has no name."""
-    return f"{_OURS}{session_name}" if session_name else ""
-
-
 @dataclass(frozen=True)
 class RollResults:
     """The summary, the table and the two charts of the Roll tab."""
@@ -66,7 +61,7 @@ class Comparison:
     """Holds the choice of which rolls to show and how, and makes the results from it."""
 
     def __init__(self, rolling: RollModel) -> None:
-        self.rolling = rolling
+        self._rolling, self._real = rolling, ClassRolls(rolling)
         self.view = View.SESSION
         self.display = USUAL
         #: A total that the lower chart follows, in place of the mean.
@@ -79,7 +74,7 @@ class Comparison:
     @property
     def viewed(self) -> Session | None:
         """The stored session that is shown in place of the open one, if any."""
-        return None if self.viewed_id == self.rolling.session.id else self._find(self.viewed_id)
+        return None if self.viewed_id == self._rolling.session.id else self._find(self.viewed_id)
 
     @property
     def rival(self) -> Session | None:
@@ -89,15 +84,17 @@ class Comparison:
     def rival_choices(self, most: int) -> list[Session]:
         """The latest sessions other than the one shown, newest first, and the chosen one."""
         shown = self._shown_id()
-        latest = [each for each in self.rolling.session_list().kept()[-most:] if each.id != shown]
-        classes = [each for each in self._classes() if each.id != shown][-most:]
-        latest = (classes if len(self._classes()) > 1 or not self.ours() else []) + latest
+        latest = [each for each in self._rolling.session_list().kept()[-most:] if each.id != shown]
+        classes = [each for each in self._real.classes() if each.id != shown][-most:]
+        latest = (
+            classes if len(self._real.classes()) > 1 or not self._real.ours() else []
+        ) + latest
         rival = self.rival
         return latest[::-1] + ([rival] if rival and rival not in latest else [])
 
     def choices(self) -> list[Beside]:
         """What Both can compare with. Our rolls are offered once there are any."""
-        offered = self.beside is Beside.OURS or self.ours()
+        offered = self.beside is Beside.OURS or self._real.ours()
         return [each for each in Beside if each is not Beside.OURS or offered]
 
     def compare(self, *sessions: Session) -> None:
@@ -105,13 +102,6 @@ class Comparison:
         self.view, self.beside = View.BOTH, sessions[-1].id
         if len(sessions) > 1:
             self.viewed_id = sessions[0].id
-
-    def two_classes(self) -> tuple[Session, ...]:
-        """This class's real rolls and those of the latest other class, if there are both."""
-        name, classes = class_session_name(self.rolling.name), self._classes()
-        ours = [each for each in classes if each.name == name]
-        others = [each for each in classes if each.name != name]
-        return (ours[0], others[-1]) if ours and others else ()
 
     def follow(self, near: float, odds: Distribution) -> None:
         """Follows the possible total that is nearest, or stops if it is followed already."""
@@ -125,16 +115,16 @@ class Comparison:
         """
         if self.followed is None or not self.display.expected:
             return []
-        return ways_to(self.rolling.dice, self.followed)
+        return ways_to(self._rolling.dice, self.followed)
 
     def results(self, exact: Distribution | None) -> RollResults:
         """What to show for the view. With no exact odds, that is only what was rolled."""
-        dice, series = str(self.rolling.dice), self.series()
+        dice, series = str(self._rolling.dice), self.series()
         odds = exact or seen_only(series)
         display = (
             self.display if exact and self.display.expected else self.display.without_answers()
         )
-        ways = has_countable_outcomes(self.rolling.dice)
+        ways = has_countable_outcomes(self._rolling.dice)
         table = tally_table(
             f"Rolls of {dice}", odds, series, display=display, ways=ways, followed=self.followed
         )
@@ -152,9 +142,11 @@ class Comparison:
         )
 
     def _over_time(self, odds: Distribution, display: Display) -> Figure:
-        dice, session = str(self.rolling.dice), self.rolling.session
+        dice, session = str(self._rolling.dice), self._rolling.session
         if self.view is View.HISTORY or self.viewed:
-            kept = self._classes() if self._shows_a_class else self.rolling.session_list().kept()
+            kept = (
+                self._real.classes() if self._shows_a_class else self._rolling.session_list().kept()
+            )
             return sessions_figure(dice, odds, kept, self._shown_id(), display.expected)
         note = "" if session.seed is None else f"seed {session.seed}"
         if self.followed is None:
@@ -171,49 +163,25 @@ class Comparison:
         return told_apart(self._session(), self._other())
 
     def _find(self, id: str) -> Session | None:
-        found = self.rolling.history.session(id)
-        dice = str(self.rolling.dice), self._class_id
-        if found and found.dice == self._class_id:
-            found = next((each for each in self._classes() if each.id == id), None)
+        found = self._rolling.history.session(id)
+        dice = str(self._rolling.dice), self._real.die_id
+        if found and found.dice == self._real.die_id:
+            found = next((each for each in self._real.classes() if each.id == id), None)
         return found if found and found.dice in dice and found.pairs else None
-
-    def _classes(self) -> list[Session]:
-        """Real rolls, oldest first. What one class typed, tallied and imported counts as one."""
-        classes: dict[str, list[Session]] = {}
-        for each in self.rolling.history.kept(Source.REAL, self._class_id):
-            classes.setdefault(each.name if each.name.startswith(_OURS) else each.id, []).append(
-                each
-            )
-        return [parts[0].holding(tally_of(parts)) for parts in classes.values()]
 
     @property
     def _shows_a_class(self) -> bool:
         viewed = None if self.view is View.HISTORY else self.viewed
         return viewed is not None and viewed.source == Source.REAL
 
-    @property
-    def _class_id(self) -> str:
-        return class_dice_id(str(self.rolling.dice))
-
-    def ours(self) -> Tally:
-        """The real rolls that were entered under the open session's name, or all if it has none."""
-        history = self.rolling.history
-        die = history.named(self._class_id)
-        usable = die and die.state == State.KEPT and die.dice == str(self.rolling.dice)
-        name, kept = (
-            class_session_name(self.rolling.name),
-            history.kept(Source.REAL, self._class_id),
-        )
-        return tally_of(each for each in kept if usable and name in ("", each.name))
-
     def _shown_id(self) -> str:
-        return self.viewed_id if self.viewed else self.rolling.session.id
+        return self.viewed_id if self.viewed else self._rolling.session.id
 
     def _session(self) -> Series:
         if viewed := self.viewed:
             return Series(short_title(viewed), viewed.tally, title=session_title(viewed))
-        session, name = self.rolling.session, self.rolling.name
-        stored = self.rolling.history.session(session.id)
+        session, name = self._rolling.session, self._rolling.name
+        stored = self._rolling.history.session(session.id)
         title = name or _UNNAMED
         if session.is_replay:
             title += f" with seed {session.seed}"
@@ -222,15 +190,15 @@ class Comparison:
         return Series(name or _UNNAMED, stored.tally if stored else session.tally, title=title)
 
     def _history(self) -> Series:
-        sessions = self.rolling.session_list()
+        sessions = self._rolling.session_list()
         kept = sessions.kept()
         title = f"History since {since(kept)}" if kept else "History"
         return Series("History", sessions.total(), "history", title)
 
     def _rest(self) -> Tally:
         """History without the session that is shown."""
-        shown = self.rolling.history.session(self._shown_id())
-        total = self.rolling.session_list().total()
+        shown = self._rolling.history.session(self._shown_id())
+        total = self._rolling.session_list().total()
         return total - shown.tally if shown and shown.state == State.KEPT else total
 
     def _other(self) -> Series:
@@ -242,20 +210,20 @@ class Comparison:
         if self.beside is Beside.OURS:
             return Series(
                 "Ours",
-                self.ours(),
+                self._real.ours(),
                 "green",
-                class_session_name(self.rolling.name) or Beside.OURS.value,
+                self._real.name or Beside.OURS.value,
             )
         if self.beside is Beside.HISTORY:
             return self._history()
         tally = self._rest()
         if viewed := self.viewed:
-            kept = self.rolling.session_list().kept()
+            kept = self._rolling.session_list().kept()
             tally = tally_of(each for each in kept if each.started < viewed.started)
         return Series("Earlier", tally, "history", Beside.EARLIER.value)
 
     def _summary(self, series: list[Series], odds: Distribution, display: Display) -> list[str]:
-        if self.view is not View.SESSION and not self.rolling.history.loaded:
+        if self.view is not View.SESSION and not self._rolling.history.loaded:
             waiting = ["History has not been read yet."]
         else:
             waiting = []

@@ -4,8 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dicegui.dice.real import RealDice
-from dicegui.models.comparison import Comparison, class_session_name
+from dicegui.models.class_rolls import ClassRolls
 from dicegui.models.real_dice import RealDiceModel
+from dicegui.models.rolling import RollModel
 from dicegui.stats.formatting import counted
 from dicegui.ui.real.die_controls import DieControls
 from dicegui.ui.widgets.controls import action, button, label
@@ -20,11 +21,11 @@ class ClassRollsDialog(Dialog):
     #: The real rolls of two classes, as sessions, to set side by side.
     compared = Signal(object)
 
-    def __init__(self, parent: QWidget, comparison: Comparison, dice: RealDice) -> None:
+    def __init__(self, parent: QWidget, rolling: RollModel, dice: RealDice) -> None:
         super().__init__(parent, "Our rolls")
-        self._comparison, rolling = comparison, comparison.rolling
+        self._rolls = ClassRolls(rolling)
         self.model = RealDiceModel(rolling.history, rolling.undo_stack)
-        self.model.session_name = class_session_name(rolling.name)
+        self.model.session_name = self._rolls.name
         self.model.choose_class_dice(dice)
         self.controls, self.summary = DieControls(self.model), label(role="muted", wrap=True)
         whose = f": {rolling.name}" if rolling.name else ""
@@ -45,12 +46,12 @@ class ClassRollsDialog(Dialog):
 
     def _compare(self) -> None:
         self.accept()
-        self.compared.emit(self._comparison.two_classes())
+        self.compared.emit(self._rolls.this_and_last())
 
     def _refresh(self) -> None:
-        self.compare_button.setVisible(bool(self._comparison.two_classes()))
+        self.compare_button.setVisible(bool(self._rolls.this_and_last()))
         self.controls.refresh()
-        rolls = self._comparison.ours().total
+        rolls = self._rolls.ours().total
         self.summary.setText(
             f"{counted(rolls, 'roll')} so far. They are kept apart from the computer's History, "
             "and Test a Die judges them."

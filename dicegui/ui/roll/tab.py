@@ -304,7 +304,7 @@ versions of dicegui and numpy.
         self.comparison.beside = Beside.OURS
         self.results.view.select(View.BOTH.value)
         self.comparison.viewed_id = ""
-        dialog = ClassRollsDialog(self, self.comparison, dice)
+        dialog = ClassRollsDialog(self, self.model, dice)
         dialog.changed.connect(self.refresh)
         dialog.compared.connect(lambda classes: self._compare(*classes))
         self.refresh()

@@ -1,0 +1,51 @@
+"""The real rolls that classes have entered for the Roll tab's dice."""
+
+from dicegui.models.rolling import RollModel
+from dicegui.stats.tally import Tally
+from dicegui.store.records import Session, Source, State, class_dice_id, tally_of
+
+_PREFIX = "Our rolls, "
+
+
+class ClassRolls:
+    """They are the sessions of one real die. A class is known by the name of its session."""
+
+    def __init__(self, rolling: RollModel) -> None:
+        self._rolling, self._history = rolling, rolling.history
+
+    @property
+    def die_id(self) -> str:
+        """The real die that holds them."""
+        return class_dice_id(str(self._rolling.dice))
+
+    @property
+    def name(self) -> str:
+        """What to call rolls that are entered now. Empty if the open session has no name."""
+        return f"{_PREFIX}{self._rolling.name}" if self._rolling.name else ""
+
+    def ours(self) -> Tally:
+        """The rolls of the class whose session is open, or of all if that has no name."""
+        return tally_of(each for each in self._kept() if self.name in ("", each.name))
+
+    def classes(self) -> list[Session]:
+        """Oldest first. What one class has typed, tallied and imported counts as one session."""
+        parts: dict[str, list[Session]] = {}
+        for each in self._kept():
+            parts.setdefault(each.name if each.name.startswith(_PREFIX) else each.id, []).append(
+                each
+            )
+        return [some[0].holding(tally_of(some)) for some in parts.values()]
+
+    def this_and_last(self) -> tuple[Session, ...]:
+        """This class's rolls and those of the latest other class, if there are both."""
+        classes = self.classes()
+        ours = [each for each in classes if each.name == self.name]
+        others = [each for each in classes if each.name != self.name]
+        return (ours[0], others[-1]) if ours and others else ()
+
+    def _kept(self) -> list[Session]:
+        """There are none once the die has been deleted, or said to be other dice."""
+        die = self._history.named(self.die_id)
+        if die and die.state == State.KEPT and die.dice == str(self._rolling.dice):
+            return self._history.kept(Source.REAL, self.die_id)
+        return []
