@@ -186,7 +186,9 @@ def _tidied(part: str, separator: str, mark: str) -> tuple[str, str]:
         rest = ".*" if separator in " \t" else f"[^{separator}\n]*$"
         part = re.sub(rf"{_COMMENT_LINE}| (?:#|//) {rest}", "", part, flags=re.M)
     if separator != " ":
-        return (part.replace(f"{mark} ", mark + separator) if mark else part), separator
+        for each in ".)" if mark in (".", ")") else mark:
+            part = part.replace(f"{each} ", each + separator)
+        return part, separator
     part = part.replace("\t", " ")
     while "  " in part:
         part = part.replace("  ", " ")

@@ -22,6 +22,8 @@ _BLANK, _UNUSABLE = -1, -2
 _SUMMARY = re.compile(r"(?i)\b(totals?|sum|summe|gesamt|mean|average|median|mode|count)\b")
 _FOOT_ROWS = 8
 Mask = NDArray[np.bool_]
+#: A row number and its roll in one cell, where the row has the wrong separator.
+_FUSED = re.compile(r"\s*[0-9]{1,9}[\s.):;,|]+[0-9]{1,4}\s*")
 
 
 @dataclass
@@ -127,6 +129,13 @@ class _Counter:
         beyond = np.flatnonzero(live & (columns >= len(reading.roles)) & (not self._loose))
         extra = beyond[[bool(block.cells[place].strip()) for place in beyond.tolist()]]
         self._complain(block, extra, lambda text: f"“{text[:24]}” is past the last column.")
+        if first_read := min(self._read, default=0):
+            ends = np.append(rows[1:] != rows[:-1], True)
+            short = np.flatnonzero(live & ends & (columns < first_read))
+            fused = short[[bool(_FUSED.fullmatch(block.cells[place])) for place in short.tolist()]]
+            self._complain(
+                block, fused, lambda text: f"“{text}” is not parted like the other rows."
+            )
         if self._is_tally:  # the comma in 3,407 may have split a count in two
             live &= ~np.isin(rows, rows[extra])
         wanted = live & self._wanted[columns.clip(max=len(reading.roles))]

@@ -16,9 +16,10 @@ _MAX_ROLLS = 10**15
 TELLING_ROLLS = 30
 
 
-def _read_fingerprint(text: str) -> tuple[int, int, str]:
-    start, end, digest = text.split()
-    return int(start), int(end), digest
+def _read_fingerprint(text: str) -> tuple[int, str]:
+    """How many entries the log had, and their digest."""
+    _, end, digest = text.split()
+    return int(end), digest
 
 
 class LoggedRolls:
@@ -78,17 +79,17 @@ class LoggedRolls:
 
         Each import is a session's fingerprint and its rolls.
         """
-        known, skipped, held = 0, Tally(), Tally()
+        known, held = 0, Tally()
         stretches = [(_read_fingerprint(mark), rolls) for mark, rolls in imports]
-        for (start, end, digest), rolls in sorted(stretches, key=lambda each: each[0]):
-            if start > known or end > len(self):
+        for (end, digest), rolls in sorted(stretches, key=lambda each: each[0]):
+            if end > len(self):
                 continue
-            if known <= end and self._digest(end) == digest:
-                known, skipped, held = end, Tally(), held + rolls
-            elif (reach := self._reach_as_other_dice(held + rolls, end, digest)) > known:
-                known, held = reach, held + rolls
-                skipped = self.tally() - self.tally(known) - self.dice.fitted(held)
-        return known, skipped + self.tally(known)
+            same = self._digest(end) == digest
+            if reach := end if same else self._reach_as_other_dice(held + rolls, end, digest):
+                known, held = max(known, reach), held + rolls
+        # The known part may have gaps: cells that were skipped, or an import that was removed.
+        later = self.tally(known)
+        return known, self.tally() - later - self.dice.fitted(held) + later
 
     def _reach_as_other_dice(self, held: Tally, end: int, digest: str) -> int:
         """How far an import reaches that was made before the die was given other notation.

@@ -1,10 +1,9 @@
 """The real rolls that classes have entered for the Roll tab's dice."""
 
 from dicegui.models.rolling import RollModel
+from dicegui.models.sessions import CLASS_PREFIX
 from dicegui.stats.tally import Tally
 from dicegui.store.records import Session, Source, State, class_dice_id, tally_of
-
-_PREFIX = "Our rolls, "
 
 
 class ClassRolls:
@@ -21,7 +20,7 @@ class ClassRolls:
     @property
     def name(self) -> str:
         """What to call rolls that are entered now. Empty if the open session has no name."""
-        return f"{_PREFIX}{self._rolling.name}" if self._rolling.name else ""
+        return f"{CLASS_PREFIX}{self._rolling.name}" if self._rolling.name else ""
 
     def ours(self) -> Tally:
         """The rolls of the class whose session is open, or of all if that has no name."""
@@ -31,9 +30,9 @@ class ClassRolls:
         """Oldest first. What one class has typed, tallied and imported counts as one session."""
         parts: dict[str, list[Session]] = {}
         for each in self._kept():
-            parts.setdefault(each.name if each.name.startswith(_PREFIX) else each.id, []).append(
-                each
-            )
+            parts.setdefault(
+                each.name if each.name.startswith(CLASS_PREFIX) else each.id, []
+            ).append(each)
         return [some[0].holding(tally_of(some)) for some in parts.values()]
 
     def this_and_last(self) -> tuple[Session, ...]:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation import parse
 from dicegui.dice.rolling import Batch
-from dicegui.dice.shown import faces_text
+from dicegui.dice.shown import ShownDie, faces_text
 from dicegui.errors import InputError
-from dicegui.models.open_session import OpenSession
+from dicegui.models.open_session import OpenSession, Run
 from dicegui.models.sessions import parse_name
 from dicegui.models.undo import UndoStack
 from dicegui.reports.table import Column, Table, labels
@@ -71,18 +71,22 @@ class GameNight:
         """`remembered` comes from `remember`. Garbled text counts as none."""
         self._history = history
         #: Both newest first.
-        self.latest: deque[LatestRoll] = deque(maxlen=_LATEST_KEPT)
+        self._rolls: deque[tuple[LatestRoll, Run]] = deque(maxlen=_LATEST_KEPT)
         self._used: list[str] = []
         self._chosen_id = ""
-        self._newest_is_on_tray = False
         with suppress(ValueError, TypeError):
             latest, used = json.loads(remembered)
-            self.latest.extend(LatestRoll(int(total), *map(str, rest)) for total, *rest in latest)
+            self._rolls += [(LatestRoll(int(n), *map(str, rest)), Run()) for n, *rest in latest]
             self._used = list(map(str, used))
+
+    @property
+    def latest(self) -> list[LatestRoll]:
+        """Newest first, without those of an Auto Roll that was taken back."""
+        return [roll for roll, run in self._rolls if not run.taken_back]
 
     def remember(self) -> str:
         """The latest rolls and recent dice as JSON, for the next start."""
-        return json.dumps([list(self.latest), self._used])
+        return json.dumps([self.latest, self._used])
 
     def shortcuts(self) -> list[Shortcut]:
         """Saved dice, then recently used ones, in an order that using them does not change."""
@@ -107,19 +111,19 @@ class GameNight:
 
     def note_single_roll(self, session: OpenSession) -> None:
         """Adds the session's last roll to the latest rolls, and notes the use of its dice."""
-        dice = str(session.dice)
-        self.note_use(dice)
+        self.note_use(str(session.dice))
         if session.last_total is not None:
-            faces = faces_text(session.last_dice)
-            self.latest.appendleft(LatestRoll(session.last_total, dice, self.title(dice), faces))
-            self._newest_is_on_tray = True
+            self._note(session, session.last_total, session.last_dice)
 
-    def note_auto_roll(self, dice: str, batches: Sequence[Batch], rolls: int) -> None:
+    def note_auto_roll(self, session: OpenSession, batches: Sequence[Batch], rolls: int) -> None:
         """A short Auto Roll, such as six ability scores, is listed roll by roll."""
-        self._newest_is_on_tray = rolls <= _MOST_LISTED
         for batch in batches if rolls <= _MOST_LISTED else ():
-            faces = faces_text(batch.last_dice())
-            self.latest.appendleft(LatestRoll(int(batch.totals[-1]), dice, self.title(dice), faces))
+            self._note(session, int(batch.totals[-1]), batch.last_dice())
+
+    def _note(self, session: OpenSession, total: int, shown: Sequence[ShownDie]) -> None:
+        dice = str(session.dice)
+        roll = LatestRoll(total, dice, self.title(dice), faces_text(shown))
+        self._rolls.appendleft((roll, session.runs[-1]))
 
     def parse_name(self, text: str, renaming: NamedDice | None = None) -> str:
         """Tidies a name for saved dice. Raises InputError if it is empty, unusable or taken."""
@@ -150,9 +154,10 @@ class GameNight:
         redo, undo = (partial(set_state, state) for state in (State.REMOVED, State.KEPT))
         undo_stack.do("forgetting saved dice", redo, undo)
 
-    def table(self) -> Table:
+    def table(self, session: OpenSession) -> Table:
         """The latest rolls, newest first. That one is highlighted while the tray shows it."""
-        rolls, fresh = list(self.latest), self._newest_is_on_tray
+        rolls, on_tray = self.latest, (session.last_total, faces_text(session.last_dice))
+        fresh = bool(rolls) and (rolls[0].total, rolls[0].faces) == on_tray
         columns = [
             Column("Total", lambda row: whole(rolls[row].total), lambda row: rolls[row].total),
             labels("Dice", lambda row: rolls[row].title, is_words=True),

@@ -28,7 +28,7 @@ from dicegui.reports.race_rules import explained, rules_name, run_names
 from dicegui.reports.series import Series
 from dicegui.reports.table import Table, stamped
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import counted, fixed, listed
+from dicegui.stats.formatting import counted, fixed
 from dicegui.stats.parsing import parse_number
 from dicegui.stats.tally import Tally
 
@@ -143,23 +143,19 @@ class RaceModel:
         if not self.kept or self.hidden:
             return [Series("Simulated", tally, title=stamp(sample) if sample else "")]
         # Its name must not change while it runs.
-        whole = Tally([0], [sample.planned if sample else self.kept[-1].tally.total])
-        current = RaceSample(self.rules, sample.seed if sample else 0, whole.total, whole)
-        name, *names = run_names([current, *self.kept])
+        now = [replace(sample, tally=Tally([0], [sample.planned]))] if sample else []
+        names = run_names([*now, *self.kept])
+        name = names.pop(0) if sample else "Next run"
         kept = zip(names, self.kept, _KEPT_COLORS, strict=False)
         return [
-            Series(
-                name if sample else "Next run",
-                tally,
-                title=stamp(sample) if sample else "",
-            ),
+            Series(name, tally, title=stamp(sample) if sample else ""),
             *(Series(name, each.tally, color, stamp(each)) for name, each, color in kept),
         ]
 
     def summary(self) -> Table:
         """The table of statistics for this run, the exact answer and the kept runs."""
         series = self.series()
-        beside = f", beside {listed(each.name for each in series[1:])}" if series[1:] else ""
+        beside = ", beside " + "; ".join(each.name for each in series[1:]) if series[1:] else ""
         return summary_table(f"Summary of the {self._tag()}{beside}", series, self._exacts())
 
     def frequencies(self) -> Table | None:

@@ -204,7 +204,11 @@ class RealDiceModel:
         # A new roll brings back a die that another window has deleted, so that none is lost.
         self._label(id, state=State.KEPT)
         sitting = self.history.session(self._sittings.get(id, ""))
-        if not sitting or sitting.state != State.KEPT:
+        if (
+            not sitting
+            or sitting.state != State.KEPT
+            or self.session_name not in ("", sitting.name)
+        ):
             sitting = Session.start(Source.REAL, id, self.session_name or "Typed")
             self._sittings[id] = sitting.id
         self.history.put(sitting := sitting.with_entries([outcome]))

@@ -8,9 +8,11 @@ from dicegui.models.undo import UndoStack
 from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
-from dicegui.store.records import Session, Source, State, relabelled
+from dicegui.store.records import Session, Source, State, class_dice_id, relabelled
 
 LONGEST_NAME = 60
+#: With the name of a session after it, this names the real rolls of that class.
+CLASS_PREFIX = "Our rolls, "
 #: The name of the session that a day's commands share.
 _COMMANDS = "Command line"
 
@@ -82,9 +84,26 @@ class SessionList:
         self._history.put((found[-1] if found else new).with_added(tally))
 
     def rename(self, session: Session, name: str) -> None:
-        """Gives the session a new name, as an undo step."""
-        label = partial(self._label, [session])
+        """Gives the session a new name, as an undo step. Its class's real rolls follow."""
+        real = self._real_rolls_of(session) if name else []
+
+        def label(text: str) -> None:
+            self._label([session], text)
+            self._label(real, CLASS_PREFIX + text)
+
         self.undo_stack.do("renaming", partial(label, name), partial(label, session.name))
+
+    def _real_rolls_of(self, session: Session) -> list[Session]:
+        """If other sessions have its name, only the real rolls of its own day."""
+        if self._source is not Source.SIMULATED:
+            return []
+        shared = sum(each.name == session.name for each in self.all()) > 1
+        day = session.started[:10] if shared else ""
+        return [
+            each
+            for each in self._history.sessions(Source.REAL, class_dice_id(self._dice))
+            if each.name == CLASS_PREFIX + session.name and each.started.startswith(day)
+        ]
 
     def remove(self, sessions: Sequence[Session]) -> None:
         """Takes these sessions out of History, as one undo step."""

@@ -31,6 +31,13 @@ class Evidence:
     figure: Figure | None = None
     verdict: str = ""
 
+    @property
+    def for_a_class(self) -> str:
+        """The headline, after which die it is about and how often that was rolled."""
+        if self.figure is None:
+            return self.headline
+        return f"{self.figure.title}, {self.figure.caption}. {self.headline}"
+
 
 @dataclass(frozen=True)
 class Judged:

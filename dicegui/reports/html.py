@@ -22,11 +22,14 @@ def as_html(table: Table, rows: Sequence[int], decimal_comma: bool = False) -> s
         return min(max(map(len, texts), default=0), 26) + 3
 
     # Left to themselves, word processors make all columns equally wide.
-    widths = list(map(letters, table.shown))
+    widths = [_LETTER_PIXELS * letters(column) for column in table.shown]
+    # Where the page is too narrow, columns of words give way, since they can wrap.
+    words = sum(w for w, column in zip(widths, table.shown, strict=True) if column.is_words)
+    squeeze = max(1 - max(sum(widths) - _PAGE_PIXELS, 0) / (words or 1), 0.5)
 
     def heading(column: Column, width: int) -> str:
         title = " ".join(column.title.split())
-        pixels = round(width * min(_LETTER_PIXELS, _PAGE_PIXELS / sum(widths)))
+        pixels = round(width * squeeze) if column.is_words else width
         return f'<th align="{_side(column)}" width="{pixels}" bgcolor="#eef1f4">{_text(title)}</th>'
 
     lines = ["".join(map(heading, table.shown, widths))]

@@ -64,15 +64,16 @@ def rules_name(rules: Rules) -> str:
 
 def run_names(samples: Sequence[RaceSample]) -> list[str]:
     """A name for each run, from what tells it from the others: rules, else size, else seed."""
-    rows = [_features(sample.rules) for sample in samples]
-    sizes = [counted(sample.tally.total, "game") for sample in samples]
-    for more in (sizes, [f"seed {sample.seed}" for sample in samples]):
-        if len(set(map(tuple, rows))) < len(rows):
-            rows = [[*row, word] for row, word in zip(rows, more, strict=True)]
+    rows, usual = [_features(sample.rules) for sample in samples], _features(Rules())
     differs = [len(set(column)) > 1 for column in zip(*rows, strict=True)]
-    usual = _features(Rules())[2:]
-    told = ([word for word, tells in zip(row, differs, strict=True) if tells] for row in rows)
-    names = [
-        ", ".join(word for word in words if word not in usual) or "usual rules" for words in told
-    ]
-    return [name if name.startswith("d") else name[0].upper() + name[1:] for name in names]
+    names = []
+    for sample, row in zip(samples, rows, strict=True):
+        words = [w for w, tells in zip(row, differs, strict=True) if tells and w not in usual[2:]]
+        twins = [other for other, theirs in zip(samples, rows, strict=True) if theirs == row]
+        if len({twin.tally.total for twin in twins}) > 1:
+            words.append(counted(sample.tally.total, "game"))
+        if sum(twin.tally.total == sample.tally.total for twin in twins) > 1:
+            words.append(f"seed {sample.seed}")
+        name = ", ".join(words or [word for word in row if word not in usual]) or "usual rules"
+        names.append(name if name.startswith("d") else name[0].upper() + name[1:])
+    return names

@@ -73,7 +73,7 @@ def flagged_by_chance(dice: int) -> str:
     some = percent(20**dice - 19**dice, 20**dice, 0)
     return (
         f"Chance alone flags 1 fair die in 20. Among {dice:,} fair dice that is "
-        f"{trimmed(dice / 20)} on average, with a {some} chance of at least one."
+        f"{trimmed(dice / 20)} on average, and at least one {some} of the time."
     )
 
 

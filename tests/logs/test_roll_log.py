@@ -301,3 +301,10 @@ def test_where_the_blocks_of_a_log_end_changes_nothing(block, monkeypatch):
             assert parts.problems == whole.problems
             compared += 1
     assert compared > 120
+
+
+@pytest.mark.parametrize("odd", ["4) 1", "4.1", "4 1", "4: 1"])
+def test_a_numbered_line_that_is_written_otherwise_is_counted_or_named(odd):
+    found, problems = read(f"1. 4\n2. 5\n3. 6\n{odd}\n5. 2\n6. 2\n7. 3\n8. 1\n")
+    assert (sum(found[""].values()), len(problems)) == ((8, 0) if ")" in odd else (7, 1))
+    assert all(problem.startswith("Line 4") for problem in problems)

@@ -103,3 +103,15 @@ def test_two_dice_cannot_differ_only_in_the_case_of_their_names(bag):
     assert bag.parse_name("RED", renaming=True) == "RED"
     with pytest.raises(InputError, match="Another die"):
         bag.parse_name("red")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_importing_a_log_again_fills_just_the_gaps_that_removed_imports_left(bag, seed):
+    rng = random.Random(seed)
+    rolls = rng.choices(range(1, 7), k=200)
+    bag.create("Mine", real_dice("d6"))
+    sessions = bag.sessions(bag.die)
+    for length in (60, 100, 100, 150, 150, 200, 200):
+        add(bag, rolls[:length])
+        assert dict(rolls_of(bag).items()) == Counter(rolls[:length])
+        sessions.remove(rng.sample(sessions.kept(), rng.randrange(2)))

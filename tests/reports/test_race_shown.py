@@ -60,3 +60,15 @@ def test_new_rules_hide_the_answers_again_for_a_class_that_guesses(model):
     assert len(model.figures()[4].readout(1).split("\n")) == 3
     model.set_rules(Rules(30))
     assert (model.figures(), model.summary().columns[2].text(1)) == ([], "–")
+
+
+def test_kept_runs_with_one_seed_are_named_by_their_rules():
+    model = RaceModel()
+    for rules, names in [
+        (Rules(50), ["To 50"]),
+        (Rules(50, 6, Top.ADD), ["To 50", "6 adds"]),
+        (Rules(), ["To 50", "To 50, 6 adds", "To 100"]),
+    ]:
+        model.take(list(model.run(rules, 10, 42))[-1])
+        model.keep()
+        assert [each.name for each in model.series()] == ["Next run", *names]

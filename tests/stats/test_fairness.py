@@ -56,7 +56,7 @@ def test_the_words_name_faces_or_the_bias_that_could_hide():
     assert "could still be coming up" in words.reason(judge(KOPLOW_D20))
     assert words.headline(judge([5, 4, 5, 5, 5, 5])) == "Too few rolls to say"
     assert words.headline(judge([5] * 6)) == "No evidence of bias"
-    assert "0.35 on average, with a 30% chance of at least one" in words.flagged_by_chance(7)
+    assert "0.35 on average, and at least one 30% of the time" in words.flagged_by_chance(7)
 
 
 def test_the_hidden_bias_is_where_a_mixture_rules_a_chance_out():

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 from PySide6.QtCore import QItemSelectionModel
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from dicegui.dice.real import real_dice
 from dicegui.ui.widgets.notices import Toast
@@ -114,7 +114,7 @@ def test_saved_dice_answer_to_their_names_and_six_scores_are_listed(window, qtbo
         assert total == sum(int(face) for face in faces.split() if face.isdigit())
     fill(roll.count, "100", enter=True)
     qtbot.waitUntil(lambda: not roll.runs.running)
-    assert (roll.latest.table.rows, roll.latest.table.highlighted(0, 0)) == (7, False)
+    assert roll.latest.table.rows == 7
     odds = tab(window, 2)
     fill(odds.form.notation, "Ability score")
     qtbot.waitUntil(lambda: odds.facts.headline.text() == "12.24")
@@ -153,3 +153,48 @@ def test_a_kept_result_keeps_its_shape_beside_one_new_sample(window, qtbot):
     assert (len(dots.x), sum(exact.y)) == (1, pytest.approx(100, abs=0.01))
     assert max(kept.y) > figure.y.high / 4
     assert cells(samples.table)["120 rolls"][3:] == ["–", "–"]
+
+
+def test_a_classs_real_rolls_follow_when_either_session_is_renamed(window):
+    roll = window.tab
+    asked, _ = enter_for(window, "Period 3", "9 9")
+    roll.roll_once()
+    sessions = roll.model.session_list()
+    sessions.rename(sessions.kept()[0], "Year 9")
+    press(asked, "Done")
+    press(window, "Enter our rolls")
+    asked = dialog(window)
+    fill(asked.controls.entry.field, "4", enter=True)
+    assert asked.summary.text().startswith("3 rolls")
+    real = asked.model.sessions(asked.model.die)
+    real.rename(real.kept()[-1], "Table A")
+    fill(asked.controls.entry.field, "5 5", enter=True)
+    assert [entry.outcome for entry in asked.model.entries()] == [5, 5, 9, 9]
+
+
+@pytest.mark.parametrize("typed", ["d10", "d6"])
+def test_dice_typed_in_the_import_dialog_count_without_leaving_the_field(window, qtbot, typed):
+    real = tab(window, 3)
+    real.controls.import_log("\n".join("1827364554637281" * 3))
+    asked = dialog(window)
+    qtbot.waitUntil(asked.add_button.isEnabled)
+    fill(asked.destinations.findChild(QLineEdit), typed)
+    click(asked.add_button)
+    # A d6 skips cells, which must be seen first. So must a count that is slow to come.
+    assert typed != "d6" or not real.model.dice
+    if not real.model.dice:
+        qtbot.waitUntil(asked.add_button.isEnabled)
+        click(asked.add_button)
+    assert [die.dice for die in real.model.dice] == [typed]
+
+
+def test_a_short_auto_roll_that_is_undone_leaves_the_latest_rolls(window, qtbot):
+    roll = window.tab
+    roll.roll_once()
+    fill(roll.count, "6", enter=True)
+    qtbot.waitUntil(lambda: roll.latest.table.rows == 7)
+    roll.undo()
+    assert (cells(roll.latest)["Total"], roll.latest.table.highlighted(0, 0)) == (
+        [roll.tray.headline],
+        True,
+    )

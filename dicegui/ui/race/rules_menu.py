@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QAction, QActionGroup, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from dicegui.errors import InputError
@@ -46,7 +46,13 @@ class RulesMenu(QMenu):
         self.show_rules(self._remembered())
         self.target.editingFinished.connect(self._on_change)
         self.target.returnPressed.connect(self.close)
-        self.aboutToShow.connect(self.target.selectAll)
+        self._target_item = holder
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.setActiveAction(self._target_item)
+        self.target.setFocus()
+        self.target.selectAll()
 
     def _check(self, menu: QMenu, text: str) -> QAction:
         menu.addAction(made := QAction(text, self, checkable=True))

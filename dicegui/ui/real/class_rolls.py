@@ -56,3 +56,4 @@ class ClassRollsDialog(Dialog):
             f"{counted(rolls, 'roll')} so far. They are kept apart from the computer's History, "
             "and Test a Die judges them."
         )
+        self.resize(self.width(), max(self.height(), self.body.totalHeightForWidth(self.width())))

@@ -1,8 +1,5 @@
 """Each die of a log, with the die of the bag that its rolls go to."""
 
-from contextlib import suppress
-from functools import partial
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 
@@ -26,10 +23,11 @@ class Destinations(QScrollArea):
         self._model, self._message = model, message
         self.setAccessibleName("Where the rolls go")
         self.targets: list[QComboBox] = []
+        self._kinds: list[tuple[Part, Field[RealDice]]] = []
 
     def refresh(self) -> None:
         """Builds one row for each part of the log as it is now read."""
-        self.targets = []
+        self.targets, self._kinds = [], []
         if old := self.takeWidget():
             old.deleteLater()  # one of its fields may be the cause of this
         self.setWidget(boxed(column(*map(self._row, self._model.parts), None)))
@@ -45,18 +43,25 @@ class Destinations(QScrollArea):
         box.activated.connect(lambda place: self._set(part, targets[place]))
         kind = Field("Dice", real_dice, self._message, part.whole.dice.name, digits=6)
         kind.setEnabled(die is None)
-        kind.editingFinished.connect(partial(self._describe, part, kind))
+        kind.editingFinished.connect(self.take_typed)
+        self._kinds.append((part, kind))
         name = f"{shortened(part.label, 24)}: " if part.label else ""
         heading = label(name + part.note, "strong", wrap=True)
         target = row(label("→", "muted"), box, kind, None, gap=4)
         detail = [label(part.detail, "muted")] if part.detail else []
         return boxed(column(heading, target, *detail, gap=2))
 
-    def _describe(self, part: Part, kind: Field[RealDice]) -> None:
-        with suppress(InputError):
+    def take_typed(self) -> bool:
+        """Uses dice that are still being typed. False means that they cannot be read."""
+        for part, kind in self._kinds:
             if kind.isModified():
+                try:
+                    dice = kind.value()
+                except InputError:
+                    return False
                 kind.setModified(False)
-                self._set(part, kind.value())
+                self._set(part, dice)
+        return True
 
     def _set(self, part: Part, target: NamedDice | RealDice) -> None:
         self._model.set_target(part.label, target)

@@ -201,6 +201,10 @@ class ImportDialog(Dialog):
             self.digits.setChecked(reading.digits)
 
     def _finish(self) -> None:
+        promised = self.add_button.text()
+        # Dice that were typed just now may change the count, which the user must see first.
+        if not self.destinations.take_typed() or self.add_button.text() != promised:
+            return
         try:
             self.model.bag.add(self.model.additions())
         except InputError as error:

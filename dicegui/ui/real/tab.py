@@ -190,7 +190,7 @@ roll on to watch the truth appear.
 
     def stage(self) -> Stage:
         """The verdict over the chart, with the mystery die and its calls if it is being played."""
-        summary = self._evidence.headline if self._evidence else self.bag.flagged
+        summary = self._evidence.for_a_class if self._evidence else self.bag.flagged
         if not self._is_mystery:
             return Stage(summary, self.charts)
         tray = self.mystery.tray
@@ -201,7 +201,12 @@ roll on to watch the truth appear.
         if shown := self._evidence:
             return [f"{shown.headline}. {shown.reason}", shown.figures]
         said = (f"{name}: {each.headline}. {each.reason}" for name, each in self._whole_bag())
-        return [self.bag.flagged, *said]
+        cut = f"Sentences and charts are for the first {_MOST_REPORTED} dice."
+        return [
+            self.bag.flagged,
+            *said,
+            *([cut] if len(self.bag.in_order) > _MOST_REPORTED else []),
+        ]
 
     def figures(self) -> list[Figure]:
         """The chart that is shown, or else one for each die of the bag."""

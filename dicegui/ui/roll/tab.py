@@ -237,7 +237,7 @@ versions of dicegui and numpy.
 
     def _add(self, rolls: int, batches: list[Batch]) -> None:
         self.model.add(batches)
-        self.game_night.note_auto_roll(str(self.model.dice), batches, rolls)
+        self.game_night.note_auto_roll(self.model.session, batches, rolls)
         self._show_roll()
 
     def _show_roll(self) -> None:
@@ -341,7 +341,7 @@ versions of dicegui and numpy.
         self.message.say_briefly(" ".join(notes))
         self.end_replay.setVisible(seed is not None)
         self.shortcuts.refresh(str(dice), is_preset=not typed)
-        latest = self.game_night.table() if self.game_night.latest else None
+        latest = self.game_night.table(session) if self.game_night.latest else None
         self.latest.show_table(latest, "Your latest rolls\nappear here")
         name = self.game_night.title(str(dice))
         name = f" {name}" if (typed or name != str(dice)) and len(name) < 20 else ""
