@@ -141,6 +141,9 @@ def _runs_across(head: list[list[str]], dice: RealDice) -> bool:
     rows = [row for row in head if sum(whole_number(cell) is not None for cell in row) > 1]
     if not 0 < len(rows) <= 30 or _NOT_A_DIE.search(rows[0][0]):
         return False
+    # Where every row is a day's, one that reads 1 2 3 4 does so by chance.
+    if all(_WHEN.search(row[0]) for row in rows):
+        return False
     for row in rows[:2]:
         numbers = [n for cell in row if (n := whole_number(cell)) is not None]
         labelled = whole_number(row[0]) is None

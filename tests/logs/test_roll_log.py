@@ -308,3 +308,7 @@ def test_a_numbered_line_that_is_written_otherwise_is_counted_or_named(odd):
     found, problems = read(f"1. 4\n2. 5\n3. 6\n{odd}\n5. 2\n6. 2\n7. 3\n8. 1\n")
     assert (sum(found[""].values()), len(problems)) == ((8, 0) if ")" in odd else (7, 1))
     assert all(problem.startswith("Line 4") for problem in problems)
+
+
+def test_a_day_whose_rolls_happen_to_count_up_is_not_row_numbers():
+    assert counts("Monday: 1 2 3 4\nTuesday: 5 6 6") == Counter([1, 2, 3, 4, 5, 6, 6])
