@@ -180,3 +180,13 @@ def test_the_most_repeats_are_admitted():
 )
 def test_a_condition_is_read_out_in_its_direction(text, words):
     assert words in describe(parse(text))
+
+
+def test_a_set_is_read_out_whole():
+    assert "7 or 11" in describe(parse("2d6 in {7,11}"))
+
+
+def test_totals_reach_ten_to_the_fifteenth_and_no_further():
+    assert exact_odds(parse(f"d2*{10**15 // 2}")).highest == 10**15
+    with pytest.raises(NotationError):
+        parse(f"d2*{10**15 // 2}+1")

@@ -145,3 +145,16 @@ def test_more_dice_than_faces_are_never_all_different():
     assert (
         odds_text.headline(asked("5d4", question=Question(Ask.ALL_DIFFERENT)).answers[0]) == "0.00%"
     )
+
+
+def test_bars_side_by_side_share_the_room_of_their_total():
+    left, right = asked("2d4", "2d6kh1").figure().layers
+    assert left.x[0] + left.width / 2 <= right.x[0] - right.width / 2
+    assert right.x[0] + right.width / 2 <= left.x[1] - left.width / 2
+
+
+def test_rare_totals_get_more_decimals():
+    assert [asked(text).table().columns[2].text(0) for text in ("d8", "d800")] == [
+        "12.50%",
+        "0.1250%",
+    ]

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from dicegui.models.racing import RaceModel
@@ -72,3 +73,16 @@ def test_kept_runs_with_one_seed_are_named_by_their_rules():
         model.take(list(model.run(rules, 10, 42))[-1])
         model.keep()
         assert [each.name for each in model.series()] == ["Next run", *names]
+
+
+def test_the_outliers_of_the_summary(model):
+    lengths = model.sample.game_lengths()
+    lower, upper = np.quantile(lengths, [0.25, 0.75], method="inverted_cdf")
+    reach = 1.5 * (upper - lower)
+    outliers = int(((lengths < lower - reach) | (lengths > upper + reach)).sum())
+    _, simulated, exact = model.summary().shown
+    assert outliers > 0
+    assert [simulated.value(row) for row in (13, 14, 15)] == pytest.approx(
+        [upper + reach, outliers, outliers / 5]
+    )
+    assert exact.value(14) == pytest.approx(5 * float(exact.text(15).removesuffix("%")), abs=0.03)

@@ -203,3 +203,9 @@ def test_dice_that_skip_totals_get_one_bar_for_each_possible_sum():
     assert list(exact.x) == [10, 13, 16, 19, 22]
     assert exact.y == pytest.approx(np.array([1, 2, 3, 2, 1]) / 9)
     assert model.latest_rolls() == "Latest rolls: {} {}".format(*model.latest)
+
+
+def test_the_summary_has_the_standard_deviation_only_when_asked(rolled):
+    comparison, totals = rolled
+    assert "SD" not in results(comparison).summary
+    assert f"SD {totals.std(ddof=1):.2f} (expected 2.42)" in results(comparison, sd=True).summary

@@ -80,3 +80,17 @@ def test_chances_in_words():
     assert (Chance(6, 6).one_in, Chance(6, 6).odds_against(False)) == ("always", "0 to 1 (certain)")
     assert Chance(399, 400).one_in == "all but 1 in 400"
     assert Chance(10**50 + 1, 31 * 10**50).odds_against(False) == "about 30 to 1"
+
+
+@pytest.mark.parametrize(
+    ("words", "power"),
+    [("hundred", 2), ("k thousand", 3), ("m million", 6), ("b bn billion", 9), ("t trillion", 12)],
+)
+def test_each_word_for_a_large_number(words, power):
+    assert {parse_count(f"1 {word}") for word in words.split()} == {10**power}
+
+
+def test_a_long_fraction_is_grouped_unless_it_is_wanted_in_full():
+    chance = Chance(2, 93_312)
+    assert (chance.fraction(full=False), chance.fraction()) == ("1/46,656", "1/46656")
+    assert Chance(6, 6).fraction(full=False) == "1"
