@@ -15,8 +15,10 @@ def mean_figure(
 ) -> Figure:
     """The session's mean against its number of rolls, on a log scale. `note` ends the caption."""
     expected = display.expected
-    rolls = running.rolls[-1] if running.rolls else 0
-    x = np.log10(running.rolls)
+    # Copies, because a figure may be drawn or saved after more rolls have come.
+    counts, means = list(running.rolls), list(running.means)
+    rolls = counts[-1] if counts else 0
+    x = np.log10(counts)
     x_axis, decades = rolls_axis(rolls)
     mean, first_reach = float(odds.mean), float(mean_reach(odds, np.ones(1))[0]) or 1
     # The scale is centred on the answer, so it shows only what was rolled while that is hidden.
@@ -24,11 +26,11 @@ def mean_figure(
         (mean - first_reach, mean + first_reach) if expected else (odds.lowest, odds.highest)
     )
     low, high = (
-        min([max(low, odds.lowest), *running.means]),
-        max([min(high, odds.highest), *running.means]),
+        min([max(low, odds.lowest), *means]),
+        max([min(high, odds.highest), *means]),
     )
     margin = 0.06 * (high - low) or 1
-    layers = [Layer("line", "session", x, running.means, "Session")]
+    layers = [Layer("line", "session", x, means, "Session")]
     if expected:
         layers.append(expected_line([0, decades], mean))
     if display.ranges:
@@ -39,14 +41,14 @@ def mean_figure(
                 "band", "expected", steps, mean + reach, "95% range", base=mean - reach, opacity=0.1
             )
         )
-    layers.append(Layer("o", "session", x[-1:], running.means[-1:], width=8))
+    layers.append(Layer("o", "session", x[-1:], means[-1:], width=8))
 
     def readout(at: float) -> str:
         if not rolls:
             return ""
         nearest = int(np.abs(x - at).argmin())
-        so_far = counted(running.rolls[nearest], "roll")
-        return f"After {so_far}: mean {fixed(running.means[nearest], 3)}"
+        so_far = counted(counts[nearest], "roll")
+        return f"After {so_far}: mean {fixed(means[nearest], 3)}"
 
     return Figure(
         "Running mean",

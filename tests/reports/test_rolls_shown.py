@@ -209,3 +209,15 @@ def test_the_summary_has_the_standard_deviation_only_when_asked(rolled):
     comparison, totals = rolled
     assert "SD" not in results(comparison).summary
     assert f"SD {totals.std(ddof=1):.2f} (expected 2.42)" in results(comparison, sd=True).summary
+
+
+@pytest.mark.parametrize("followed", [None, 7])
+def test_a_chart_stays_as_it_was_when_more_rolls_come(followed):
+    model = RollModel(History(), TWO)
+    model.roll_once()
+    comparison = Comparison(model)
+    comparison.followed = followed
+    figure = results(comparison).means
+    before = [list(each.y) for each in figure.layers], figure.readout(9)
+    model.roll_once()
+    assert ([list(each.y) for each in figure.layers], figure.readout(9)) == before

@@ -198,3 +198,11 @@ def test_a_short_auto_roll_that_is_undone_leaves_the_latest_rolls(window, qtbot)
         [roll.tray.headline],
         True,
     )
+
+
+def test_moving_the_first_row_of_a_log_with_no_rolls_only_says_so(window, qtbot):
+    tab(window, 3).controls.import_log("?")
+    asked = dialog(window)
+    qtbot.waitUntil(lambda: "no rolls" in asked.message.text())
+    asked.start.stepUp()
+    assert asked.message.text() == "There is nothing to read."

@@ -135,10 +135,9 @@ class ImportDialog(Dialog):
         self._worker.cancel()
         try:
             edit(*arguments)
+            self._count()
         except InputError as error:
             self._refuse(error)
-        else:
-            self._count()
 
     def _count(self) -> None:
         self.message.clear_error()
