@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QTextBrowser, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSplitter, QTextBrowser, QWidget
 
 from dicegui.store.side_files import SideFiles
 from dicegui.ui import launch
@@ -134,3 +134,11 @@ def test_the_screen_follows_a_change_of_theme_that_comes_with_a_roll(window, qtb
     window.tab.auto_roll()
     window.set_theme("Dark")
     qtbot.waitUntil(lambda: lightness() < 50)
+
+
+def test_the_divider_between_table_and_chart_stays_where_it_is_dragged(window):
+    splitter = window.tab.findChild(QSplitter)
+    splitter.handle(1).moveSplitter(300)
+    window.tab.results.view.select("Both")
+    QApplication.processEvents()
+    assert window.tab.table.width() == 300

@@ -1,46 +1,33 @@
 """A table on the left, as wide as its columns need, with charts in the rest."""
 
-from PySide6.QtCore import QEvent, QSize
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QLayout, QSplitter
 
 from dicegui.ui.theme import GAP
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.layouts import boxed
 
-#: A wider table scrolls, so that the charts never become thumbnails.
-_MOST = 0.6
+#: The table's share of the width. A wider one scrolls, so that the charts never become thumbnails.
+_LEAST, _MOST = 0.4, 0.6
 
 
-class TableBeside(QWidget):
-    """Gives the table 40% to 60% of the width, by what its columns need."""
+class TableBeside(QSplitter):
+    """Follows what the table's columns need, until the user drags the divider."""
 
     def __init__(self, table: DataTable, others: QLayout) -> None:
-        super().__init__()
-        self._table, self._others = table, boxed(others)
-        table.setParent(self)
-        self._others.setParent(self)
+        super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=GAP)
+        self._table, self._dragged = table, False
+        self.addWidget(table)
+        self.addWidget(boxed(others))
+        self.splitterMoved.connect(self._on_drag)
 
-    def minimumSizeHint(self) -> QSize:
-        left, right = self._table.minimumSizeHint(), self._others.minimumSizeHint()
-        return QSize(left.width() + GAP + right.width(), max(left.height(), right.height()))
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
+    def _on_drag(self) -> None:
+        self._dragged = True
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self.updateGeometry()
-            self._place()
-        return super().event(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place()
-
-    def _place(self) -> None:
-        most = min(
-            self.width() - GAP - self._others.minimumSizeHint().width(), round(_MOST * self.width())
-        )
-        width = min(max(self._table.sizeHint().width(), round(0.4 * self.width())), most)
-        self._table.setGeometry(0, 0, width, self.height())
-        self._others.setGeometry(width + GAP, 0, self.width() - width - GAP, self.height())
+        handled = super().event(event)
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and not self._dragged:
+            room = self.width()
+            width = round(min(max(self._table.sizeHint().width(), _LEAST * room), _MOST * room))
+            self.setSizes([width, room - GAP - width])
+        return handled
