@@ -12,7 +12,6 @@ import numpy as np
 from dicegui.checkpoints import checkpoint
 from dicegui.dice import building
 from dicegui.dice.budget import TooLargeError
-from dicegui.dice.die import FaceRun
 from dicegui.dice.expression import Constant, Expression, Member, condition_of
 from dicegui.dice.limits import size_of
 from dicegui.dice.odds import exact_odds
@@ -57,7 +56,7 @@ class Design:
         """Dice whose one roll gives the score of a whole sample."""
         each = self.dice
         if self.statistic is Statistic.SHARE:
-            each = Member(each, (FaceRun(self.target, self.target),))
+            each = Member.of_range(each, range(self.target, self.target + 1))
         return building.repeat(Constant(self.size), each)
 
     def score(self, rolls: Ints) -> Ints:

@@ -87,8 +87,10 @@ class LoggedRolls:
             same = self._digest(end) == digest
             if reach := end if same else self._reach_as_other_dice(held + rolls, end, digest):
                 known, held = max(known, reach), held + rolls
-        # The known part may have gaps: cells that were skipped, or an import that was removed.
         later = self.tally(known)
+        if not known:
+            return 0, later
+        # The known part may have gaps: cells that were skipped, or an import that was removed.
         return known, self.tally() - later - self.dice.fitted(held) + later
 
     def _reach_as_other_dice(self, held: Tally, end: int, digest: str) -> int:
@@ -119,9 +121,9 @@ class LoggedRolls:
 
         Players write d% for both.
         """
-        tens = real_dice("d00")
         if self.dice.name != "d100" or not len(self):
             return self
+        tens = real_dice("d00")
         other = better_fit(self.dice, self.dice.judge(self.tally()))
         if other is None or other.name != tens.name:
             return self

@@ -85,10 +85,10 @@ class Comparison:
         """The latest sessions other than the one shown, newest first, and the chosen one."""
         shown = self._shown_id()
         latest = [each for each in self._rolling.session_list().kept()[-most:] if each.id != shown]
-        classes = [each for each in self._real.classes() if each.id != shown][-most:]
-        latest = (
-            classes if len(self._real.classes()) > 1 or not self._real.ours() else []
-        ) + latest
+        classes = self._real.classes()
+        # A lone class is offered as Our rolls already.
+        if len(classes) > 1 or not self._real.ours():
+            latest = [each for each in classes if each.id != shown][-most:] + latest
         rival = self.rival
         return latest[::-1] + ([rival] if rival and rival not in latest else [])
 
@@ -133,7 +133,7 @@ class Comparison:
         lines = self._summary(series, odds, display)
         return RollResults(
             "\n".join(lines if exact else [*lines, _NO_ODDS]),
-            self._headline(series, odds, display) or lines[0],
+            self._headline(series, odds, display, lines),
             stamped(table, "Rolls", "; ".join(each.title for each in series)),
             tally_figure(
                 f"Totals of {dice}", odds, series, display=display, followed=self.followed
@@ -235,16 +235,19 @@ class Comparison:
             lines.append(self._difference(*series))
         return lines + waiting
 
-    def _headline(self, series: list[Series], odds: Distribution, display: Display) -> str:
-        """Empty where the first line of the summary will do."""
+    def _headline(
+        self, series: list[Series], odds: Distribution, display: Display, summary: list[str]
+    ) -> str:
         if not series[0].tally:
-            return ""
+            return summary[0]
         if self.followed is not None:
             return follow_line(self.followed, series, odds if display.expected else None)
         if self.view is View.BOTH:
             mine, theirs = (each.tally.total for each in series)
-            return f"{counted(mine, 'roll')} beside {whole(theirs)}. {self._difference(*series)}"
-        return tally_summary(series[0].tally, odds, display) if series[0].title == _UNNAMED else ""
+            return f"{counted(mine, 'roll')} beside {whole(theirs)}. {summary[-1]}"
+        if series[0].title == _UNNAMED:
+            return tally_summary(series[0].tally, odds, display)
+        return summary[0]
 
     def _difference(self, session: Series, other: Series) -> str:
         if self.rival:

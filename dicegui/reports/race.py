@@ -121,8 +121,12 @@ def summary_table(title: str, runs: Sequence[Series], exacts: Sequence[Exact | N
         games = run.tally.total
         columns.append(column(run.name, run.color, _cells(run.tally, games)))
         if not any(other and exact and other.rules == exact.rules for other in exacts[:place]):
-            cells = _cells(exact.lengths, games, exact.rules.longest_possible) if exact else None
-            made = column("Exact", "expected", cells or _cells(None, 0))
+            cells = (
+                _cells(exact.lengths, games, exact.rules.longest_possible)
+                if exact
+                else _cells(None, 0)
+            )
+            made = column("Exact", "expected", cells)
             if several:
                 # On screen it follows its run, and more than two would crowd the charts out.
                 shown = not place or len(runs) == 2
