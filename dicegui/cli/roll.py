@@ -51,7 +51,6 @@ def _save(session: OpenSession, name: str) -> None:
         try:
             file.edit(partial(sessions.add_to_named, name, session.tally))
         except SetupError as error:
-            # Without the lock, adding to a shared session could undo another program's rolls.
             apart = sessions.start_named(name).with_added(session.tally)
             if path := SideFiles(data_folder()).write([apart]):
                 raise SetupError(f"{error}. They wait in {path}, and are added next time") from None

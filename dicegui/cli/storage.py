@@ -25,7 +25,8 @@ def history_file(failure: str) -> Iterator[HistoryFile]:
         file.back_up()
         file.close()
         for notice in file.notices:
-            print(f"dicegui: {notice}", file=sys.stderr)
+            how = f" To bring them back, delete {file.path}, which is then rebuilt from every copy."
+            print(f"dicegui: {notice.text}{how if notice.lost else ''}", file=sys.stderr)
 
 
 def read_history() -> History:

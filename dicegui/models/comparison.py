@@ -219,7 +219,7 @@ class Comparison:
         tally = self._rest()
         if viewed := self.viewed:
             kept = self._rolling.session_list().kept()
-            tally = tally_of(each for each in kept if each.started < viewed.started)
+            tally = tally_of(each for each in kept if each.moment < viewed.moment)
         return Series("Earlier", tally, "history", Beside.EARLIER.value)
 
     def _summary(self, series: list[Series], odds: Distribution, display: Display) -> list[str]:

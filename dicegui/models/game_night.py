@@ -1,7 +1,6 @@
 """Dice that are kept at hand, and the latest single rolls of any dice."""
 
 import json
-import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,7 +18,7 @@ from dicegui.models.undo import UndoStack
 from dicegui.reports.table import Column, Table, labels
 from dicegui.stats.formatting import whole
 from dicegui.store.history import History
-from dicegui.store.records import NamedDice, Source, State, new_id, relabelled
+from dicegui.store.records import NamedDice, Source, State, ordered_id, relabelled
 
 #: These have buttons of their own.
 PRESETS = {"One": "d6", "Two": "2d6", "Three": "3d6"}
@@ -137,7 +136,7 @@ class GameNight:
     def save(self, dice: str, name: str) -> None:
         """Stores the dice under a name, and makes that the chosen name for them."""
         # Ids that sort by time keep each button, and its key, in its place.
-        self._chosen_id = f"{time.time_ns():x}{new_id()[:4]}"
+        self._chosen_id = ordered_id()
         self._history.put(NamedDice(self._chosen_id, Source.SIMULATED, dice, name))
 
     def rename(self, saved: NamedDice, name: str) -> None:

@@ -117,6 +117,13 @@ class RealDiceModel:
         if not self.die:
             name = shortened(f"Our {dice.name}", LONGEST_NAME)
             self.history.put(NamedDice(self.chosen_id, Source.REAL, dice.name, name, State.REMOVED))
+        self._remove_sessions_if_deleted(self.chosen_id)
+
+    def _remove_sessions_if_deleted(self, id: str) -> None:
+        """A deleted die that gets new rolls starts afresh. Its old ones can still be restored."""
+        if (die := self.history.named(id)) and die.state:
+            sessions = SessionList(self.history, Source.REAL, id)
+            sessions.remove(sessions.kept())
 
     def rename(self, die: NamedDice, name: str) -> None:
         """Gives the die a new name, and chooses it."""
@@ -135,8 +142,15 @@ class RealDiceModel:
         self.undo_stack.do("naming the dice", redo, partial(describe, die.dice, die.sure))
 
     def delete(self, die: NamedDice) -> None:
-        """Takes the die out of the bag. Its sessions stay stored, so Undo brings all back."""
-        redo, undo = (partial(self._label, die.id, state=s) for s in (State.REMOVED, State.KEPT))
+        """Takes the die out of the bag, and removes its sessions. Undo brings all back."""
+        sessions = self.sessions(die).kept()
+
+        def set_state(state: State) -> None:
+            for session in sessions:
+                self._edit_session(session.id, lambda now: relabelled(now, state=state))
+            self._label(die.id, state=state)
+
+        redo, undo = (partial(set_state, state) for state in (State.REMOVED, State.KEPT))
         self.undo_stack.do("deleting the die", redo, undo)
 
     def enter(self, outcome: int) -> None:
@@ -164,6 +178,8 @@ class RealDiceModel:
         for each in additions:
             self.history.check_room(Source.REAL, each.die.id if each.die else "", each.rolls.total)
         ids = [(each.die or self._new_die(each.name, each.dice)).id for each in additions]
+        for id in ids:
+            self._remove_sessions_if_deleted(id)
         sessions = [
             Session.start(Source.REAL, id, self.session_name or each.title)
             .with_counts(each.rolls)
@@ -201,7 +217,7 @@ class RealDiceModel:
     def _append(self, outcome: int) -> TypedRoll:
         id = self.chosen_id
         self.history.check_room(Source.REAL, id, 1)
-        # A new roll brings back a die that another window has deleted, so that none is lost.
+        self._remove_sessions_if_deleted(id)
         self._label(id, state=State.KEPT)
         sitting = self.history.session(self._sittings.get(id, ""))
         if (

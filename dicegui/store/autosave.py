@@ -9,8 +9,7 @@ from pathlib import Path
 
 from dicegui.errors import SetupError
 from dicegui.store.history import History
-from dicegui.store.history_file import HistoryFile
-from dicegui.store.records import Record
+from dicegui.store.history_file import HistoryFile, Notice
 
 _POLL_SECONDS = 0.25
 _BACKUP_SECONDS = 60
@@ -25,13 +24,12 @@ class Autosave:
         """`on_news` is called from the thread when records are read, or `problem` changes."""
         #: Why edits are not being saved, as a clause; empty while all is well.
         self.problem = ""
-        self.notices: deque[str] = deque()
+        self.notices: deque[Notice] = deque()
         self._edited, self._hurried = threading.Event(), threading.Event()
         self.history = History(self._edited.set)
         self._file = HistoryFile(folder, self.history, wait_seconds=0.5)
         self._on_news = on_news
         self._round_ended = threading.Condition()
-        self._in_side_file: list[Record] = []
         self._closing = False
         self._next_backup = time.monotonic() + _BACKUP_SECONDS
         self._thread = threading.Thread(target=self._run, name="autosave", daemon=True)
@@ -46,7 +44,7 @@ class Autosave:
             for _ in range(2):
                 self._hurry()
                 self._round_ended.wait(seconds / 2)
-        return set(self.history.unsaved()) <= set(self._in_side_file)
+        return self._file.is_safe
 
     def close(self) -> None:
         """Makes a last try to save and back up, and waits for the thread to end."""
@@ -82,7 +80,6 @@ class Autosave:
         try:
             try:
                 self._file.sync()
-                self._in_side_file = []
             finally:
                 if back_up:
                     self._file.back_up()
@@ -94,16 +91,10 @@ class Autosave:
             if problem != self.problem:
                 logging.getLogger("dicegui").exception("Saving history failed")
         if problem:
-            self._put_aside()
+            # At once and not only on quitting, because logging off may give no warning.
+            self._file.put_aside_unsaved()
         notices, self._file.notices = self._file.notices, []
         self.notices += notices
         before, self.problem = self.problem, problem
         if notices or problem != before or self._file.reads != reads:
             self._on_news()
-
-    def _put_aside(self) -> None:
-        """Done at once and not only on quitting, because logging off may give no warning."""
-        unsaved = self.history.unsaved()
-        changed = self._closing or unsaved != self._in_side_file
-        if unsaved and changed and self._file.put_aside_unsaved():
-            self._in_side_file = unsaved

@@ -1,12 +1,13 @@
-"""Several generations of backup."""
+"""Several generations of backup. None is deleted unless all that it holds is stored."""
 
 import sqlite3
-from collections.abc import Set
+import time
 from contextlib import closing, suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
-from dicegui.store import copies, schema
+from dicegui.store import copies
+from dicegui.store.records import Record
 
 _NEWEST = "history.backup.sqlite"
 _OLDER_KEPT = 3
@@ -18,32 +19,55 @@ def backups(folder: Path) -> list[Path]:
     return [path for path in [folder / _NEWEST, *_older(folder)] if path.is_file()]
 
 
-def back_up(folder: Path, content: bytes, ids: Set[str]) -> None:
-    """Writes a new backup, and thins out the older ones.
-
-    `content` is a history that has just been verified, and `ids` are its records.
-    """
+def back_up(folder: Path, content: bytes) -> None:
+    """Writes a new backup from a history that has just been verified, and thins out the rest."""
     newest = folder / _NEWEST
     # Another program may move it first.
     with suppress(FileNotFoundError):
-        made = datetime.fromtimestamp(newest.stat().st_mtime)
-        newest.replace(folder / f"history.backup-{made:%Y%m%d-%H%M%S-%f}.sqlite")
+        newest.replace(folder / _dated(min(newest.stat().st_mtime, time.time())))
     copies.write_whole(newest, content)
-    older = _older(folder)
-    last_of_day = {path.name.split("-")[1]: path for path in reversed(older)}
-    kept = {*older[:_OLDER_KEPT], *list(last_of_day.values())[-_DAYS_KEPT:]}
-    for path in older:
-        if path not in kept:
-            _delete_if_superseded(path, ids)
+    older, now = _older(folder), _dated(time.time())
+    past = [path for path in older if path.name <= now]
+    last_of_day = {path.name.split("-")[1]: path for path in reversed(past)}
+    kept = {*past[:_OLDER_KEPT], *list(last_of_day.values())[-_DAYS_KEPT:]}
+    with closing(sqlite3.connect(":memory:")) as history:
+        history.deserialize(content)
+        for path in set(older) - kept:
+            with suppress(OSError):
+                old = path.read_bytes()
+                if copies.beyond(old, history) == []:
+                    path.unlink()
+                else:
+                    path.replace(folder / copies.name_for("replaced", old))
+
+
+def is_backed_up(folder: Path, history: sqlite3.Connection) -> bool:
+    """Whether the newest backup is the history as it stands."""
+    with suppress(OSError):
+        return (folder / _NEWEST).read_bytes() == history.serialize()
+    return False
+
+
+def lost_since_backup(folder: Path, history: sqlite3.Connection) -> list[Record]:
+    """What the newest backup holds and the history lacks, as it does once it has been replaced.
+
+    A copy of that backup is then set aside, where no later one pushes it out.
+    """
+    lacking: list[Record] = []
+    with suppress(OSError):
+        content = (folder / _NEWEST).read_bytes()
+        if lacking := copies.beyond(content, history) or []:
+            copies.set_aside(folder, "replaced", content)
+    return lacking
+
+
+def _dated(seconds: float) -> str:
+    """In UTC, so that a change of time zone keeps the order."""
+    return f"history.backup-{datetime.fromtimestamp(seconds, UTC):%Y%m%d-%H%M%S-%f}.sqlite"
 
 
 def _older(folder: Path) -> list[Path]:
-    return sorted(folder.glob("history.backup-*.sqlite"), reverse=True)
-
-
-def _delete_if_superseded(path: Path, ids: Set[str]) -> None:
-    """Ids never leave a history, so a backup with one that is now absent may be its last copy."""
-    with suppress(sqlite3.DatabaseError, OSError), closing(sqlite3.connect(":memory:")) as copy:
-        copy.deserialize(path.read_bytes())
-        if schema.checksums(copy).keys() <= ids:
-            path.unlink()
+    """Those that a wrong clock has dated in the future come last."""
+    now = _dated(time.time())
+    paths = folder.glob("history.backup-*.sqlite")
+    return sorted(paths, key=lambda path: (path.name <= now, path.name), reverse=True)

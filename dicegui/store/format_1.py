@@ -1,4 +1,4 @@
-"""Reads and upgrades format 1, which kept one running total for each choice of dice."""
+"""Reads format 1, which kept one running total for each choice of dice."""
 
 import sqlite3
 from collections import defaultdict
@@ -10,7 +10,6 @@ from dicegui.dice.notation import parse
 from dicegui.errors import InputError
 from dicegui.stats.formatting import day
 from dicegui.stats.tally import Tally
-from dicegui.store import schema
 from dicegui.store.failures import DamagedError
 from dicegui.store.records import NamedDice, Record, Session, Source
 
@@ -53,15 +52,3 @@ def _reading_back(name: str) -> str:
     with suppress(InputError):
         return str(parse(name))
     return name
-
-
-def upgrade(connection: sqlite3.Connection) -> None:
-    """Rewrites the file in the current format.
-
-    Call under the write lock, so that all of it lands or none does.
-    """
-    records = load(connection)
-    for table in _COLUMNS:
-        connection.execute(f"DROP TABLE {table}")
-    schema.create(connection)
-    schema.save(connection, records)

@@ -9,6 +9,7 @@ from dicegui.errors import InputError
 from dicegui.stats.formatting import whole
 from dicegui.stats.tally import Tally
 from dicegui.store.records import (
+    Document,
     NamedDice,
     Record,
     Session,
@@ -21,7 +22,7 @@ from dicegui.store.records import (
 
 #: Counts are 64-bit. The margin covers programs that are rolling at the same moment.
 MAX_ROLLS = 9 * 10**18
-_STARTED = attrgetter("started")
+_MOMENT = attrgetter("began", "started")
 
 
 class _Group:
@@ -36,7 +37,7 @@ class _Group:
 
     def listed(self) -> list[Session]:
         rolled = [each for each in self.sessions.values() if each.counts or each.pairs]
-        return sorted(rolled, key=_STARTED)
+        return sorted(rolled, key=_MOMENT)
 
     def kept(self) -> list[Session]:
         if self._kept is None:
@@ -59,7 +60,7 @@ class _Group:
 
 
 class History:
-    """The sessions and named dice that this program knows, and which of them are unsaved.
+    """The records that this program knows, and which of them are unsaved.
 
     Any thread may call it. It never touches the disk: a HistoryFile keeps it in step.
     """
@@ -72,6 +73,7 @@ class History:
         self._records: dict[str, Record] = {}
         self._groups: defaultdict[tuple[str, str], _Group] = defaultdict(_Group)
         self._named: dict[str, NamedDice] = {}
+        self._documents: dict[str, Document] = {}
         self._unsaved: set[str] = set()
 
     def session(self, id: str) -> Session | None:
@@ -91,6 +93,15 @@ class History:
             (each for each in kept if each.source == source),
             key=lambda each: (each.name.casefold(), each.id),
         )
+
+    def document(self, id: str) -> Document | None:
+        """The document with this id, in any state, or None."""
+        return self._documents.get(id)
+
+    def documents(self, kind: str) -> list[Document]:
+        """The documents of this kind that are not removed, in the order of their ids."""
+        with self._lock:
+            return sorted(d for d in self._documents.values() if d.kind == kind and not d.state)
 
     def sessions(self, source: Source, dice: str) -> list[Session]:
         """The sessions of these dice that have rolls, removed or not, oldest first."""
@@ -168,5 +179,7 @@ class History:
             record = self._records[new.id] = new if old is None else merge(old, new)
             if isinstance(record, Session):
                 self._groups[record.source, record.dice].put(record)
+            elif isinstance(record, Document):
+                self._documents[record.id] = record
             else:
                 self._named[record.id] = record

@@ -1,4 +1,4 @@
-"""What is stored: sessions of rolls, and dice that the user has named.
+"""What is stored: sessions of rolls, dice that the user has named, and documents.
 
 Any two copies of a record merge into the later state, in either order and any number of times.
 So saving twice, restoring a backup and sharing a file between programs need no special cases.
@@ -57,15 +57,27 @@ class Session(NamedTuple):
     fingerprint: str = ""
     #: Pairs of outcome and count. Only the program that started the session writes them.
     counts: bytes = b""
-    #: Pairs of outcome and count that commands add, under the write lock.
+    #: Pairs of outcome and count that commands add.
     added: bytes = b""
     #: Typed rolls in order, as pairs of outcome and times corrected. Odd means struck out.
     entries: bytes = b""
+    #: Microseconds since 1970, which no change of time zone moves. 0 in formats 1 and 2.
+    began: int = 0
+    #: For each of the last pairs of `added`, which command added it. Format 2 did not say.
+    commands: bytes = b""
+    #: For an import: its rolls in order, by which a later import knows them.
+    sequence: bytes = b""
 
     @classmethod
     def start(cls, source: Source, dice: str, name: str = "") -> Self:
         """An empty session with a new id, which begins now."""
-        return cls(new_id(), source, dice, datetime.now().isoformat(timespec="microseconds"), name)
+        started = datetime.now().isoformat(timespec="microseconds")
+        return cls(new_id(), source, dice, started, name, began=time.time_ns() // 1000)
+
+    @property
+    def moment(self) -> tuple[int, str]:
+        """Sorts sessions from the oldest to the newest."""
+        return self.began, self.started
 
     @property
     def pairs(self) -> bytes:
@@ -103,12 +115,14 @@ class Session(NamedTuple):
 
     def holding(self, tally: Tally) -> Self:
         """A copy for showing, not for storing, that has these rolls and no others."""
-        return self._replace(added=b"", entries=b"").with_counts(tally)
+        return self._replace(added=b"", commands=b"", entries=b"").with_counts(tally)
 
     def with_added(self, tally: Tally) -> Self:
         """A copy with these rolls on top of those that commands have added."""
-        total = _tally(self.added) + tally
-        return self._replace(added=_pack(total.outcomes, total.counts))
+        command = np.full(len(tally), secrets.randbits(62) + 1, "<i8").tobytes()
+        more = self._replace(added=_pack(tally.outcomes, tally.counts), commands=command)
+        added, commands = _merged_additions(self, more)
+        return self._replace(added=added, commands=commands)
 
     def with_entries(self, outcomes: Iterable[int]) -> Self:
         """A copy with these typed rolls after its others."""
@@ -125,12 +139,15 @@ class Session(NamedTuple):
         """The later state of each part of two copies. Erasing wins over everything."""
         label = max(self, other, key=_label_order)
         if label.state == State.ERASED:
-            return label._replace(name="", counts=b"", added=b"", entries=b"")
+            blank = dict.fromkeys(("counts", "added", "entries", "commands", "sequence"), b"")
+            return label._replace(name="", **blank)  # type: ignore[arg-type]
         counts = max(self, other, key=lambda each: (each.counted, each.counts))
+        added, commands = _merged_additions(self, other)
         return label._replace(
             counted=counts.counted,
             counts=counts.counts,
-            added=max(self.added, other.added, key=lambda pairs: (_size(pairs), pairs)),
+            added=added,
+            commands=commands,
             entries=_merged_entries(self.entries, other.entries),
         )
 
@@ -153,13 +170,35 @@ class NamedDice(NamedTuple):
         return max(self, other, key=_label_order)
 
 
-Record = Session | NamedDice
-Labelled = TypeVar("Labelled", Session, NamedDice)
+class Document(NamedTuple):
+    """Anything else that the user keeps, such as a run of the race."""
+
+    id: str
+    #: Says which part of the program reads it.
+    kind: str
+    #: JSON.
+    content: str
+    name: str = ""
+    state: int = State.KEPT
+    labelled: int = 0
+
+    def merged(self, other: Self) -> Self:
+        """Whichever of two copies was edited last. Erasing wins over everything."""
+        return max(self, other, key=_label_order)
+
+
+Record = Session | NamedDice | Document
+Labelled = TypeVar("Labelled", Session, NamedDice, Document)
 
 
 def new_id() -> str:
     """Twelve random hex digits, so that programs that cannot reach each other never clash."""
     return secrets.token_hex(6)
+
+
+def ordered_id() -> str:
+    """An id that sorts after those that were made before it."""
+    return f"{time.time_ns():x}{new_id()[:4]}"
 
 
 def class_dice_id(dice: str) -> str:
@@ -178,11 +217,12 @@ def relabelled(record: Labelled, name: str | None = None, state: State | None = 
 
 def merge(old: Record | None, new: Record) -> Record:
     """The later state of two copies of a record, or `new` if there is no old one of its kind."""
-    if isinstance(old, Session) and isinstance(new, Session):
-        return old.merged(new)
-    if isinstance(old, NamedDice) and isinstance(new, NamedDice):
-        return old.merged(new)
-    return new
+    return old.merged(new) if old and type(old) is type(new) else new  # type: ignore[arg-type]
+
+
+def holds(record: Record | None, copy: Record) -> bool:
+    """Whether the copy has nothing to add to the record, and so is safe to delete."""
+    return record == copy or (record is not None and merge(record, copy) == record)
 
 
 def tally_of(sessions: Iterable[Session]) -> Tally:
@@ -204,7 +244,8 @@ def _later_than(stamp: int) -> int:
 
 
 def _label_order(record: Record) -> tuple[bool, int, int, str, str]:
-    return record.state == State.ERASED, record.labelled, record.state, record.name, record.dice
+    # The third field, the dice or the content, only breaks ties.
+    return record.state == State.ERASED, record.labelled, record.state, record.name, record[2]
 
 
 def _pack(outcomes: Ints, numbers: Ints | int) -> bytes:
@@ -219,8 +260,23 @@ def _tally(pairs: bytes) -> Tally:
     return Tally.of_pairs(*_unpack(pairs).T)
 
 
-def _size(pairs: bytes) -> int:
-    return int(_unpack(pairs)[:, 1].sum())
+def _merged_additions(first: Session, second: Session) -> tuple[bytes, bytes]:
+    """The `added` and `commands` of every command that either copy knows, each once.
+
+    A restored backup goes on from an earlier state, so neither copy need hold the other.
+    """
+    if (first.added, first.commands) == (second.added, second.commands):
+        return first.added, first.commands
+    parts = []
+    for session in (first, second):
+        pairs = _unpack(session.added)
+        commands = np.frombuffer(session.commands.rjust(8 * len(pairs), b"\0"), "<i8")
+        parts.append(np.column_stack([commands, pairs]))
+    rows = np.concatenate(parts)
+    rows = rows[np.lexsort(rows.T[::-1])]
+    # Format 2 kept one growing sum, under command 0, so the larger count is the later.
+    commands, outcomes, counts = rows[np.append(np.diff(rows[:, :2], axis=0).any(axis=1), True)].T
+    return _pack(outcomes, counts), commands[commands > 0].astype("<i8").tobytes()
 
 
 def _merged_entries(first: bytes, second: bytes) -> bytes:

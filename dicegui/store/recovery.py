@@ -4,8 +4,9 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -39,7 +40,8 @@ def _rebuild(path: Path, survivors: list[Record], wait_seconds: float) -> str:
     if damaged:
         aside = copies.set_aside(folder, "damaged", path.read_bytes())
         cause = f"The history file was damaged, and is set aside as {aside}."
-    sources = [*folder.glob("history.format-1-*.sqlite"), *backups(folder)]
+    aside_before = (folder.glob(f"history.{label}-*.sqlite") for label in ("format", "replaced"))
+    sources = [*backups(folder), *chain(*aside_before)]
     records, newest = _gather([*sources, *folder.glob("history.damaged-*.sqlite")], survivors)
     with closing(schema.in_memory(records)) as rebuilt:
         _overwrite(path, rebuilt, wait_seconds)
@@ -57,26 +59,29 @@ def _rebuild(path: Path, survivors: list[Record], wait_seconds: float) -> str:
 
 def _gather(paths: Iterable[Path], survivors: list[Record]) -> tuple[list[Record], datetime | None]:
     """The latest state of every record in these files, and the time of the newest sound one."""
-    records: dict[str, Record] = {}
-    times: dict[int, list[float]] = {1: [], schema.FORMAT: []}
-    from_format_1: list[Record] = []
+    sound: list[Path] = []
+    in_format_1: dict[Path, list[Record]] = {}
     for path in paths:
-        version, found = copies.read(path)
-        if version:
-            times[version].append(path.stat().st_mtime)
-        elif "backup" in path.name:
-            copies.set_aside(path.parent, "damaged", path.read_bytes())
-        if version != 1:
+        with suppress(FileNotFoundError):  # another program has thinned the backups out
+            content = path.read_bytes()
+            version, found = copies.read_copy(content)
+            if version == 1:
+                in_format_1[path] = found
+                continue
             survivors = survivors + found
-        elif times[1][-1] == max(times[1]):
-            from_format_1 = found
+            if version:
+                sound.append(path)
+            elif "backup" in path.name:
+                copies.set_aside(path.parent, "damaged", content)
+    records: dict[str, Record] = {}
     for record in survivors:
         records[record.id] = merge(records.get(record.id), record)
     # Format 1 cannot say which of two copies is later, so its newest file only fills gaps.
-    if not times[schema.FORMAT]:
-        records = {record.id: record for record in from_format_1} | records
-    newest = max(times[schema.FORMAT] or times[1], default=None)
-    return list(records.values()), None if newest is None else datetime.fromtimestamp(newest)
+    if in_format_1 and not sound:
+        sound = [max(in_format_1, key=lambda path: path.stat().st_mtime)]
+        records = {record.id: record for record in in_format_1[sound[0]]} | records
+    newest = datetime.fromtimestamp(sound[0].stat().st_mtime) if sound else None
+    return list(records.values()), newest
 
 
 def _overwrite(path: Path, source: sqlite3.Connection, wait_seconds: float) -> None:

@@ -101,7 +101,8 @@ class Tab(QWidget):
         return []
 
     def opened(self) -> None:
-        """Called each time the user turns to this tab."""
+        """Called each time the user turns to this tab, which may show what another has changed."""
+        self.refresh()
 
     def stage(self) -> Stage:
         """What to show when the tab is presented."""

@@ -9,6 +9,7 @@ from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from dicegui.store.records import Record
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.menus import Menus
 from dicegui.ui.settings import Settings
@@ -104,7 +105,13 @@ class MainWindow(QMainWindow):
         )
         notices = [autosave.notices.popleft() for _ in range(len(autosave.notices))]
         if notices:
-            self.notice.say(" ".join(notices))
+            lost = [record for notice in notices for record in notice.lost]
+            text = " ".join(notice.text for notice in notices)
+            self.notice.say(text, "Bring them back" if lost else "", partial(self._put_back, lost))
+
+    def _put_back(self, lost: list[Record]) -> None:
+        self.link.history.put(*lost)
+        self.link.changed.emit()
 
     def set_theme(self, theme: str) -> None:
         """Changes to one of THEMES, and remembers it."""

@@ -3,6 +3,8 @@ import pytest
 from dicegui.dice.real import real_dice
 from dicegui.models.real_dice import Addition, RealDiceModel
 from dicegui.stats.tally import Tally
+from dicegui.store.history import History
+from dicegui.store.records import relabelled
 from tests.helpers import opened, rolls_of
 
 
@@ -94,3 +96,18 @@ def test_imported_dice_with_one_name_are_numbered(two):
     model = two[0]
     model.add([Addition(None, "Red", real_dice("d6"), Tally([1], [1]), "Log")] * 2)
     assert [die.name for die in model.dice] == ["Red", "Red 2", "Red 3"]
+
+
+@pytest.mark.parametrize("sessions_too", [True, False], ids=["format 3", "format 2"])
+def test_our_rolls_start_afresh_once_their_die_is_deleted(sessions_too):
+    history = History()
+    first = RealDiceModel(history)
+    first.choose_class_dice(real_dice("2d6"))
+    for _ in range(40):
+        first.enter(12)
+    first.delete(first.die) if sessions_too else history.put(relabelled(first.die, state=1))
+    later = RealDiceModel(history)
+    later.choose_class_dice(real_dice("2d6"))
+    assert later.entries() == []
+    later.enter(7)
+    assert dict(later.judged(later.die).rolls.items()) == {7: 1}

@@ -135,7 +135,7 @@ def test_a_folder_that_vanishes_before_any_backup_is_made_again(autosave, folder
     assert autosave.flush(5)
     shutil.rmtree(folder)
     qtbot.waitUntil(lambda: bool(autosave.notices))
-    assert "missing" in autosave.notices[0]
+    assert "missing" in autosave.notices[0].text
     assert rolls_of(real) == rolls_of(first_die(history_in(folder))) == session_of({4: 1}).tally
 
 
@@ -150,3 +150,49 @@ def test_a_program_that_has_written_backs_up_while_it_runs_and_when_it_ends(fold
         autosave.history.put(session_of({8: 1}))
     (folder / "history.sqlite").unlink()
     assert stored(folder, "2d6") == {7: 1, 8: 1}
+
+
+def test_a_side_file_that_has_grown_since_it_was_read_is_not_deleted(folder):
+    add_session(folder, {7: 1})
+    with closing(sqlite3.connect(folder / "history.sqlite", isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        first = Autosave(folder, lambda: None)
+        model = RollModel(first.history, parse("2d6"))
+        model.add(list(model.auto_roll(10)))
+        assert first.flush(5)
+        second = Autosave(folder, lambda: None)
+        second.flush(5)
+        model.add(list(model.auto_roll(5000)))
+        first.close()
+    second.close()
+    assert rolls(history_in(folder)) == 5011
+
+
+def test_what_a_kill_left_half_written_is_taken_in_and_cleared_away(folder):
+    add_session(folder, {7: 1})
+    with closing(schema.in_memory([session_of({8: 2})])) as whole:
+        (folder / ".draft-1").write_bytes(whole.serialize())
+        (folder / ".draft-2").write_bytes(whole.serialize()[:5000])
+    (folder / ".draft-3").touch()
+    assert stored(folder, "2d6") == {7: 1, 8: 2}
+    assert not list(folder.glob(".draft*"))
+
+
+def test_a_damaged_side_file_is_set_aside(folder):
+    add_session(folder, {7: 1})
+    (folder / "unsaved-1.sqlite").write_bytes(b"junk" * 99)
+    history_in(folder)
+    assert [path.read_bytes() for path in folder.glob("*damaged*")] == [b"junk" * 99]
+
+
+def test_an_open_window_stores_again_what_a_replaced_file_lacks(autosave, folder, qtbot):
+    empty = (folder / "history.sqlite").read_bytes()
+    autosave.history.put(session_of({7: 3}))
+    assert autosave.flush(5)
+    (folder / "history.sqlite").write_bytes(empty)
+    qtbot.waitUntil(lambda: bool(autosave.notices))
+    assert [notice.text for notice in autosave.notices] == [
+        "The history file was replaced by one that lacks some of what this window holds. "
+        "All of that is stored again."
+    ]
+    assert stored(folder, "2d6") == {7: 3}

@@ -43,9 +43,14 @@ def test_format_1_opens_whole_and_a_copy_is_kept(folder, format_1):
     assert copy.read_bytes() == format_1
 
 
-def test_format_2_opens_whole(folder):
-    sql(folder, frozen(2))
+@pytest.mark.parametrize("name", ["history", "history.backup", "unsaved-1"])
+def test_format_2_opens_whole_as_history_backup_or_side_file(folder, name):
+    sql(folder, frozen(2), f"{name}.sqlite")
+    before = (folder / f"{name}.sqlite").read_bytes()
+    history_in(folder)
     history = history_in(folder)
+    copies = [path.read_bytes() for path in folder.glob("history.format-2-*")]
+    assert copies == ([before] if name == "history" else [])
     sessions = history.sessions(Source.SIMULATED, "2d6")
     assert [(s.name, s.state, dict(s.tally.items())) for s in sessions] == [
         ("Période 1", 0, {2: 5, 7: 10**12 + 1}),
@@ -54,6 +59,25 @@ def test_format_2_opens_whole(folder):
     real = first_die(history)
     assert (real.die.name, dict(rolls_of(real).items())) == ("Red", {1: 10, 3: 1, 20: 1})
     assert [entry.outcome for entry in real.entries()] == [3, 20]
+    assert not list(folder.glob("*damaged*"))
+
+
+def test_commands_go_on_adding_to_a_session_of_format_2(folder):
+    sql(folder, frozen(2))
+    shutil.copy(folder / "history.sqlite", folder / "history.backup.sqlite")
+    command_json("roll", "2d6", "--times", "10", "--session", "Période 1")
+    (folder / "history.sqlite").unlink()
+    assert [s.rolls for s in history_in(folder).kept(Source.SIMULATED, "2d6")] == [10**12 + 16]
+
+
+def test_format_3_opens_whole(folder):
+    sql(folder, frozen(3))
+    history = history_in(folder)
+    assert [(s.name, dict(s.tally.items())) for s in history.kept(Source.SIMULATED, "2d6")] == [
+        ("Tokyo", {2: 5, 7: 3}),
+        ("Honolulu", {12: 1}),
+    ]
+    assert [each.content for each in history.documents("note")] == ['{"é": 1}']
     assert not list(folder.glob("*damaged*"))
 
 
@@ -108,7 +132,7 @@ def test_a_format_1_file_that_cannot_be_written_is_still_read(folder, format_1, 
 
 
 @pytest.mark.parametrize(
-    "change", ["PRAGMA user_version = 3", "PRAGMA user_version = 6; CREATE TABLE more (x)"]
+    "change", ["PRAGMA user_version = 4", "PRAGMA user_version = 6; CREATE TABLE more (x)"]
 )
 def test_a_newer_file_is_left_untouched(folder, change):
     path = add_session(folder, {7: 1}).path

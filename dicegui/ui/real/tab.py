@@ -173,7 +173,7 @@ roll on to watch the truth appear.
         if die and judged:
             kind = "" if die.dice in die.name.lower().split() else f" · {die.dice}"
             self.title.setText(shortened(die.name + kind, 44))
-            deleted = "Another window has deleted this die. Entering a roll brings it back."
+            deleted = "Another window has deleted this die. Entering a roll starts it afresh."
             self.controls.refresh(deleted if die.state else "")
             self._evidence = judged.evidence()
             if other := judged.other_dice:

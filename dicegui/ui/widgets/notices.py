@@ -1,5 +1,7 @@
 """News for the user: a banner that stays, and a toast that goes."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
@@ -15,13 +17,25 @@ class Banner(QFrame):
         super().__init__()
         self.label = label(wrap=True)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        layout = row((self.label, 1), *[button("Dismiss", self.hide)] if closable else [])
+        self.remedy = button("", self._mend, "primary")
+        layout = row(
+            (self.label, 1), self.remedy, *[button("Dismiss", self.hide)] if closable else []
+        )
         layout.setContentsMargins(MARGIN, GAP - 2, MARGIN, GAP - 2)
         self.setLayout(layout)
         self.hide()
 
-    def say(self, text: str) -> None:
-        """Shows the text, or hides the banner if it is empty."""
+    def _mend(self) -> None:
+        self.hide()
+        self._on_remedy()
+
+    def say(
+        self, text: str, remedy: str = "", on_remedy: Callable[[], object] = lambda: None
+    ) -> None:
+        """Shows the text, with a button if a remedy is named. Empty text hides the banner."""
+        self._on_remedy = on_remedy
+        self.remedy.setText(remedy)
+        self.remedy.setVisible(bool(remedy))
         self.label.setText(text)
         self.setVisible(bool(text))
 

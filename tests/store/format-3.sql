@@ -1,0 +1,12 @@
+-- A history file in format 3. Every later release must open it whole, so never edit this.
+PRAGMA application_id = 1145652037;
+PRAGMA user_version = 3;
+BEGIN TRANSACTION;
+CREATE TABLE documents (checksum INTEGER, id TEXT PRIMARY KEY, kind TEXT, content TEXT, name TEXT, state INTEGER, labelled INTEGER) STRICT;
+INSERT INTO "documents" VALUES(2077126798,'d0c','note','{"é": 1}','',0,0);
+CREATE TABLE named_dice (checksum INTEGER, id TEXT PRIMARY KEY, source TEXT, dice TEXT, name TEXT, state INTEGER, labelled INTEGER, sure INTEGER) STRICT;
+INSERT INTO "named_dice" VALUES(2079238678,'d1ed1ed1ed1e','real','d20','Red',0,0,0);
+CREATE TABLE sessions (checksum INTEGER, id TEXT PRIMARY KEY, source TEXT, dice TEXT, started TEXT, name TEXT, state INTEGER, labelled INTEGER, counted INTEGER, fingerprint TEXT, counts BLOB, added BLOB, entries BLOB, began INTEGER, commands BLOB, sequence BLOB) STRICT;
+INSERT INTO "sessions" VALUES(4012796976,'a1b2c3d4e5f6','simulated','2d6','2027-01-05T09:00:00.000000','Tokyo',0,0,1799078380021412372,'',X'02000000000000000500000000000000',X'0700000000000000010000000000000007000000000000000200000000000000',X'',1799107200000000,X'5BEDFD643D315A02784F28C68EE7B12E',X'');
+INSERT INTO "sessions" VALUES(1929071192,'0123456789ab','simulated','2d6','2027-01-04T15:00:00.000000','Honolulu',0,0,1799078380021763080,'',X'0C000000000000000100000000000000',X'',X'',1799110800000000,X'',X'0102');
+COMMIT;
