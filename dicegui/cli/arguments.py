@@ -1,10 +1,21 @@
 """The command line's grammar. It imports no engine, so --help and --version are instant."""
 
-from argparse import ArgumentParser
+from argparse import Action, ArgumentParser, Namespace
 
 from dicegui import __version__
 
 QUESTIONS = ("exactly", "above", "below", "at-least", "at-most")
+
+
+class _Once(Action):
+    """Stores a value. argparse's own action lets a second one replace the first in silence."""
+
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, values: object, name: str | None = None
+    ) -> None:
+        if vars(namespace).setdefault(f"first {self.dest}", values) != values:
+            parser.error(f"{name} is given twice, with different values. Give it once.")
+        setattr(namespace, self.dest, values)
 
 
 def build_parser() -> ArgumentParser:
@@ -17,6 +28,7 @@ def build_parser() -> ArgumentParser:
 
     def command(name: str, summary: str, dice: bool = False) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
+        sub.register("action", None, _Once)
         if dice:
             sub.add_argument("dice", metavar="DICE", help="dice notation, such as 2d6 or 4d6kh3")
         output = sub.add_mutually_exclusive_group()
@@ -61,7 +73,9 @@ def build_parser() -> ArgumentParser:
         words = name.replace("-", " ")
         question.add_argument(f"--{name}", metavar="N", help=f"the chance of a total {words} N")
     question.add_argument("--between", nargs=2, metavar=("A", "B"), help="both included")
-    odds.add_argument("--versus", metavar="DICE", help="other dice to compare with")
+    odds.add_argument(
+        "--versus", action="append", default=[], metavar="DICE", help="other dice; may repeat"
+    )
 
     check = command("check", "test a log of real rolls for bias")
     check.add_argument("file", metavar="FILE", help="text, CSV or a workbook; - is standard input")

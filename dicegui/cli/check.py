@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from dicegui.cli.output import option, print_csv, print_json, print_sections
-from dicegui.dice.real import dice_in_name, real_dice
+from dicegui.dice.real import dice_in_name, parse_real_dice
 from dicegui.errors import InputError
 from dicegui.logs.choosing import chosen_reading
 from dicegui.logs.counting import count
@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> None:
 def _read(arguments: Namespace) -> tuple[list[Judged], str, int]:
     """The dice of the log, how it was read, and how many cells were skipped."""
     name = "dice" if arguments.sides is None else "sides"
-    dice = option(name, getattr(arguments, name), real_dice)
+    dice = option(name, getattr(arguments, name), parse_real_dice)
     source = sys.stdin.buffer if arguments.file == "-" else Path(arguments.file)
     log = open_log(source, arguments.sheet)
     reading = chosen_reading(
@@ -89,6 +89,7 @@ def _fields(die: Judged) -> dict[str, object]:
         "chi2": test.chi_square.statistic,
         "df": test.chi_square.df,
         "p": test.chi_square.p,
+        "p_is_rough": test.chi_square_is_rough,
         "log_likelihood_ratio": test.log_ratio,
         "verdict": test.verdict,
         "headline": die.headline,

@@ -5,13 +5,13 @@ from argparse import Namespace
 from dicegui.cli.output import print_csv, print_json, print_sections, tally_fields
 from dicegui.cli.storage import history_file, read_history
 from dicegui.dice.expression import Expression
-from dicegui.dice.notation import parse
+from dicegui.dice.notation import parse_stored
 from dicegui.dice.real import real_dice
 from dicegui.errors import InputError
 from dicegui.models.sessions import SessionList
 from dicegui.reports.series import Series
 from dicegui.reports.sessions import session_title, sessions_table, since
-from dicegui.reports.table import Table, as_terminal_text, counts, labels
+from dicegui.reports.table import Table, as_terminal_text, counts, labels, stamped
 from dicegui.reports.tally import rolls_table
 from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
@@ -27,9 +27,10 @@ def against_odds(dice: Expression, tally: Tally) -> str:
     return f"{as_terminal_text(table)}\n\n{summary}"
 
 
-def print_rolls_csv(dice: Expression, tally: Tally) -> None:
-    """Prints the rolls beside their odds, as CSV."""
-    print_csv(rolls_table(str(dice), dice, Series("Rolls", tally))[0])
+def print_rolls_csv(dice: Expression, tally: Tally, stamp: str = "") -> None:
+    """Prints the rolls beside their odds as CSV, with a last column for any stamp."""
+    table = rolls_table(str(dice), dice, Series("Rolls", tally))[0]
+    print_csv(stamped(table, "Run", stamp) if stamp else table)
 
 
 def run(arguments: Namespace) -> None:
@@ -40,7 +41,7 @@ def run(arguments: Namespace) -> None:
             raise InputError("Name the dice first, as in: dicegui history 2d6 --session ID")
         _print_all(read_history(), arguments)
         return
-    dice = parse(arguments.dice)
+    dice = parse_stored(arguments.dice)
     history = _change(dice, arguments) if changing else read_history()
     sessions = SessionList(history, Source.SIMULATED, str(dice))
     if arguments.session is None:

@@ -16,12 +16,13 @@ from dicegui.reports.table import as_terminal_text
 
 def run(arguments: Namespace) -> None:
     """Prints the odds of the dice, with the answer to any question and any comparison."""
-    texts = [arguments.dice] if arguments.versus is None else [arguments.dice, arguments.versus]
+    texts = [arguments.dice, *arguments.versus]
     model, question = OddsModel(), _question(arguments)
     model.take(model.ask([(parse(text), question) for text in texts])())
     first, *others = model.answers
     if arguments.json:
-        print_json(**_fields(first), **({"versus": _versus(others[0])} if others else {}))
+        each = list(map(_versus, others))
+        print_json(**_fields(first), **({"versus": each[0], "comparisons": each} if each else {}))
     elif arguments.csv:
         print_csv(model.table())
     else:

@@ -15,8 +15,9 @@ from dicegui.models.open_session import OpenSession, Run
 from dicegui.models.sessions import SessionList, parse_name
 from dicegui.paths import data_folder
 from dicegui.reports.odds_text import titled_reading
-from dicegui.reports.series import versions
+from dicegui.stats.formatting import counted
 from dicegui.stats.parsing import parse_count, parse_seed
+from dicegui.stats.versions import VERSIONS
 from dicegui.store.records import Source
 from dicegui.store.side_files import SideFiles
 
@@ -60,12 +61,15 @@ def _save(session: OpenSession, name: str) -> None:
 def _print(session: OpenSession, totals: list[int], arguments: Namespace) -> None:
     """`totals` has every roll in order, or none if there are too many."""
     dice, tally, last = session.dice, session.tally, session.last_total
+    parts = [f"{counted(tally.total, 'roll')} of {dice}", f"seed {session.seed}"]
+    stamp = " · ".join([*parts, VERSIONS] if tally.total > ROLLS_IN_ORDER else parts)
     if arguments.json:
-        in_order = {"totals": totals} if totals else {}
+        in_order: dict[str, object] = {"totals": totals} if totals else {}
+        in_order |= {"stamp": stamp} if session.is_replay else {}
         print_json(dice=str(dice), **tally_fields(tally), last=last, seed=session.seed, **in_order)
         return
     if arguments.csv:
-        print_rolls_csv(dice, tally)
+        print_rolls_csv(dice, tally, stamp if session.is_replay else "")
         return
     if tally.total == 1:
         rolls = f"Rolled: {last} ({dice_text(session.last_dice)})"
@@ -75,5 +79,5 @@ def _print(session: OpenSession, totals: list[int], arguments: Namespace) -> Non
         rolls = f"Last roll: {last} ({dice_text(session.last_dice)})\n\n{against_odds(dice, tally)}"
     replay = f"Seed {session.seed}: a replay, kept out of history." if session.is_replay else ""
     if replay and tally.total > ROLLS_IN_ORDER:
-        replay += f" It repeats with {versions()}."
+        replay += f" It repeats with {VERSIONS}."
     print_sections(titled_reading(dice, describe(dice)), rolls, replay)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from dicegui.dice.events import Ask, Question
 from dicegui.dice.expression import Expression, has_countable_outcomes, is_yes_or_no
-from dicegui.stats.chance import Chance, contest
-from dicegui.stats.distribution import Distribution
+from dicegui.stats.chance import Chance
+from dicegui.stats.distribution import Distribution, contest
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Answer:
         if question is None and is_yes_or_no(dice):
             question = Question(Ask.YES)
         subject = question.subject(dice, odds) if question else odds
-        chance = question.chance(dice, subject) if question else None
+        chance = subject.chance_of(question.favorable) if question else None
         return cls(
             dice, question, odds, subject, chance, contest(first.odds, odds) if first else None
         )

@@ -21,6 +21,7 @@ from dicegui.dice.expression import (
     Name,
     Operation,
     Repeat,
+    Varied,
     parts_of,
     walk,
 )
@@ -137,10 +138,11 @@ class Branching(ABC):
                 return rows
             case If(condition, then, otherwise):
                 true, false = self._tested(condition, sizes, names)
-                sides = [(true, then), (false, otherwise)]
-                done = [self.then(rows, side, names)[1] for rows, side in sides if len(rows.size)]
-                scale = math.lcm(*(rows.scale for rows in done))
-                return merged(stacked([self.rescaled(rows, scale) for rows in done] or [true]))
+                return self._each_its_own([(true, then), (false, otherwise)], names)
+            case Varied(number, values, cases):
+                rows = self.rows(number, sizes, names)
+                shares = (rows.only(rows.value == value) for value in values)
+                return self._each_its_own(list(zip(shares, cases, strict=True)), names)
             case Definition(name, value, body):
                 rows = self.rows(value, sizes, names)
                 inner = self.rows(body, rows.size, {**rows.names(names), name: rows.value})
@@ -156,6 +158,11 @@ class Branching(ABC):
         inner = self.rows(part, rows.size, rows.names(names))
         scale = rows.scale * inner.scale
         return rows.value[inner.group], Rows(rows.group[inner.group], *inner[1:3], scale)
+
+    def _each_its_own(self, sides: list[tuple[Rows, Expression]], names: Names) -> Rows:
+        done = [self.then(rows, side, names)[1] for rows, side in sides if len(rows.size)]
+        scale = math.lcm(*(rows.scale for rows in done))
+        return merged(stacked([self.rescaled(rows, scale) for rows in done] or [sides[0][0]]))
 
     def _tested(self, condition: Expression, sizes: Sizes, names: Names) -> tuple[Rows, Rows]:
         rows = self.rows(condition, sizes, names)

@@ -17,7 +17,17 @@ from dicegui.dice.expression import (
     parts_of,
     signed_terms,
 )
-from dicegui.dice.operators import ADD, MAX, MIN, MULTIPLY, NEGATE, Operator
+from dicegui.dice.operators import (
+    ADD,
+    COMPARISONS,
+    DIVIDE,
+    DIVIDE_UP,
+    MAX,
+    MIN,
+    MULTIPLY,
+    NEGATE,
+    Operator,
+)
 from dicegui.dice.pool import Pool
 
 
@@ -70,9 +80,19 @@ def multiply(*parts: Expression) -> Expression:
     return add([(-1 if scale < 0 else 1, size)])
 
 
-def divide(operator: Operator, dividend: Expression, divisor: int) -> Expression:
-    """Division by a positive number, rounded as the operator says. Dividing by 1 is left out."""
-    return dividend if divisor == 1 else operate(operator, dividend, Constant(divisor))
+def divide(rounding: str, dividend: Expression, divisor: int) -> Expression:
+    """Division by a positive number, with floor, ceil or round. Dividing by 1 is left out."""
+    if divisor == 1:
+        return dividend
+    if rounding == "round":  # halves go up
+        dividend = add([(1, dividend), (1, Constant(divisor // 2))])
+    return operate(DIVIDE_UP if rounding == "ceil" else DIVIDE, dividend, Constant(divisor))
+
+
+def as_test(part: Expression) -> Expression:
+    """A part of `and` or `or` in a form that reads back, as a bare number would not."""
+    is_number = isinstance(part, Constant)
+    return Operation(COMPARISONS["<>"], (part, Constant(0))) if is_number else part
 
 
 def operate(operator: Operator, *parts: Expression) -> Expression:

@@ -20,8 +20,7 @@ from dicegui.dice.polynomials import (
     to_distribution,
     to_polynomial,
 )
-from dicegui.stats.chance import contest
-from dicegui.stats.distribution import Distribution
+from dicegui.stats.distribution import Distribution, contest
 from dicegui.stats.weighted import Ints
 
 _PAIRS_AT_ONCE = 5_000

@@ -61,6 +61,8 @@ class Die:
     #: The die counts as at least, and at most, this.
     least: int | None = None
     most: int | None = None
+    #: With `reroll_once`: the faces that are rerolled a second time, a third time, and so on.
+    reroll_again: tuple[frozenset[int], ...] = ()
 
     @classmethod
     def with_sides(cls, sides: int) -> "Die":
@@ -118,12 +120,14 @@ class Die:
         """For each face, the ways for one throw to settle on it, rerolls included."""
         if not self.reroll:
             return self.weights
-        standing = np.where(self.rerolled, 0, self.weights)
         if not self.reroll_once:
-            return standing
-        again = int(self.weights[self.rerolled].sum())
-        ways: Ints = standing * self.sides + self.weights * again
-        return ways
+            return np.where(self.rerolled, 0, self.weights)
+        stood, thrown = 0 * self.weights, self.weights
+        for faces in (self.reroll, *self.reroll_again):
+            again = np.isin(self.faces, list(faces))
+            stood = (stood + np.where(again, 0, thrown)) * self.sides
+            thrown = self.weights * int(thrown[again].sum())
+        return stood + thrown
 
     @cached_property
     def explode_chance(self) -> Fraction:

@@ -10,14 +10,11 @@ from enum import Enum
 
 from dicegui.dice import faces
 from dicegui.dice.expression import MAX_VALUE, Expression, plain_pools
-from dicegui.dice.limits import beyond_cut_off
 from dicegui.errors import InputError
-from dicegui.stats.chance import Chance
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, listed, whole
 from dicegui.stats.parsing import parse_whole
-
-Ranges = Sequence[tuple[float, float]]
+from dicegui.stats.weighted import Ranges
 
 
 def parse_total(text: str) -> int:
@@ -132,14 +129,3 @@ class Question:
         return Distribution.of_ways(
             {1: others, 0: ways} if self.ask is Ask.DOUBLES else {1: ways, 0: others}
         )
-
-    def chance(self, expression: Expression, subject: Distribution) -> Chance:
-        """The exact chance of a yes, from the odds that `subject` gave."""
-        favorable = sum(subject.between(*ends) for ends in self.favorable)
-        hidden, asked = beyond_cut_off(expression), self.favorable
-        cut_off = False
-        if favorable == 0:
-            cut_off = any(a <= high and low <= b for a, b in hidden for low, high in asked)
-        elif favorable == subject.total:
-            cut_off = not all(any(low <= a and b <= high for low, high in asked) for a, b in hidden)
-        return Chance(favorable, subject.total, cut_off)

@@ -171,7 +171,20 @@ class Repeat:
         return f"repeat({self.count},{self.body}){keep}{success_text(self.success, ANY_VALUE)}"
 
 
-Expression = Constant | Name | Pool | Operation | Member | If | Definition | Given | Repeat
+@dataclass(frozen=True)
+class Varied:
+    """Dice with a rolled number in a modifier, as in 5d10cs>=(d6): a case for each value."""
+
+    number: "Expression"
+    values: tuple[int, ...]
+    cases: tuple["Expression", ...]
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Expression = Constant | Name | Pool | Operation | Member | If | Definition | Given | Repeat | Varied
 
 
 def is_operation(expression: Expression, *operators: Operator) -> bool:
@@ -229,6 +242,8 @@ def parts_of(expression: Expression) -> tuple[Expression, ...]:
             return condition, then, otherwise
         case Definition(_, first, second) | Given(first, second) | Repeat(first, second):
             return first, second
+        case Varied(number, _, cases):
+            return number, *cases
         case _:
             assert_never(expression)
 
@@ -251,6 +266,8 @@ def with_each_part(
             return Definition(name, *parts)
         case Repeat():
             return replace(expression, count=parts[0], body=parts[1])
+        case Varied():
+            return replace(expression, number=parts[0], cases=parts[1:])
         case _:
             assert_never(expression)
 
@@ -311,6 +328,7 @@ def has_countable_outcomes(expression: Expression) -> bool:
     return not explodes(expression) and not any(
         (isinstance(part, If) and (pools(part.then) or pools(part.otherwise)))
         or (isinstance(part, Repeat) and not isinstance(part.count, Constant))
+        or isinstance(part, Varied)
         for part in walk(expression)
     )
 

@@ -12,6 +12,7 @@ from dicegui.dice.expression import (
     Name,
     Operation,
     Repeat,
+    Varied,
     pools,
     walk,
     with_each_part,
@@ -36,7 +37,7 @@ def outcome_grid(expression: Expression) -> OutcomeGrid | None:
     """The totals of two dice. None unless there are just two small ones, each thrown once."""
     found = pools(expression)
     if sum(pool.count for pool in found) != 2 or any(
-        isinstance(p, Repeat) for p in walk(expression)
+        isinstance(p, Repeat | Varied) for p in walk(expression)
     ):
         return None
     first, second = found[0].die, found[-1].die

@@ -19,9 +19,10 @@ from dicegui.dice.expression import (
     Name,
     Operation,
     Repeat,
+    Varied,
     pools,
 )
-from dicegui.dice.operators import ABS, MAX, MIN
+from dicegui.dice.operators import ABS, MAX, MIN, Binding, Operator
 from dicegui.dice.pool import Pool
 from dicegui.errors import InputError
 from dicegui.stats.formatting import power_of_ten
@@ -97,6 +98,11 @@ class _Sizer:
                 test, a, b = (self.size(part, names) for part in (condition, then, otherwise))
                 low, high = min(a.low, b.low), max(a.high, b.high)
                 return _of_parts(low, high, a.totals + b.totals, test, a, b)
+            case Varied(number, _, cases):
+                sizes = [self.size(case, names) for case in cases]
+                lows, highs, totals, *most = zip(*sizes, strict=True)
+                one = Size(min(lows), max(highs), sum(totals), *map(max, most))
+                return _of_parts(*one[:3], one, self.size(number, names))
             case Definition(name, value, body):
                 named = self.size(value, names)
                 size = self.size(body, {**names, name: named})
@@ -118,7 +124,8 @@ class _Sizer:
         if pool.success is not None:
             low, high = 0, depth + 1 if pool.extra_dice else 1
         least = kept * low
-        if pool == self._runaway and pool.success is None and not pool.dropped and low >= 0:
+        is_kept = kept and not (pool.dropped and pool.keep_lowest)
+        if pool == self._runaway and pool.success is None and is_kept and low >= 0:
             # An equal pool elsewhere need not run away too.
             if not self._seen and die.span[0] >= 0:
                 least += die.clamp((die.depth + 1) * die.explode[0]) - low
@@ -131,7 +138,8 @@ class _Sizer:
     def _operation(self, operation: Operation, parts: list[Size]) -> Size:
         operator = operation.operator
         if operator.is_test:
-            return _of_parts(0, 1, 2, *parts)
+            answers = _possible_answers(operator, parts)
+            return _of_parts(min(answers), max(answers), 2, *parts)
 
         def extremes(*ends: tuple[int, int]) -> tuple[int, int]:
             corners = np.array(list(product(*ends)), object)
@@ -160,6 +168,17 @@ class _Sizer:
             count.throws + times * max(body.throws, 1),
             count.doubtful or body.doubtful or count.low < 0,
         )
+
+
+def _possible_answers(test: Operator, parts: list[Size]) -> set[int]:
+    if test.binding is Binding.COMPARISON:
+        low, high = parts[0].low - parts[1].high, parts[0].high - parts[1].low
+        gaps = {low, high, min(max(low, 0), high)}
+        return {int(test.apply(np.sign(float(gap)), 0)) for gap in gaps}
+    truths = [{p.low != 0, p.high != 0, not p.low <= 0 <= p.high} for p in parts]
+    if len(parts) == 1:
+        return {int(test.apply(truth)) for truth in truths[0]}
+    return set(map(int, reduce(lambda a, b: {test.apply(*p) for p in product(a, b)}, truths)))
 
 
 def _sums(values: int, count: int) -> int:

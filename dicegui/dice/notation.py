@@ -8,7 +8,7 @@ from dicegui.dice.expression import Expression, condition_of
 from dicegui.dice.grammar import read
 from dicegui.dice.limits import MAX_TEXT, check_dice, size_of
 from dicegui.dice.odds import exact_odds
-from dicegui.dice.scanner import NotationError
+from dicegui.dice.scanner import Fix, NotationError
 from dicegui.dice.slips import in_players_words
 from dicegui.errors import InputError
 
@@ -25,25 +25,36 @@ def parse(text: str) -> Expression:
         refusal = error
     # The words count only if they are all that is wrong.
     worded = in_players_words(text) if len(text) <= MAX_TEXT else None
-    if worded and _is_usable(worded.fixes[0].text):
+    if worded and _is_usable(worded.fixes[0]):
         refusal = worded
-    refusal.fixes = [fix for fix in refusal.fixes if _is_usable(fix.text)]
+    refusal.fixes = [fix for fix in refusal.fixes if _is_usable(fix)]
     raise refusal
 
 
-def _is_usable(text: str) -> bool:
+@lru_cache(maxsize=64)
+def parse_stored(name: str) -> Expression:
+    """The dice that history is kept under, even if typing their name is now refused."""
+    try:
+        return parse(name)
+    except NotationError:
+        with suppress(NotationError):
+            return _parse(name, stored=True)
+        raise
+
+
+def _is_usable(fix: Fix) -> bool:
     with suppress(NotationError):
-        return bool(_parse(text))
+        return fix.does_it(_parse(fix.text))
     return False
 
 
-def _parse(text: str) -> Expression:
+def _parse(text: str, stored: bool = False) -> Expression:
     message = f"That is over {MAX_TEXT} characters. Shorten it, as in 3d6 for d6+d6+d6."
     too_long = NotationError(message, text, MAX_TEXT, MAX_TEXT + 1)
     # A printed name may be longer than what was typed: d% prints as d100.
     if len(text.strip()) > 10 * MAX_TEXT:
         raise too_long
-    expression = read(text)
+    expression = read(text, stored)
     if len(text.strip()) > MAX_TEXT and str(expression) != text.strip():
         raise too_long
     try:
@@ -53,7 +64,7 @@ def _parse(text: str) -> Expression:
         raise NotationError(str(error), text, start, len(text.rstrip())) from None
     # The minus that is printed before a product reads back as part of its first factor.
     while "-" in text and "-(" in (name := str(expression)) and name != text:
-        text, expression = name, read(name)
+        text, expression = name, read(name, stored)
     return expression
 
 

@@ -20,10 +20,12 @@ from dicegui.dice.expression import (
     Name,
     Operation,
     Repeat,
+    Varied,
     free_names,
     signed_terms,
     with_values,
 )
+from dicegui.dice.limits import beyond_cut_off
 from dicegui.dice.operators import ADD, MAX, MIN, Binding
 from dicegui.dice.pool import Pool
 from dicegui.dice.pool_odds import pool_odds, score_of_one, score_of_one_die, scored
@@ -39,7 +41,9 @@ def exact_odds(expression: Expression, seconds: float = MAX_SECONDS) -> Distribu
     Raises TooLargeError past the limits, and InputError if the dice make no sense.
     """
     with budget(seconds):
-        return _odds(expression)
+        odds = _odds(expression)
+    odds.hidden = beyond_cut_off(expression)
+    return odds
 
 
 def _odds(expression: Expression) -> Distribution:
@@ -60,7 +64,7 @@ def _solve(expression: Expression) -> Distribution:
             return _operation(expression)
         case Repeat():
             return _repeat(expression)
-        case If() | Definition() | Given() | Name():
+        case If() | Definition() | Given() | Name() | Varied():
             rows = Branching.rows(_Ways(), expression, np.ones(1, np.int64), {})
             if not len(rows.size):
                 raise InputError("The condition after “given” can never hold.")

@@ -1,6 +1,7 @@
 """Dice of one kind, and how the dice of a roll become its score."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -111,7 +112,7 @@ class Pool:
     def __str__(self) -> str:
         die = self.die
         text = f"{self.count if self.count > 1 else ''}d{_faces_text(die)}"
-        for faces in reroll_runs(die):
+        for faces in chain.from_iterable(reroll_runs(die)):
             inner = faces[0] != die.span[0] and faces[-1] != die.span[-1]
             for first, last in zip(faces, faces, strict=True) if inner else [(faces[0], faces[-1])]:
                 text += "ro" if die.reroll_once else "r"
@@ -129,13 +130,14 @@ class Pool:
         return text + success_text(self.success, self.values)
 
 
-def reroll_runs(die: Die) -> list[list[int]]:
-    """The faces that are rerolled, in stretches with no other face between them."""
-    if not die.reroll:
-        return []
-    places = np.flatnonzero(die.rerolled)
-    stretches = np.split(die.faces[places], np.flatnonzero(np.diff(places) > 1) + 1)
-    return [stretch.tolist() for stretch in stretches]
+def reroll_runs(die: Die) -> list[list[list[int]]]:
+    """For each round of rerolls, its faces in stretches with no other face between them."""
+    rounds = []
+    for faces in filter(None, (die.reroll, *die.reroll_again)):
+        places = die.faces.searchsorted(sorted(faces))
+        stretches = np.split(die.faces[places], np.flatnonzero(np.diff(places) > 1) + 1)
+        rounds.append([stretch.tolist() for stretch in stretches])
+    return rounds
 
 
 def runs_text(runs: FaceRuns) -> str:

@@ -1,7 +1,7 @@
 """Says in plain English how an expression was read: one sentence, or a few short steps."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import assert_never, cast
 
 from dicegui.dice.die import FUDGE, TAIL_DIGITS, TENS, Die
 from dicegui.dice.expression import (
@@ -15,6 +15,7 @@ from dicegui.dice.expression import (
     Name,
     Operation,
     Repeat,
+    Varied,
     is_operation,
     is_yes_or_no,
     pools,
@@ -101,6 +102,8 @@ class _Describer:
                 return self._operation(expression)
             case Repeat():
                 return self._repeat(expression)
+            case Varied():
+                return self._varied(expression)
             case _:
                 assert_never(expression)
 
@@ -127,6 +130,15 @@ class _Describer:
             orders.append(f"{verb} {self._noun(term)}")
         return ", then ".join(orders)
 
+    def _varied(self, varied: Varied) -> str:
+        """One case stands for all."""
+        suppose, case = [], cast(Expression, varied)
+        while isinstance(case, Varied):
+            middle = len(case.values) // 2
+            suppose.append(f"{self._noun(case.number)} is {case.values[middle]}")
+            case = case.cases[middle]
+        return f"roll {varied}; for example, if {listed(suppose)}, {self._order(case)}"
+
     def _repeat(self, repeat: Repeat) -> str:
         fixed = repeat.count.value if isinstance(repeat.count, Constant) else None
         many = "" if fixed is not None else self._noun(repeat.count)
@@ -144,6 +156,7 @@ class _Describer:
         first = len(self.steps) + 1
         self.finish(body)
         times = f"{_word(fixed)} times" if fixed is not None else f"as many times as {many}"
+        times = "once" if fixed == 1 else times
         return f"do {self._steps_from(first)} {times} in all, and {', then '.join(scoring)}"
 
     def _noun(self, part: Expression) -> str:
@@ -219,9 +232,9 @@ def _matching(stretches: Sequence[Sequence[int]], values: range) -> str:
 def _pool(pool: Pool, many: str) -> str:
     die, kept = pool.die, pool.scoring.kept
     steps = [f"roll {_dice(die, many)}"]
-    if die.reroll:
-        how = "once" if die.reroll_once else "until it is something else"
-        steps.append(f"reroll any {_matching(reroll_runs(die), die.span)} {how}")
+    for done, runs in enumerate(reroll_runs(die)):
+        how = "once more" if done else "once" if die.reroll_once else "until it is something else"
+        steps.append(f"{'then ' if done else ''}reroll any {_matching(runs, die.span)} {how}")
     if die.explode:
         extra = "roll an extra die" if pool.extra_dice else "roll again and add it to that die"
         steps.append(f"on {_matching([die.explode], die.span)} {extra}")
@@ -231,7 +244,7 @@ def _pool(pool: Pool, many: str) -> str:
     if pool.dropped:
         verb = "add" if kept > 1 and pool.success is None else "keep"
         end = "lowest" if pool.keep_lowest else "highest"
-        steps.append(f"{verb} the {end} {_word(kept)}" if kept > 1 else f"{verb} the {end}")
+        steps.append(f"{verb} the {end} {_word(kept)}" if kept != 1 else f"{verb} the {end}")
     if pool.success is not None:
         steps.append(f"count the dice showing {_matching([pool.success], pool.values)}")
     elif many != "one" and not pool.dropped:

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from dicegui.dice.notation import parse
+from dicegui.dice.notation import parse, parse_stored
 from dicegui.dice.odds import exact_odds
 from dicegui.dice.pool import Pool
 from dicegui.errors import InputError
@@ -97,12 +97,17 @@ class RealDice:
         return Fairness(self.fitted(tally), self.odds, self.noun)
 
 
-@lru_cache(maxsize=256)
-def real_dice(text: str) -> RealDice:
-    """Reads notation, or a number of sides."""
+def parse_real_dice(text: str) -> RealDice:
+    """Reads typed notation, or a number of sides."""
     with suppress(InputError):
         text = f"d{parse_number(text)}"
-    dice = parse(text)
+    return real_dice(str(parse(text)))
+
+
+@lru_cache(maxsize=256)
+def real_dice(name: str) -> RealDice:
+    """The real dice of this notation. Raises InputError if it has too few or too many results."""
+    dice = parse_stored(name)
     odds = exact_odds(dice, _SOLVE_SECONDS)
     if not 2 <= len(odds) <= MAX_OUTCOMES or odds.shares.min() < 1e-200:
         raise InputError(f"Real dice need from 2 to {MAX_OUTCOMES:,} possible results.")

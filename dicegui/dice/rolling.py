@@ -2,10 +2,11 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -25,11 +26,14 @@ from dicegui.stats.weighted import Ints
 ROLLS_IN_ORDER = 10_000
 _MAX_THROWN_DICE = 10**10
 _MAX_THROWN_ROLLS = 10**9
+_MAX_THROWS_IN_A_ROLL = 10**8
 #: Past this many possible totals, a tally would grow with every roll.
 _MAX_TOTALS = 1_000_000
 _MAX_SCATTERED_ROLLS = 100_000
 _RAREST_CONDITION = 100_000
+_MOST_TRIES = 10**15
 _BATCH_DICE = 400_000
+_QUICK_THROWS = 50_000
 _FRAMES = 48
 #: A short run that throws more dice than this gets few batches. Seeded rolls depend on it.
 _MANY_DICE = 30_000_000
@@ -93,22 +97,42 @@ def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") 
     if tries_per_roll == 1:
         return throw(expression, rolls, rng)
     most = 1 + int(_BATCH_DICE / max(size_of(expression).throws, 1))
-    passed: list[Thrown] = []
-    starts = [0]
+    # Keeping every die of every try could take gigabytes, so each part keeps only its random
+    # state, and is thrown again if one of its rolls is to be shown.
+    parts: list[tuple[Mapping[str, Any], int]] = []
+    passed, starts = list[Ints](), [0]
     while starts[-1] < rolls:
         checkpoint()
-        thrown = throw(
-            expression, min(math.ceil(1.2 * tries_per_roll * (rolls - starts[-1])), most), rng
-        )
-        if len(thrown.totals):
-            passed.append(thrown)
-            starts.append(starts[-1] + len(thrown.totals))
+        tries = min(math.ceil(1.2 * tries_per_roll * (rolls - starts[-1])), most)
+        state, last = rng.bit_generator.state, throw(expression, tries, rng)
+        if len(last.totals):
+            parts.append((state, tries))
+            passed.append(last.totals)
+            starts.append(starts[-1] + len(last.totals))
+
+    @lru_cache(maxsize=1)
+    def thrown_again(part: int) -> Thrown:
+        if part == len(parts) - 1:
+            return last
+        again = generator(0)
+        again.bit_generator.state, tries = parts[part]
+        return throw(expression, tries, again)
 
     def dice_at(place: int) -> Iterable[ShownDie]:
         part = bisect_right(starts, place) - 1
-        return passed[part].dice_at(place - starts[part])
+        return thrown_again(part).dice_at(place - starts[part])
 
-    return Thrown(np.concatenate([each.totals for each in passed])[:rolls], dice_at)
+    return Thrown(np.concatenate(passed)[:rolls], dice_at)
+
+
+def throws_per_roll(expression: Expression) -> float:
+    """How many dice are thrown for one roll, on average, with every try that a `given` rejects."""
+    return size_of(expression).throws * _tries_per_roll(expression)
+
+
+def rolls_at_once(expression: Expression) -> bool:
+    """Whether one roll is so quick that the window can wait for it."""
+    return throws_per_roll(expression) <= _QUICK_THROWS
 
 
 @lru_cache(maxsize=32)
@@ -133,6 +157,11 @@ class _Roller:
         size = size_of(dice)
         self._tries = _tries_per_roll(dice)
         self._throws = max(math.ceil(size.throws - 1e-9), 1)
+        if self._throws * self._tries > _MAX_THROWS_IN_A_ROLL:
+            raise InputError(
+                f"To meet that condition, one roll would take over {whole(_MAX_THROWS_IN_A_ROLL)} "
+                "throws. Use fewer dice, or a likelier condition."
+            )
         if size.totals > _MAX_TOTALS and rolls > _MAX_SCATTERED_ROLLS:
             raise TooManyRollsError(
                 f"{dice} can have over {_MAX_TOTALS:,} different totals, so the limit is "
@@ -212,9 +241,11 @@ class _Roller:
             return splitter.tallies(self._dice, sizes)
         # Which rolls are kept depends only on how many passed, never on what they show.
         tallies = [Tally() for _ in sizes]
+        rounds = splitter.steps(math.ceil(max(sizes) * self._tries / _MOST_TRIES))
         while any(needed := [size - t.total for size, t in zip(sizes, tallies, strict=True)]):
+            next(rounds, None)
             aims = [n - 8 * math.sqrt(n) if n > 10**8 else n + 4 * math.sqrt(n) for n in needed]
-            tries = [min(math.ceil(aim * self._tries), 10**15) for aim in aims]
+            tries = [min(math.ceil(aim * self._tries), _MOST_TRIES) for aim in aims]
             for place, passed in enumerate(splitter.tallies(self._dice, tries)):
                 if needed[place] < passed.total < 10**9:
                     some = self._rng.multivariate_hypergeometric(passed.counts, needed[place])

@@ -1,9 +1,10 @@
 """Steps through dice notation, and makes refusals that point at their place."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from string import ascii_lowercase, ascii_uppercase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicegui.errors import InputError
 
@@ -22,6 +23,8 @@ class Fix(NamedTuple):
     text: str
     #: Completes "Write <text> to …".
     purpose: str
+    #: Whether the dice that the text gives really do that.
+    does_it: Callable[[Any], bool] = bool
 
 
 class NotationError(InputError):
@@ -65,6 +68,15 @@ class Scanner:
         space = _SPACE.match(self._plain, place)
         return space.end() if space else place
 
+    def move_to(self, end: int) -> None:
+        """Goes on as if the last thing taken had ended there."""
+        self.end, self.place = end, self._after_space(end)
+
+    def tidied(self, start: int, end: int) -> str:
+        """A stretch of the text in lower case and plain signs, without spaces or labels."""
+        text = "".join(self._plain[start:end].split())
+        return re.sub("|".join(_SPELLINGS), lambda found: _SPELLINGS[found[0]], text)
+
     @property
     def rest(self) -> str:
         """The text still to be read, in lower case and without labels or comments."""
@@ -78,8 +90,7 @@ class Scanner:
     def take(self, pattern: str) -> str:
         """Moves past the pattern if it comes next. Returns what it matched, or nothing."""
         if found := self.peek(pattern):
-            self.end = self.place + len(found)
-            self.place = self._after_space(self.end)
+            self.move_to(self.place + len(found))
         return _SPELLINGS.get(found, found)
 
     def take_word(self, word: str) -> bool:

@@ -1,11 +1,11 @@
 """The dice of one roll, as a person sees them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from dicegui.dice.die import Die
-from dicegui.dice.expression import Expression, pools
+from dicegui.dice.expression import Expression, Varied, pools, with_each_part
 
 #: More dice than this are not traced, though the total counts them.
 MOST_SHOWN = 24
@@ -43,8 +43,16 @@ class ShownDie:
 
 def unrolled_dice(expression: Expression) -> list[ShownDie]:
     """The dice with no faces yet, up to one more than can be shown."""
-    dice = (ShownDie(pool.die, ()) for pool in pools(expression) for _ in range(pool.count))
+    dice = (
+        ShownDie(pool.die, ()) for pool in pools(_one_case(expression)) for _ in range(pool.count)
+    )
     return list(islice(dice, MOST_SHOWN + 1))
+
+
+def _one_case(expression: Expression) -> Expression:
+    if isinstance(expression, Varied):
+        expression = replace(expression, cases=expression.cases[:1])
+    return with_each_part(expression, _one_case)
 
 
 def dice_text(dice: Sequence[ShownDie]) -> str:

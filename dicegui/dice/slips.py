@@ -2,6 +2,7 @@
 
 import re
 
+from dicegui.dice.expression import explodes
 from dicegui.dice.scanner import COMPARISON, WORD, Fix, NotationError, Scanner
 
 _ADVANTAGE = re.compile(r"(?i)[\s,]*\b(?:with\s+)?(dis)?(?:adv(?:antage)?|(?<=dis))\b")
@@ -70,6 +71,7 @@ def stray(scanner: Scanner, closer: str = ")") -> NotationError:
         return scanner.refuse("A label must end in “]”.")
     if token == "x":
         multiply, explode = replacing(1, "*", "multiply"), replacing(1, "!", "explode")
+        explode = explode._replace(does_it=explodes)
         return scanner.refuse("“x” can mean multiply or explode.", multiply, explode)
     if scanner.peek("!="):
         return scanner.refuse(
@@ -83,12 +85,15 @@ def stray(scanner: Scanner, closer: str = ")") -> NotationError:
         return scanner.refuse("“given” comes once, last in the text and outside any bracket.")
     if token == ";":
         return scanner.refuse("“;” ends a definition, as in a = d20; a+5.")
-    if token in (".", ","):
+    is_thousands = scanner.peek("[0-9]{3}(?![0-9d])") and scanner.text[scanner.end - 1].isdigit()
+    if token in (".", ",") or is_thousands:
         return scanner.refuse(
             f"“{token}” cannot stand here. Use whole numbers without separators, "
             "and “+” between dice."
         )
-    if scanner.peek(r"[0-9(]|d[0-9%{f]|(abs|min|max|floor|ceil|repeat)\s*\("):
+    # Letters straight after a number are another tool's modifier, such as the df of 6d10cs6df1.
+    is_modifier = token[0].isalpha() and place == scanner.end and scanner.text[place - 1] != ")"
+    if not is_modifier and scanner.peek(r"[0-9(]|d[0-9%{f]|(abs|min|max|floor|ceil|repeat)\s*\("):
         add, multiply = replacing(0, "+", "add"), replacing(0, "*", "multiply")
         return scanner.refuse("A sign is missing here.", add, multiply)
     return scanner.refuse(

@@ -20,12 +20,11 @@ from dicegui.dice.expression import (
     Constant,
     Expression,
     Member,
-    Operation,
     Repeat,
     is_operation,
     signed_terms,
 )
-from dicegui.dice.operators import ADD, MAX, MIN
+from dicegui.dice.operators import ADD
 from dicegui.dice.pool import Pool, Scoring
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Ints
@@ -41,6 +40,8 @@ _ROLLS_AT_ONCE = 50_000
 _MAX_PILE = 10**9 - 1
 #: From so many steps on, their cost foretells that of the rest.
 _MANY_STEPS = 32
+#: Any one step may take so much work, however many are to come.
+_QUICK_ROWS = 2_000_000
 
 
 class OverBudgetError(Exception):
@@ -97,6 +98,8 @@ class Splitter(Branching):
     def __init__(self, rng: "np.random.Generator", budget: float = math.inf) -> None:
         """The budget is in rows, each of which takes about a tenth of a microsecond."""
         self._rng, self._budget = rng, budget
+        #: How low the budget may fall during the present step.
+        self._floor = 0.0
         #: The rows handled so far.
         self.work = 0
 
@@ -111,14 +114,19 @@ class Splitter(Branching):
         checkpoint()
         self.work += rows
         self._budget -= rows + _STEP_ROWS
-        if self._budget < 0 or rows > _MAX_ROWS:
+        if self._budget < self._floor or rows > _MAX_ROWS:
             raise OverBudgetError
 
-    def _steps(self, count: int) -> Iterator[int]:
+    def steps(self, count: int) -> Iterator[int]:
         """Like `range`, but it gives up as soon as the remaining steps look unaffordable."""
-        start, at_half = self._budget, 0.0
+        start, at_half, floor = self._budget, 0.0, self._floor
         for done in range(1, count + 1):
+            if start < math.inf:
+                # Later steps seldom cost less, so one that takes far over its share dooms them.
+                share = 2 * self._budget / (count - done + 1)
+                self._floor = max(self._budget - max(share, _QUICK_ROWS), floor)
             yield done - 1
+            self._floor = floor
             if done.bit_count() == 1 and start < math.inf:
                 spent = start - self._budget
                 if done >= _MANY_STEPS:
@@ -165,7 +173,7 @@ class Splitter(Branching):
             elif not names and (dealt := self._add_dealt(rows, way, term, times)):
                 rows = dealt
             else:
-                for _ in self._steps(times):
+                for _ in self.steps(times):
                     before, after = self.then(rows, term, names)
                     rows = merged(after._replace(value=before + way * after.value))
         return rows
@@ -181,7 +189,7 @@ class Splitter(Branching):
         elif 0 < rows.size.sum() < 3 * length * dice**1.5:
             lifted = rows._replace(value=rows.value + dice * low)
             return self._add_roll_by_roll(lifted, partial(self._tossed, dice, length))
-        for _ in self._steps(dice):
+        for _ in self.steps(dice):
             rows = self._add_die(rows, throw, pool.die.depth)
         return rows
 
@@ -200,7 +208,7 @@ class Splitter(Branching):
     def _add_roll_by_roll(self, rows: Rows, sums: Callable[[int], Ints]) -> Rows:
         """For many dice and few rolls. `sums` gives what is added to each of so many rolls."""
         ends, done = rows.size.cumsum(), rows.only(np.zeros(0, dtype=np.int64))
-        for step in self._steps(math.ceil(int(ends[-1]) / _ROLLS_AT_ONCE)):
+        for step in self.steps(math.ceil(int(ends[-1]) / _ROLLS_AT_ONCE)):
             rolls = np.arange(step * _ROLLS_AT_ONCE, min((step + 1) * _ROLLS_AT_ONCE, ends[-1]))
             group, value, _, _ = rows.only(ends.searchsorted(rolls, side="right"))
             added = Rows(group, value + sums(len(rolls)), np.ones_like(value))
@@ -239,6 +247,9 @@ class Splitter(Branching):
             sizes = self._rng.multinomial(rows.size, now.ways / now.ways.sum())
             again = now.explodes & (extra < depth)
             done.append(self._landed(rows, sizes, now, ~again))
+            if sum(len(each.size) for each in done) > _MAX_ROWS:
+                done = [merged(stacked(done))]
+                self.charge(len(done[0].size))
             if not again.any() or not len((rows := self._landed(rows, sizes, now, again)).size):
                 break
         return merged(stacked(done)) if len(done) > 1 else done[0]
@@ -284,7 +295,7 @@ class Splitter(Branching):
             body = Member.of_range(body, repeat.success)
         rows = counts.only(np.zeros(0, dtype=np.int64))
         most = int(counts.value.max(initial=0))
-        for done in self._steps(most + 1):
+        for done in self.steps(most + 1):
             left = most - done
             joining = counts.only(counts.value == left)
             rows = stacked([rows, joining._replace(value=0 * joining.value)])
@@ -300,15 +311,20 @@ class Splitter(Branching):
             each = each if scoring.success is None else Member.of_range(each, scoring.success)
             return self._add(rows, 1, Repeat(Constant(scoring.count), each), names)
         if scoring.kept == 1:
-            winner = Operation(MIN if scoring.keep_lowest else MAX, (each,) * scoring.count)
-            rows = self.rows(winner, sizes, names)
+            better, rows = (
+                np.minimum if scoring.keep_lowest else np.maximum,
+                self.rows(each, sizes, names),
+            )
+            for _ in self.steps(scoring.count - 1):
+                before, after = self.then(rows, each, names)
+                rows = merged(after._replace(value=better(before, after.value)))
             return merged(
                 rows._replace(value=replace(scoring, count=1, dropped=0).score(rows.value[None]))
             )
         sign = 1 if scoring.keep_lowest else -1
         #: For each row, the values that are kept so far, best first and multiplied by the sign.
         best = np.zeros((len(sizes), 0), dtype=np.int64)
-        for _ in range(scoring.count):
+        for _ in self.steps(scoring.count):
             inner = self.rows(each, rows.size, rows.names(names))
             self.charge(len(inner.size) * (best.shape[1] + 2))
             best = np.sort(np.column_stack([best[inner.group], sign * inner.value]))[

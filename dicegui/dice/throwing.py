@@ -20,6 +20,7 @@ from dicegui.dice.expression import (
     Name,
     Operation,
     Repeat,
+    Varied,
 )
 from dicegui.dice.operators import MAX, MIN, NEGATE
 from dicegui.dice.pool import Faces, Pool
@@ -78,8 +79,13 @@ class Thrower:
             case Member(value):
                 inner = self.throw(value, rolls, names)
                 return inner._replace(totals=expression.apply(inner.totals))
-            case If():
-                return self._branch(expression, rolls, names)
+            case If(condition, then, otherwise):
+                test = self.throw(condition, rolls, names)
+                test = test._replace(totals=(test.totals != 0).astype(np.int64))
+                return self._branch(test, {1: then, 0: otherwise}, names)
+            case Varied(number, values, cases):
+                picked = self.throw(number, rolls, names)
+                return self._branch(picked, dict(zip(values, cases, strict=True)), names)
             case Definition(name, value, body):
                 named = self.throw(value, rolls, names)
                 inner = self.throw(body, rolls, {**names, name: named.totals})
@@ -107,16 +113,16 @@ class Thrower:
 
         return Thrown(totals, dice_at)
 
-    def _branch(self, branch: If, rolls: int, names: Names) -> Thrown:
-        test = self.throw(branch.condition, rolls, names)
-        totals, sides = np.zeros(rolls, dtype=np.int64), {}
-        for holds, side in ((True, branch.then), (False, branch.otherwise)):
-            places = np.flatnonzero((test.totals != 0) == holds)
-            thrown = self.throw(side, len(places), {n: v[places] for n, v in names.items()})
-            totals[places], sides[holds] = thrown.totals, (places, thrown)
+    def _branch(self, test: Thrown, cases: dict[int, Expression], names: Names) -> Thrown:
+        """Each roll goes on with the case that its total picks."""
+        totals, sides = np.zeros(len(test.totals), dtype=np.int64), {}
+        for value, case in cases.items():
+            places = np.flatnonzero(test.totals == value)
+            thrown = self.throw(case, len(places), {n: v[places] for n, v in names.items()})
+            totals[places], sides[value] = thrown.totals, (places, thrown)
 
         def dice_at(place: int) -> Iterable[ShownDie]:
-            places, thrown = sides[bool(test.totals[place])]
+            places, thrown = sides[int(test.totals[place])]
             return chain(test.dice_at(place), thrown.dice_at(int(places.searchsorted(place))))
 
         return Thrown(totals, dice_at)
@@ -193,6 +199,9 @@ class Thrower:
         settled = faces.copy()
         if die.reroll_once:
             settled[again] = self._draw(die, again.size)
+            for faces_again in die.reroll_again:
+                again = again[np.isin(settled[again], list(faces_again))]
+                settled[again] = self._draw(die, again.size)
         else:
             # Rerolling until it stands ends on each standing side equally often.
             standing = die.faces.repeat(die.ways)

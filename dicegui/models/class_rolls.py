@@ -1,9 +1,14 @@
 """The real rolls that classes have entered for the Roll tab's dice."""
 
+from typing import TYPE_CHECKING
+
 from dicegui.models.rolling import RollModel
 from dicegui.models.sessions import CLASS_PREFIX
 from dicegui.stats.tally import Tally
 from dicegui.store.records import Session, Source, State, class_dice_id, tally_of
+
+if TYPE_CHECKING:
+    from dicegui.reports.evidence import Judged
 
 
 class ClassRolls:
@@ -25,6 +30,14 @@ class ClassRolls:
     def ours(self) -> Tally:
         """The rolls of the class whose session is open, or of all if that has no name."""
         return tally_of(each for each in self._kept() if self.name in ("", each.name))
+
+    def judged(self, rolls: Tally) -> "Judged":
+        """Some of these rolls, with the verdict that Test a Die would give them."""
+        from dicegui.dice.real import real_dice  # these stay out of the first paint
+        from dicegui.reports.evidence import Judged
+
+        die = self._history.named(self.die_id)
+        return Judged("", real_dice(str(self._rolling.dice)), rolls, bool(die and die.sure))
 
     def classes(self) -> list[Session]:
         """Oldest first. What one class has typed, tallied and imported counts as one session."""

@@ -14,8 +14,13 @@ from dicegui.reports.display import USUAL, Display
 from dicegui.reports.figure import Figure
 from dicegui.reports.follow_figure import follow_figure, follow_line
 from dicegui.reports.mean_figure import mean_figure
-from dicegui.reports.series import Series, told_apart, versions
-from dicegui.reports.sessions import difference_sentence, session_title, short_title, since
+from dicegui.reports.series import Series, told_apart
+from dicegui.reports.sessions import (
+    session_title,
+    short_title,
+    since,
+    widest_gap,
+)
 from dicegui.reports.sessions_figure import sessions_figure
 from dicegui.reports.table import Table, stamped
 from dicegui.reports.tally import seen_only, tally_summary, tally_table
@@ -23,6 +28,7 @@ from dicegui.reports.tally_figure import tally_figure
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, whole
 from dicegui.stats.tally import Tally
+from dicegui.stats.versions import VERSIONS
 from dicegui.store.records import Session, Source, State, tally_of
 
 _UNNAMED = "Session"
@@ -179,14 +185,14 @@ class Comparison:
 
     def _session(self) -> Series:
         if viewed := self.viewed:
-            return Series(short_title(viewed), viewed.tally, title=session_title(viewed))
+            return _stored_series(viewed, "session")
         session, name = self._rolling.session, self._rolling.name
         stored = self._rolling.history.session(session.id)
         title = name or _UNNAMED
         if session.is_replay:
             title += f" with seed {session.seed}"
             if any(run.tally.total > ROLLS_IN_ORDER for run in session.runs):
-                title += f" ({versions()})"
+                title += f" ({VERSIONS})"
         return Series(name or _UNNAMED, stored.tally if stored else session.tally, title=title)
 
     def _history(self) -> Series:
@@ -206,13 +212,14 @@ class Comparison:
             color = (
                 "green" if rival.source == Source.REAL and not self._shows_a_class else "history"
             )
-            return Series(short_title(rival), rival.tally, color, session_title(rival))
+            return _stored_series(rival, color)
         if self.beside is Beside.OURS:
             return Series(
                 "Ours",
                 self._real.ours(),
                 "green",
                 self._real.name or Beside.OURS.value,
+                is_real=True,
             )
         if self.beside is Beside.HISTORY:
             return self._history()
@@ -249,16 +256,24 @@ class Comparison:
             return tally_summary(series[0].tally, odds, display)
         return summary[0]
 
-    def _difference(self, session: Series, other: Series) -> str:
-        if self.rival:
-            if self.rival.id == self._shown_id():
-                return "That is the same session. Choose another to compare with."
-            return difference_sentence(session.tally, other.tally, other.name)
-        if self.beside is Beside.OURS:
-            return difference_sentence(session.tally, other.tally, "our rolls")
-        # History holds the session itself, and a test needs separate rolls.
-        rest = self._rest() if self.beside is Beside.HISTORY else other.tally
-        if not rest:
+    def _difference(self, first: Series, second: Series) -> str:
+        """No test is made of the computer's rolls: it would only ever be wrong."""
+        if self.rival and self.rival.id == self._shown_id():
+            return "That is the same session. Choose another to compare with."
+        if not (self.rival or second.is_real or self._rest_of(second)):
             return "There is no earlier session yet. Press New session, then roll again to compare."
-        name = "the rest of History" if self.beside is Beside.HISTORY else "the earlier sessions"
-        return difference_sentence(session.tally, rest, name)
+        real = [each for each in (first, second) if each.is_real and each.tally]
+        parts = [f"{each.title}: {self._real.judged(each.tally).headline}" for each in real]
+        parts = [part if part.endswith("?") else f"{part}." for part in parts]
+        if not (first.tally and second.tally):
+            return " ".join(parts) or "The comparison appears once both have rolls."
+        parts = parts or ["The computer rolled both, so they differ only by chance."]
+        return " ".join([*parts, widest_gap(first.tally, second.tally)])
+
+    def _rest_of(self, other: Series) -> Tally:
+        return self._rest() if self.beside is Beside.HISTORY else other.tally
+
+
+def _stored_series(session: Session, color: str) -> Series:
+    names, is_real = (short_title(session), session_title(session)), session.source == Source.REAL
+    return Series(names[0], session.tally, color, names[1], is_real=is_real)

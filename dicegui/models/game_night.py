@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from dicegui.dice.expression import Expression
-from dicegui.dice.notation import parse
+from dicegui.dice.notation import parse, parse_stored
 from dicegui.dice.rolling import Batch
 from dicegui.dice.shown import ShownDie, faces_text
 from dicegui.errors import InputError
@@ -59,7 +59,7 @@ def parse_or_recall(history: History, text: str) -> Expression:
         wanted = " ".join(text.split()).casefold()
         for saved in saved_dice(history):
             if saved.name.casefold() == wanted:
-                return parse(saved.dice)
+                return parse_stored(saved.dice)
         raise
 
 

@@ -11,7 +11,7 @@ from dicegui.stats.formatting import counted, percent, trimmed
 _NAME = "the mystery die"
 _DICE = real_dice(f"d{SIDES}")
 _PLAIN_WORDS = {
-    Verdict.BIASED: "the rolls alone show that it is loaded.",
+    Verdict.BIASED: "the rolls alone are strong evidence that it is loaded.",
     Verdict.SUSPICIOUS: "the rolls look uneven, but that could still be luck.",
     Verdict.NO_EVIDENCE: "the rolls alone could well come from a fair die.",
 }

@@ -37,6 +37,8 @@ class OddsModel:
         self, rolls: Sequence[tuple[Expression, Question | None]]
     ) -> Callable[[], list[Answer]]:
         """The work of answering, which any thread may do. Hand its result to `take`."""
+        if len(rolls) > MAX_COMPARED:
+            raise InputError(f"At most {MAX_COMPARED} rolls can be compared at once.")
         self.answers, solved = [], self._solved
 
         def work() -> list[Answer]:

@@ -1,15 +1,17 @@
 """The race: its rules, the latest run, runs kept beside it, the guess, and a game by hand."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, replace
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from dicegui.errors import InputError
+from dicegui.models.kept_runs import KeptRuns
 from dicegui.race.exact import exact_lengths
 from dicegui.race.hand_game import HandGame
-from dicegui.race.rules import Rules
+from dicegui.race.rules import Rules, Top
 from dicegui.race.simulation import RaceSample, new_seed, simulate
 from dicegui.reports.figure import Figure
 from dicegui.reports.race import (
@@ -29,8 +31,9 @@ from dicegui.reports.series import Series
 from dicegui.reports.table import Table, stamped
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, fixed
-from dicegui.stats.parsing import parse_number
+from dicegui.stats.parsing import parse_decimal
 from dicegui.stats.tally import Tally
+from dicegui.store.history import History
 
 DEFAULT_GAMES = 10_000
 _KEPT_COLORS = ("history", "violet", "green")
@@ -38,21 +41,27 @@ _KEPT_COLORS = ("history", "violet", "green")
 
 def parse_guess(text: str) -> Fraction | None:
     """Reads a guess at the mean number of rolls. Blank text gives None."""
-    guess = parse_number(text) if text.strip() else None
+    guess = parse_decimal(text, 1, 10**6) if text.strip() else None
     if guess is not None and not 1 <= guess <= 10**6:
         raise InputError("Guess a number of rolls from 1 to 1,000,000.")
     return guess
 
 
+def _revived(tally: Tally, settings: dict[str, Any]) -> RaceSample:
+    rules = Rules(**settings["rules"] | {"top": Top(settings["rules"]["top"])})
+    seed, planned, versions = (settings[key] for key in ("seed", "planned", "versions"))
+    return RaceSample(rules, seed, planned, tally, versions=versions)
+
+
 class RaceModel:
     """What the Race tab knows, and the tables, charts and sentences that it shows."""
 
-    def __init__(self) -> None:
+    def __init__(self, history: History | None = None) -> None:
         self.rules = Rules()
         #: The exact lengths of a game, once the rules have been solved.
         self.exact: Distribution | None = None
         self.sample: RaceSample | None = None
-        self.kept: list[RaceSample] = []
+        self.kept_runs = KeptRuns(history or History(), "race run", len(_KEPT_COLORS), _revived)
         self.running = False
         #: Whether the answers stay hidden until a run.
         self.guess_first = False
@@ -62,8 +71,24 @@ class RaceModel:
         self.marked: int | None = None
         self._revealed = self._awaits_first_sample = False
         self._guess: Fraction | None = None
-        self._kept_exacts: dict[Rules, Exact] = {}
+        self._solved: dict[Rules, Exact] = {}
         self.new_hand_game()
+
+    @property
+    def kept(self) -> list[RaceSample]:
+        """The runs that stand beside this one, oldest first."""
+        return self.kept_runs.runs
+
+    def solving(self, rules: Rules) -> Callable[[], list[Exact]]:
+        """The work of solving these rules and the kept runs', which any thread may do."""
+        wanted = [rules, *(each.rules for each in self.kept)]
+        return lambda: [Exact(each, exact_lengths(each)) for each in wanted]
+
+    def take_solved(self, solved: list[Exact]) -> None:
+        """Takes the result of `solving`, and changes to its rules if they are new."""
+        self._solved = {each.rules: each for each in solved}
+        if solved[0].rules != self.rules or not self.exact:
+            self.set_rules(solved[0].rules)
 
     @property
     def hidden(self) -> bool:
@@ -115,18 +140,20 @@ class RaceModel:
     @property
     def can_keep(self) -> bool:
         """Whether there is a run that has ended, and room to keep it."""
-        return bool(self.shown_sample) and not self.running and len(self.kept) < len(_KEPT_COLORS)
+        return bool(self.shown_sample) and not self.running and self.kept_runs.has_room
 
     def keep(self) -> None:
         """Sets the run aside, to stand beside the next."""
         if self.can_keep and self.sample and self.exact:
-            self._kept_exacts[self.rules] = Exact(self.rules, self.exact)
-            self.kept.append(self.sample)
+            self._solved[self.rules] = Exact(self.rules, self.exact)
+            self.kept_runs.keep(
+                self.sample.tally,
+                rules=asdict(self.rules) | {"top": self.rules.top.value},
+                seed=self.sample.seed,
+                planned=self.sample.planned,
+                versions=self.sample.versions,
+            )
             self.sample = None
-
-    def forget_kept(self) -> None:
-        """Drops the runs that were kept."""
-        self.kept, self._kept_exacts = [], {}
 
     def new_hand_game(self) -> None:
         """Starts the game by hand afresh, under the present rules."""
@@ -169,7 +196,7 @@ class RaceModel:
         if self.hidden:
             return [None]
         now = Exact(self.rules, self.exact) if self.exact else None
-        return [now, *(self._kept_exacts[each.rules] for each in self.kept)]
+        return [now, *(self._solved.get(each.rules) for each in self.kept)]
 
     def figures(self) -> list[Figure]:
         """The five charts, or none while the answers are hidden."""
@@ -212,7 +239,7 @@ class RaceModel:
         if self.hidden or not self.exact:
             return "Hidden until you press Run.\n"
         tally = self.sample.tally if self.sample else None
-        return finishing_chances(rolls, tally, self.exact, self.rules.longest_possible)
+        return finishing_chances(rolls, tally, self.exact)
 
     def guess_result(self) -> str:
         """How close the guess was, once its run is over."""

@@ -1,42 +1,50 @@
 """Why do two classes get different results? Samples never enter History."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
+from dicegui.dice.notation import parse_stored
 from dicegui.dice.rolling import ROLLS_IN_ORDER, generator
-from dicegui.dice.sampling import Samples, Statistic, Theory, take_samples
+from dicegui.dice.sampling import Design, Samples, Statistic, Theory, take_samples
+from dicegui.models.kept_runs import KeptRuns
 from dicegui.reports.figure import Figure
-from dicegui.reports.sample_figures import dice_figures, samples_figure
+from dicegui.reports.sample_figures import dice_figures, samples_figure, score_at
 from dicegui.reports.samples import (
-    FEWEST_FOR_95,
     SampleResult,
     how_unusual,
+    parse_score,
     recorded,
     samples_table,
+    spread_sentence,
     value_text,
 )
-from dicegui.reports.series import versions
 from dicegui.reports.table import Table, stamped
 from dicegui.stats.formatting import counted
-from dicegui.stats.parsing import parse_number
 from dicegui.stats.tally import Tally
+from dicegui.stats.versions import VERSIONS
 from dicegui.stats.weighted import Ints
+from dicegui.store.history import History
 
 _KEPT_COLORS = ("history", "green")
 _ROLLS_LISTED = 60
 
 
+def _revived(scores: Tally, settings: dict[str, Any]) -> SampleResult:
+    dice, statistic = parse_stored(settings["dice"]), Statistic(settings["statistic"])
+    return SampleResult(Design(dice, settings["size"], statistic, settings["target"]), scores)
+
+
 class SamplesModel:
     """The samples taken with one design, and results that are kept to compare with them."""
 
-    def __init__(self) -> None:
+    def __init__(self, history: History) -> None:
         self.theory: Theory | None = None
-        self.kept: list[SampleResult] = []
+        self.kept_runs = KeptRuns(history, "samples run", len(_KEPT_COLORS), _revived)
         self.seed: int | None = None
         self.normal = self.zoomed = False
-        #: A value that the user has asked about.
+        #: A score that the user has asked about.
         self.marked: Fraction | None = None
         self.clear()
 
@@ -46,20 +54,9 @@ class SamplesModel:
         self.latest: Ints | None = None
         self._runs = 0
 
-    def reset(self) -> None:
-        """Drops the samples and the kept results."""
-        self.kept = []
-        self.clear()
-
     def set_theory(self, theory: Theory) -> None:
-        """Changes the design, and clears the samples.
-
-        Kept results stay while they are of the same dice and statistic.
-        """
-        self.theory, design = theory, theory.design
-        self.kept = [
-            each for each in self.kept if replace(each.theory.design, size=design.size) == design
-        ]
+        """Changes the design, and clears the samples."""
+        self.theory = theory
         self.clear()
 
     def set_seed(self, seed: int | None) -> None:
@@ -82,54 +79,64 @@ class SamplesModel:
     @property
     def can_keep(self) -> bool:
         """Whether there are samples, and room to keep them."""
-        return bool(self.scores) and len(self.kept) < len(_KEPT_COLORS)
+        return bool(self.scores) and self.kept_runs.has_room
 
     def keep(self) -> None:
         """Sets the samples aside, to stand beside the next ones."""
         if self.can_keep and self.theory:
-            self.kept.append(SampleResult(self.theory, self.scores, _KEPT_COLORS[len(self.kept)]))
+            design = self.theory.design
+            self.kept_runs.keep(
+                self.scores,
+                dice=str(design.dice),
+                size=design.size,
+                statistic=design.statistic.value,
+                target=design.target,
+            )
             self.clear()
 
     def parse_value(self, text: str) -> Fraction | None:
-        """Reads a value to ask about. Blank text gives None.
+        """Reads a value to ask about, as a score. Blank text gives None."""
+        return parse_score(self.theory, text) if self.theory and text.strip() else None
 
-        A share is typed as a percentage. A value has decimals, so 7.125 is not thousands.
-        """
-        if not text.strip():
-            return None
-        is_share = self.theory and self.theory.design.statistic is Statistic.SHARE
-        plain = re.sub(r"^(-?\d+\.\d{3})$", r"\g<1>0", text.strip().removesuffix("%").strip())
-        return parse_number(plain) / (100 if is_share else 1)
+    def value_at(self, x: float) -> str:
+        """The value to ask about for a click on the chart of all samples."""
+        return value_text(self._theory.design, score_at(self._theory, x))
+
+    @property
+    def _theory(self) -> Theory:
+        assert self.theory is not None
+        return self.theory
 
     def _results(self) -> list[SampleResult]:
-        assert self.theory is not None
-        return [SampleResult(self.theory, self.scores), *self.kept]
+        """These samples, then the kept ones. A mean and a total are one score on two scales."""
+        design = self._theory.design
+        results = [SampleResult(design, self.scores)]
+        for kept, color in zip(self.kept_runs.runs, _KEPT_COLORS, strict=False):
+            theirs = kept.design
+            if Statistic.SHARE not in (theirs.statistic, design.statistic):
+                theirs = replace(theirs, statistic=design.statistic)
+            results.append(SampleResult(theirs, kept.scores, color))
+        return results
 
     def title(self) -> str:
         """Names the design, such as "Mean of 10 rolls of d6"."""
-        design = self._results()[0].theory.design
-        return f"{recorded(design).capitalize()} of {counted(design.size, 'roll')} of {design.dice}"
+        design = self._theory.design
+        joiner = "in" if design.statistic is Statistic.SHARE else "of"
+        rolls = counted(design.size, "roll")
+        return f"{recorded(design).capitalize()} {joiner} {rolls} of {design.dice}"
 
     def stamp(self) -> str:
         """What a reader needs to repeat the samples: their design, number and seed."""
         parts = [self.title(), counted(self.scores.total, "sample")]
         if self.seed is not None:
-            parts += [f"seed {self.seed}", versions() if self.scores.total > ROLLS_IN_ORDER else ""]
+            parts += [f"seed {self.seed}", VERSIONS if self.scores.total > ROLLS_IN_ORDER else ""]
         return " · ".join(filter(None, parts))
 
     def summary(self) -> str:
         """A sentence on the range of the samples, or of their middle 95% once there are 40."""
-        theory = self._results()[0].theory
         if not self.scores:
             return "Take one sample, then another: do they agree?"
-        scores, what = self.scores, recorded(theory.design)
-        taken = counted(scores.total, "sample")
-        if scores.total < FEWEST_FOR_95:
-            low, high = (value_text(theory.design, end) for end in (scores.lowest, scores.highest))
-            spread = f"of {low}" if low == high else f"from {low} to {high}"
-            return f"{taken}, with a {what} {spread}."
-        low, high = (value_text(theory.design, scores.quantile(Fraction(n, 40))) for n in (1, 39))
-        return f"{taken}: 95% of them have a {what} from {low} to {high}."
+        return spread_sentence(self._theory.design, self.scores)
 
     def limit_note(self) -> str:
         """Says that the normal curve stands in for the exact odds. Empty if it does not."""
@@ -149,17 +156,20 @@ class SamplesModel:
 
     def how_unusual(self) -> str:
         """The chance of a sample as far out as the marked value. Empty if none is marked."""
-        return "" if self.marked is None else how_unusual(self._results()[0], self.marked)
+        return "" if self.marked is None else how_unusual(self._theory, self.scores, self.marked)
 
     def table(self) -> Table:
         """The statistics of the samples, beside their theory and the kept results."""
-        return stamped(samples_table(self.title(), self._results()), "Samples", self.stamp())
+        table = samples_table(self.title(), self._theory, self._results())
+        return stamped(table, "Samples", self.stamp())
 
     def figures(self) -> list[Figure]:
         """Three charts: the odds of one roll, the latest sample, and all samples."""
-        results = self._results()
-        figures = dice_figures(results[0].theory, self.latest)
-        shares_axis = results[0].theory.design.statistic is Statistic.MEAN and not self.zoomed
+        theory = self._theory
+        figures = dice_figures(theory, self.latest)
+        shares_axis = theory.design.statistic is Statistic.MEAN and not self.zoomed
         shared = figures[0].x if shares_axis else None
-        figures.append(samples_figure(results, shared, self.normal, self.marked, self.stamp()))
+        figures.append(
+            samples_figure(theory, self._results(), shared, self.normal, self.marked, self.stamp())
+        )
         return [replace(figure, tag=f"({self.title()})") for figure in figures]

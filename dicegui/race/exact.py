@@ -34,4 +34,7 @@ def exact_lengths(rules: Rules) -> Distribution:
         chances[rules.finish] = 0
     lengths = [length for length, chance in enumerate(finishing) if chance]
     weights = [math.ceil(math.ldexp(finishing[length], _SCALE_BITS)) for length in lengths]
-    return Distribution(lengths, weights, slack=2**_SCALE_BITS // _ROUNDING)
+    odds = Distribution(lengths, weights, slack=2**_SCALE_BITS // _ROUNDING)
+    longest = rules.longest_possible or math.inf
+    odds.hidden = [(odds.highest + 1, longest)] if longest > odds.highest else []
+    return odds

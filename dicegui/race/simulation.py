@@ -11,6 +11,7 @@ from numpy.random import Generator
 from dicegui.race.batches import PooledGames, SeparateGames
 from dicegui.race.rules import Game, Rules
 from dicegui.stats.tally import Tally
+from dicegui.stats.versions import VERSIONS
 from dicegui.stats.weighted import Ints
 
 MAX_LISTED_GAMES = 1_000_000
@@ -32,6 +33,7 @@ class RaceSample:
     longest: tuple[Game, ...] = ()
     #: When to show this sample if the run is watched, from 0 to 1.
     show_at: float = 0
+    versions: str = VERSIONS
     _in_order: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
     _pooled: tuple[Tally, ...] = ()
 

@@ -127,7 +127,7 @@ def bag_table(bag: Sequence[Judged]) -> Table:
     ) -> Column:
         def value(row: int) -> float | None:
             test = bag[row].test
-            return figure(test) if test and not test.too_few else None
+            return figure(test) if test and not test.chi_square_is_rough else None
 
         return Column(title, lambda row: MISSING if (v := value(row)) is None else text(v), value)
 

@@ -15,13 +15,13 @@ from dicegui.stats.formatting import counted, percent, whole
 def follow_line(total: int, all_series: Sequence[Series], odds: Distribution | None) -> str:
     """How often the total came up in each set of rolls, and its chance if that may be shown."""
     shares = [
-        f"{percent(each.tally.weight(total), each.tally.total)} of "
+        f"{each.tally.chance(total, total).percent} of "
         + counted(each.tally.total, "roll")
         + (f" ({each.label})" if len(all_series) > 1 else "")
         for each in all_series
         if each.tally
     ]
-    chance = f" Its chance is {percent(odds.weight(total), odds.total)}." if odds else ""
+    chance = f" Its chance is {odds.chance(total, total).percent}." if odds else ""
     return f"{total:,} came up in {' and '.join(shares)}.{chance}"
 
 

@@ -7,9 +7,9 @@ from html import escape
 
 from dicegui.checkpoints import checkpoint
 from dicegui.reports.table import Column, Table
-from dicegui.stats.formatting import significant
+from dicegui.stats.formatting import MISSING, significant
 
-_PLAIN_NUMBER = re.compile(r"([-+]?)[0-9,]+(?:\.([0-9]+))?(%?)")
+_NUMBER = re.compile(r"(?P<about>[<>]?)[-+]?[0-9,]+(\.(?P<decimals>[0-9]+))?(?P<end>%?| × 10.+)")
 _SWAPPED = str.maketrans(".,", ",.")
 _LETTER_PIXELS, _PAGE_PIXELS = 8, 620
 
@@ -53,12 +53,16 @@ def _text(text: str) -> str:
 def _cell(column: Column, row: int, decimal_comma: bool) -> str:
     """One cell. Its attributes carry the unrounded number and format to LibreOffice and Excel."""
     text, value = column.text(row), column.value(row)
-    number = _PLAIN_NUMBER.fullmatch(text)
+    # A dash that stands for a chance of nothing is a number too.
+    number = _NUMBER.fullmatch("0" if text == MISSING else text)
     if not number or value is None or isinstance(value, str):
         as_text = """sdnum="1033;0;@" style='mso-number-format:"\\@"\'"""
         return f'<td align="{_side(column)}" {as_text}>{_text(text)}</td>'
-    exact = significant(*value.as_integer_ratio()) / Decimal(100 if number[3] else 1)
-    shape = ("#,##0" if "," in text else "0") + (f".{'0' * len(number[2])}" if number[2] else "")
+    percent = "%" if number["end"] == "%" else ""
+    exact = significant(*value.as_integer_ratio()) / Decimal(100 if percent else 1)
+    decimals = "0" * len(number["decimals"] or "") + ("#" * 10 if number["about"] else "")
+    shape = ("#,##0" if "," in text else "0") + (f".{decimals}" if decimals else "")
+    shape += "E+00" if "×" in text else percent
     shown = text.translate(_SWAPPED) if decimal_comma else text
-    kept = f'sdval="{exact:f}" sdnum="1033;1033;{shape}{number[3]}" x:num="{exact:f}"'
-    return f'<td align="right" {kept}>{shown}</td>'
+    kept = f'sdval="{exact:f}" sdnum="1033;1033;{shape}" x:num="{exact:f}"'
+    return f'<td align="right" {kept}>{escape(shown)}</td>'

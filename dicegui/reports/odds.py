@@ -8,11 +8,11 @@ import numpy as np
 
 from dicegui.dice.answer import Answer
 from dicegui.dice.events import Ask
-from dicegui.dice.expression import explodes
 from dicegui.dice.grid import outcome_grid
 from dicegui.reports.table import Column, Table, Value, counts, labels, percentages
 from dicegui.reports.tally import percent_places
 from dicegui.stats.formatting import MISSING, fixed, percent, shortened, significant
+from dicegui.stats.weighted import Floats
 
 STANDARD_DICE = (4, 6, 8, 10, 12, 20)
 #: The colour of each compared roll.
@@ -67,17 +67,11 @@ def distribution_table(answer: Answer) -> Table:
     columns = [labels(subject_name([answer]), lambda row: outcome_label([answer], total(row)))]
     if answer.has_countable_outcomes:
         columns.append(counts("Ways", ways))
-    columns.append(percentages("Probability", ways, odds.total, places=places))
+    columns.append(percentages("Probability", odds.chance_at, places=places))
     if not answer.is_yes_or_no:
-        # No total of exploding dice is the highest, so the last row must not read as certain.
-        beyond = 1 if explodes(answer.dice) and odds.shares[-1] < 1e-11 else 0
         columns += [
-            percentages("At least", lambda row: odds.total - odds.cumulative[row], odds.total),
-            percentages(
-                "At most",
-                lambda row: min(odds.cumulative[row + 1], odds.total - beyond),
-                odds.total,
-            ),
+            percentages("At least", lambda row: odds.chance(low=total(row))),
+            percentages("At most", lambda row: odds.chance(high=total(row))),
             Column(
                 f"{'Total' if answer.is_about_total else 'Dice'} ×\nprobability",
                 lambda row: fixed(Fraction(total(row) * ways(row), odds.total), 4),
@@ -89,6 +83,7 @@ def distribution_table(answer: Answer) -> Table:
         len(odds),
         columns,
         lambda row, _: question is not None and question.favors(total(row)),
+        weights=lambda: odds.shares,
     )
 
 
@@ -115,9 +110,9 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
             if row < len(heads):
                 return (chance.percent, 100 * chance.probability) if chance else (MISSING, None)
             total = int(totals[row - len(heads)])
-            ways = odds.between(*shown.ends(total, total))
-            text = percent(ways, odds.total, percent_places(odds)) if ways else MISSING
-            return text, significant(100 * ways, odds.total)
+            each = odds.chance(*shown.ends(total, total))
+            possible = each.favorable or each.cut_off
+            return each.percent_to(percent_places(odds)) if possible else MISSING, each.in_percent
 
         name = str(answer.dice)
         return Column(
@@ -135,13 +130,16 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
             and question.favors(int(totals[row - len(heads)]))
         )
 
+    def weights() -> Floats:
+        shares = [np.diff(each.subject.shares_through(totals), prepend=0) for each in answers]
+        return np.append([np.inf] * len(heads), np.max(shares, axis=0))
+
     name = subject_name(answers) if shown is Shown.EXACTLY else shown.value
     first = Column(
         f"{name} (chances in %)", lambda row: str(label(row)), exported_label, heading=name
     )
-    return Table(
-        odds_title(answers), len(heads) + len(totals), [first, *map(column, answers, COLORS)], lit
-    )
+    columns = [first, *map(column, answers, COLORS)]
+    return Table(odds_title(answers), len(heads) + len(totals), columns, lit, weights=weights)
 
 
 def grid_table(answer: Answer) -> Table | None:

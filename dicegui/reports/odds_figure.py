@@ -10,7 +10,7 @@ from dicegui.reports.odds import COLORS, Shown, all_yes_or_no, odds_title, subje
 from dicegui.reports.tally_figure import bin_axis, bin_name
 from dicegui.stats.bins import Bins
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import fixed, percent, shortened, whole
+from dicegui.stats.formatting import fixed, shortened, whole
 from dicegui.stats.weighted import Floats
 
 _SYMBOLS: tuple[Shape, ...] = ("o", "d", "s", "t1")
@@ -35,8 +35,7 @@ def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
         elif yes_or_no:
             name = ("No", "Yes")[low]
         lines = [
-            f"{shortened(str(each.dice), 30)}: "
-            + percent(each.subject.between(*ends), each.subject.total)
+            f"{shortened(str(each.dice), 30)}: " + each.subject.chance(*ends).percent
             for each in answers
         ]
         return "\n".join([name, *lines])
@@ -65,8 +64,11 @@ def _one_roll(answer: Answer, bins: Bins, heights: Floats, shown: Shown) -> list
     x, width, question = bins.centres, 0.86 * bins.width, answer.question
     if question is None:
         return [Layer("bars", "session", x, heights, width=width)]
-    shares = sum((bins.shares(answer.subject, *ends) for ends in question.favorable), 0 * x)
-    lit = shares if shown is Shown.EXACTLY else np.where(shares > 0, heights, 0)
+    if shown is Shown.EXACTLY:
+        lit = sum((bins.shares(answer.subject, *ends) for ends in question.favorable), 0 * x)
+    else:
+        bars, asked = map(bins.at, x), question.favorable
+        lit = heights * [any(a <= high and low <= b for a, b in asked) for low, high in bars]
     return [
         Layer("bars", "quiet", x, heights, width=width),
         Layer("bars", "session", x, lit, "Favorable", width),
@@ -90,7 +92,7 @@ def _several_rolls(
             x = x + (place - (len(answers) - 1) / 2) * slot
             layers.append(Layer("bars", color, x, y, label, 0.9 * slot))
         else:
-            possible = bins.shares(answer.subject) > 0
+            possible = y > 0
             layers.append(
                 Layer(_SYMBOLS[place], color, x[possible], y[possible], label, 7, opacity=0.85)
             )

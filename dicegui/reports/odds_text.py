@@ -48,8 +48,8 @@ def _wait(chance: Chance) -> str:
         return "It is certain." if chance.favorable else "It is impossible."
     rolls = chance.rolls_for_90_percent
     return (
-        f"On average it takes {chance.mean_wait} rolls; "
-        f"{counted(rolls, 'roll gives', 'rolls give')} a 90% chance."
+        f"On average it takes {chance.mean_wait}; "
+        f"{counted(rolls, 'roll gives', 'rolls give')} at least a 90% chance."
     )
 
 
@@ -73,7 +73,7 @@ def brief(answer: Answer) -> str:
     if chance is None:
         return f"SD {fixed(answer.odds.sd)}"
     if 0 < chance.favorable < chance.outcomes:
-        parts.append(f"takes {chance.mean_wait} rolls on average")
+        parts.append(f"takes {chance.mean_wait} on average")
         parts.append(f"90% within {counted(chance.rolls_for_90_percent, 'roll')}")
     return "\n".join(parts)
 

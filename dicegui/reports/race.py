@@ -1,5 +1,6 @@
 """The race's results as tables."""
 
+import math
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,9 +10,10 @@ from typing import NamedTuple
 from dicegui.race.rules import Rules
 from dicegui.race.simulation import SEPARATE_GAMES, RaceSample
 from dicegui.reports.race_rules import rules_name
-from dicegui.reports.series import Series, versions
+from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, Value, counts, labels, percentages, stamped
 from dicegui.stats.box import Box
+from dicegui.stats.chance import Chance
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import (
     MISSING,
@@ -65,7 +67,7 @@ def stamp(sample: RaceSample) -> str:
     if sample.tally.total < sample.planned:
         games = f"The first {whole(sample.tally.total)} of {games}"
     words = f"{games} · {rules_name(sample.rules)} · seed {sample.seed}"
-    return f"{words} · {versions()}" if sample.planned > SEPARATE_GAMES else words
+    return f"{words} · {sample.versions}" if sample.planned > SEPARATE_GAMES else words
 
 
 def _cells(lengths: Weighted | None, games: int, limit: int | None = None) -> list[Cell]:
@@ -170,22 +172,25 @@ def frequency_table(sample: RaceSample, exact: Distribution, kept: Sequence[Seri
     def length(row: int) -> int:
         return shortest + row
 
-    def exactly(lengths: Weighted) -> Callable[[int], int]:
-        return lambda row: lengths.weight(length(row))
+    def games(run: Tally) -> Callable[[int], int]:
+        return lambda row: run.weight(length(row))
 
-    def at_most(lengths: Weighted) -> Callable[[int], int]:
-        return lambda row: lengths.between(high=length(row))
+    def exactly(lengths: Weighted) -> Callable[[int], Chance]:
+        return lambda row: lengths.chance(length(row), length(row))
+
+    def at_most(lengths: Weighted) -> Callable[[int], Chance]:
+        return lambda row: lengths.chance(high=length(row))
 
     columns = [
         labels("Rolls", length),
-        counts("Games", exactly(tally)),
-        percentages("Simulated", exactly(tally), tally.total),
-        percentages("Exact", exactly(exact), exact.total),
-        percentages("Simulated at most", at_most(tally), tally.total),
-        percentages("Exact at most", at_most(exact), exact.total),
+        counts("Games", games(tally)),
+        percentages("Simulated", exactly(tally)),
+        percentages("Exact", exactly(exact)),
+        percentages("Simulated at most", at_most(tally)),
+        percentages("Exact at most", at_most(exact)),
     ]
     table = _stamped(Table("Frequencies", longest - shortest + 1, columns), sample)
-    others = [counts(f"Games ({run.name})", exactly(run.tally)) for run in kept]
+    others = [counts(f"Games ({run.name})", games(run.tally)) for run in kept]
     return replace(table, columns=[*table.columns, *others])
 
 
@@ -196,17 +201,13 @@ def games_table(sample: RaceSample) -> Table:
     return _stamped(Table("Games", len(lengths), columns), sample)
 
 
-def finishing_chances(
-    rolls: int, tally: Tally | None, exact: Distribution, limit: int | None = None
-) -> str:
+def finishing_chances(rolls: int, tally: Tally | None, exact: Distribution) -> str:
     """The chances of needing at most, and at least, this many rolls."""
-    # The exact solution is cut off far in its tail, where a game is still possible.
-    within = rolls if limit and rolls >= limit + 1 else min(rolls, exact.highest - 1)
     lines = []
-    for label, end in (("At most", "high"), ("At least", "low")):
-        chance = f"{percent(exact.between(**{end: within}), exact.total)} exact"
+    for label, ends in (("At most", (0, rolls)), ("At least", (rolls, math.inf))):
+        chance = f"{exact.chance(*ends).percent} exact"
         if tally:
-            chance = f"{percent(tally.between(**{end: rolls}), tally.total)} simulated, {chance}"
+            chance = f"{tally.chance(*ends).percent} simulated, {chance}"
         lines.append(f"{label} {counted(rolls, 'roll')}: {chance}")
     return "\n".join(lines)
 

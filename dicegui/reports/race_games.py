@@ -10,7 +10,7 @@ from dicegui.reports.figure import Axis, Figure, Layer
 from dicegui.reports.race_figures import TITLES
 from dicegui.reports.table import Column, Table, labels
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import counted, percent, signed
+from dicegui.stats.formatting import counted, signed
 
 GAME_NAMES = ("Longest", "Second")
 _COLORS = ("session", "pink")
@@ -85,7 +85,7 @@ def hand_game_caption(game: HandGame, exact: Distribution | None) -> str:
         rolls = counted(game.length, "roll")
         if exact is None:
             return f"Finished in {rolls}"
-        slower = percent(exact.between(low=game.length + 1), exact.total, 0)
+        slower = exact.chance(low=game.length + 1).percent_to(0)
         return f"{rolls}: faster than {slower} of games"
     last = game.throws[-1]
     if last.face == game.rules.sides and game.rules.top is Top.SUBTRACT:

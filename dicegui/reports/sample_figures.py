@@ -10,8 +10,9 @@ import numpy as np
 from dicegui.dice.sampling import Statistic, Theory
 from dicegui.reports.figure import Axis, Figure, Layer, segments, steady_top
 from dicegui.reports.samples import SampleResult, how_unusual, recorded, tail, value_text
+from dicegui.reports.tally_figure import bin_name
 from dicegui.stats.bins import Bins
-from dicegui.stats.formatting import counted, percent
+from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Floats, Ints, Weighted
 
@@ -50,7 +51,7 @@ def dice_figures(theory: Theory, rolls: Ints | None) -> list[Figure]:
 
     def readout(values: Weighted, at: float) -> str:
         low, high = bins.at(at)
-        return f"{low:,}: {percent(values.between(low, high), values.total)}"
+        return f"{bin_name('Total', low, high)}: {values.chance(low, high).percent}"
 
     layers = [*_bars_of_rolls(theory, bins, odds), *mean_line(odds.mean, top)]
     y = Axis("Chance", 0, top, "percent")
@@ -61,7 +62,7 @@ def dice_figures(theory: Theory, rolls: Ints | None) -> list[Figure]:
             Figure("Latest sample", x, Axis("Rolls", 0, 8), [], hint="Its rolls appear here."),
         ]
     tally = Tally.of_rolls(rolls)
-    title = f"Latest sample: {recorded(design)} {value_text(design, int(design.score(rolls)))}"
+    title = f"Latest sample: {recorded(design)} = {value_text(design, int(design.score(rolls)))}"
     shares = bins.shares(tally)
     if design.size <= 100:
         high = max(1.6 * top * design.size, shares.max() * design.size + 1, 4)
@@ -84,31 +85,34 @@ def dice_figures(theory: Theory, rolls: Ints | None) -> list[Figure]:
     ]
 
 
-def _span(results: Sequence[SampleResult]) -> tuple[float, float]:
-    """The values that any of the results is at all likely to reach, or has."""
-    ends: list[float] = []
-    for result in results:
-        theory, unit = result.theory, float(result.theory.design.unit)
-        reach = _SDS_SHOWN * theory.sd + 1
-        low, high = float(theory.mean) - reach, float(theory.mean) + reach
-        if theory.exact:
-            low, high = max(low, theory.exact.lowest - 0.5), min(high, theory.exact.highest + 0.5)
-        seen = (result.scores.lowest - 0.5, result.scores.highest + 0.5) if result.scores else ()
-        ends += [unit * score for score in (low, high, *seen)]
-    return min(ends), max(ends)
+def _span(theory: Theory, scores: Tally) -> tuple[float, float]:
+    """The scores that a sample is at all likely to reach, or has."""
+    reach, (lowest, highest) = _SDS_SHOWN * theory.sd + 1, theory.reach
+    low = max(float(theory.mean) - reach, lowest - 0.5)
+    high = min(float(theory.mean) + reach, highest + 0.5)
+    if scores:
+        return min(low, scores.lowest - 0.5), max(high, scores.highest + 0.5)
+    return low, high
 
 
-def _bins(result: SampleResult, shown: float, most: int) -> Bins:
-    """Over the result's own scores, and at most so many to the width that is shown."""
-    theory, unit = result.theory, float(result.theory.design.unit)
+def _bins(theory: Theory, scores: Tally, shown: float, most: int) -> Bins:
+    """Over the likely scores, and at most so many to the width of scores that is shown."""
     odds, stride, anchor = theory.dice_odds, 1, 0
     if theory.design.statistic is not Statistic.SHARE:
         stride = int(np.gcd.reduce(odds.outcomes - odds.lowest)) or 1
         anchor = theory.design.size * odds.lowest
-    low, high = (end / unit for end in _span([result]))
-    size = max(math.ceil(shown / unit / stride / most), 1)
+    low, high = _span(theory, scores)
+    size = max(math.ceil(shown / stride / most), 1)
     start = anchor + stride * math.ceil((low - anchor) / stride)
     return Bins(start, stride, size, int((high - start) // (stride * size)) + 1)
+
+
+def _kept_bins(scores: Tally, shown: float) -> Bins:
+    stride = int(np.gcd.reduce(scores.outcomes - scores.lowest)) or 1
+    size = max(math.ceil(shown / stride / 70), 1)
+    return Bins(
+        scores.lowest, stride, size, (scores.highest - scores.lowest) // (stride * size) + 1
+    )
 
 
 def _normal(theory: Theory, bins: Bins) -> Floats:
@@ -116,30 +120,49 @@ def _normal(theory: Theory, bins: Bins) -> Floats:
     return np.diff([math.erf(edge / (theory.sd or 1e-9) / math.sqrt(2)) / 2 for edge in edges])
 
 
+def score_at(theory: Theory, x: float) -> int:
+    """The score that a point on the chart of all samples stands for."""
+    lowest, highest = theory.reach
+    return int(min(max(round(x / theory.design.unit), lowest), highest))
+
+
 def samples_figure(
+    theory: Theory,
     results: Sequence[SampleResult],
     shared: Axis | None,
     normal: bool,
     marked: Fraction | None,
     caption: str,
 ) -> Figure:
-    """The chart of all samples against their theory, with a line for each kept result.
+    """The chart of all samples against their theory, with a line for each kept result that fits.
 
     `shared` is the axis of the charts above, if this one should use it too.
     """
-    result, theory = results[0], results[0].theory
-    design, scores, unit = theory.design, result.scores, float(theory.design.unit)
-    name = f"{recorded(design).capitalize()} of a sample"
-    kind = "percent" if design.statistic is Statistic.SHARE else "decimal"
-    x = replace(shared, title=name) if shared else Axis(name, *_span(results), kind)  # type: ignore[arg-type]
+    design, scores, unit = theory.design, results[0].scores, float(theory.design.unit)
+    fitting = [each for each in results[1:] if each.design.statistic is design.statistic]
+    joiner = "in" if design.statistic is Statistic.SHARE else "of"
+    name = f"{recorded(design).capitalize()} {joiner} a sample"
+    values = [unit * end for end in _span(theory, scores)]
+    for kept in fitting:
+        values += [
+            kept.design.unit * end for end in (kept.scores.lowest - 0.5, kept.scores.highest + 0.5)
+        ]
+    x = Axis(
+        name,
+        min(values),
+        max(values),
+        "percent" if design.statistic is Statistic.SHARE else "decimal",
+    )
+    if shared and all(each.design.dice == design.dice for each in fitting):
+        x = replace(shared, title=name)
     as_dots = 0 < scores.total <= _MOST_DOTS
-    bins = _bins(result, x.high - x.low, 70 if as_dots else 160)
+    bins = _bins(theory, scores, (x.high - x.low) / unit, 70 if as_dots else 160)
     centres, shares = unit * bins.centres, bins.shares(scores)
     # Dots stand on a scale of counts, and the curves must follow.
     scale = dots = scores.total if as_dots else 1
     exact = "Exact"
     # Beside a few dots, a kept result would lie flat.
-    if as_dots and results[1:] and dots < _FEWEST_FOR_CURVES:
+    if as_dots and fitting and dots < _FEWEST_FOR_CURVES:
         scale, exact = _FEWEST_FOR_CURVES, f"Exact (curves are for {_FEWEST_FOR_CURVES} samples)"
     curves = (
         [Layer("line", "expected", centres, scale * bins.shares(theory.exact), exact, 1.5)]
@@ -158,15 +181,18 @@ def samples_figure(
                 dash="dashed",
             )
         )
-    for kept in results[1:]:
-        theirs, their_unit = _bins(kept, x.high - x.low, 70), float(kept.theory.design.unit)
+    for kept in fitting:
+        their_unit = float(kept.design.unit)
+        theirs = _kept_bins(kept.scores, (x.high - x.low) / their_unit)
         heights = (
             scale * theirs.shares(kept.scores) * (bins.width * unit) / (theirs.width * their_unit)
         )
-        curves.append(Layer("line", kept.color, their_unit * theirs.centres, heights, kept.name))
+        curves.append(
+            Layer("line", kept.color, their_unit * theirs.centres, heights, kept.name(results))
+        )
     expected, label = (
         max(np.max(curve.y) for curve in curves),
-        result.name if results[1:] else "Samples",
+        results[0].name(results) if fitting else "Samples",
     )
     if as_dots:
         y = Axis("Samples", 0, 5 * math.ceil(max(1.3 * expected, dots * shares.max() + 1, 10) / 5))
@@ -191,5 +217,5 @@ def samples_figure(
         y,
         layers,
         caption,
-        lambda at: how_unusual(result, round(at / unit) * design.unit),
+        lambda at: how_unusual(theory, scores, Fraction(score_at(theory, at))),
     )

@@ -3,19 +3,11 @@
 import textwrap
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from dicegui import __version__
 from dicegui.stats.formatting import shortened
 from dicegui.stats.tally import Tally
 
 _LONGEST_LABEL = 10
 _LONGEST_LEGEND = 36
-
-
-def versions() -> str:
-    """The versions of dicegui and numpy, on which a large seeded run depends."""
-    return f"dicegui {__version__}, numpy {np.__version__}"
 
 
 @dataclass(frozen=True)
@@ -31,6 +23,8 @@ class Series:
 
     #: What tells it from the series beside it, if its name is long.
     short_name: str = ""
+    #: Whether people threw the dice, and not the computer.
+    is_real: bool = False
 
     @property
     def label(self) -> str:

@@ -1,4 +1,4 @@
-"""Sessions as a table, and a sentence on whether two sets of rolls differ."""
+"""Sessions as a table, and a sentence on how far apart two sets of rolls are."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,12 +8,9 @@ from dicegui.dice.expression import Expression
 from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, counts, labels, stamped
 from dicegui.reports.tally import rolls_table
-from dicegui.stats.fit import difference_chi_square
-from dicegui.stats.formatting import day, fixed, whole
+from dicegui.stats.formatting import day, fixed
 from dicegui.stats.tally import Tally
 from dicegui.store.records import Session
-
-_SURPRISING = 0.05
 
 
 def started(session: Session, year: bool = True) -> str:
@@ -78,13 +75,12 @@ def session_table(dice: Expression, session: Session) -> Table:
     return stamped(table, "Session", f"{dice} · {session_title(session)}")
 
 
-def difference_sentence(session: Tally, other: Tally, other_name: str) -> str:
-    """Says whether chance explains the difference between two separate sets of rolls."""
-    test = difference_chi_square(session, other)
-    if test is None:
-        return f"There are too few rolls to say whether this session differs from {other_name}."
-    p = test.p
-    if p >= _SURPRISING:
-        return f"Chance explains the difference from {other_name}."
-    odds = "less than 1 time in 1,000" if p < 0.001 else f"about 1 time in {whole(round(1 / p))}"
-    return f"The difference from {other_name} is unusual: chance gives one this large {odds}."
+def widest_gap(first: Tally, second: Tally) -> str:
+    """Names the total whose shares of the two sets of rolls are furthest apart."""
+    totals = (first + second).outcomes
+    gaps = first.counts_at(totals) / first.total - second.counts_at(totals) / second.total
+    if not gaps.any():
+        return "Every total has the same share of both."
+    total = int(totals[abs(gaps).argmax()])
+    mine, theirs = (tally.chance(total, total).percent for tally in (first, second))
+    return f"The widest gap is at {total:,}: {mine} against {theirs}."

@@ -10,7 +10,9 @@ from fractions import Fraction
 from typing import Any
 
 from dicegui.checkpoints import checkpoint
-from dicegui.stats.formatting import MISSING, percent, significant, whole
+from dicegui.stats.chance import Chance
+from dicegui.stats.formatting import MISSING, significant, whole
+from dicegui.stats.weighted import Floats
 
 Value = int | float | Decimal | Fraction | str | None
 
@@ -47,6 +49,14 @@ class Table:
     tip: Callable[[int], str] = lambda row: ""
     #: The name of a theme colour for a row that should stand out or fade, or nothing.
     ink: Callable[[int], str] = lambda row: ""
+    #: How much each row matters, for choosing some of a long table.
+    weights: Callable[[], Floats] | None = None
+
+    def main_rows(self, most: int) -> Sequence[int]:
+        """Up to so many rows, in order: those with the most weight, or else the first."""
+        if self.weights is None or self.rows <= most:
+            return range(min(self.rows, most))
+        return sorted((-self.weights()).argsort(kind="stable")[:most].tolist())
 
     @property
     def shown(self) -> list[Column]:
@@ -65,13 +75,13 @@ def counts(title: str, count: Callable[[int], int], series: str = "", show: bool
 
 
 def percentages(
-    title: str, part: Callable[[int], int], total: int, series: str = "", places: int = 2
+    title: str, chance: Callable[[int], Chance], series: str = "", places: int = 2
 ) -> Column:
-    """A column of each row's `part` as a percentage of `total`."""
+    """A column of chances or shares, in percent."""
     return Column(
         title,
-        lambda row: percent(part(row), total, places),
-        lambda row: significant(100 * part(row), total) if total else None,
+        lambda row: chance(row).percent_to(places),
+        lambda row: chance(row).in_percent,
         "%",
         series,
     )

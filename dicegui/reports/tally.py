@@ -10,10 +10,12 @@ from dicegui.dice.odds import exact_odds
 from dicegui.reports.display import USUAL, Display
 from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, counts, labels, percentages
+from dicegui.stats.chance import Chance
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import pooled_chi_square
 from dicegui.stats.formatting import MISSING, Number, counted, fixed, signed, whole
 from dicegui.stats.tally import Tally
+from dicegui.stats.weighted import Floats
 
 
 def percent_places(odds: Distribution) -> int:
@@ -73,8 +75,13 @@ def tally_table(
     def lit(row: int, column: int) -> bool:
         return int(odds.outcomes[row]) == followed
 
+    def weights() -> Floats:
+        """Any total that has come up counts for more than any that has not."""
+        rolled = [s.tally.counts_at(odds.outcomes) / s.tally.total for s in all_series if s.tally]
+        return sum((shares + (shares > 0) for shares in rolled), odds.shares * display.expected)
+
     if not display.expected:
-        return Table(title, len(odds), columns, lit)
+        return Table(title, len(odds), columns, lit, weights=weights)
 
     def fraction(row: int) -> str:
         return f"{whole(odds.weights[row])}/{whole(odds.total)}"
@@ -84,7 +91,7 @@ def tally_table(
         lines += [f"{c.title}: {c.text(row)}".replace("\n", " ") for c in expected_counts]
         return "\n".join(lines)
 
-    chances = percentages("Expected", odds.weights.__getitem__, odds.total, "expected", places)
+    chances = percentages("Expected", odds.chance_at, "expected", places)
     columns.append(replace(chances, on_screen=not display.counts))
     if ways:
         # A spreadsheet would read 6/36 as a date, so there it is two columns.
@@ -93,7 +100,7 @@ def tally_table(
         )
         columns.append(counts("Out of", lambda row: odds.total, show=False))
     last = [*expected_counts, *differences] if display.counts else [*differences, *expected_counts]
-    return Table(title, len(odds), [*columns, *last], lit, tip)
+    return Table(title, len(odds), [*columns, *last], lit, tip, weights=weights)
 
 
 def _tally_columns(prefix: str, series: Series, odds: Distribution, places: int) -> list[Column]:
@@ -128,7 +135,7 @@ def _tally_columns(prefix: str, series: Series, odds: Distribution, places: int)
 
     return [
         counts(name("Count"), count, color),
-        percentages(name("Actual"), count, rolls, color, places),
+        percentages(name("Actual"), lambda row: Chance(count(row), rolls), color, places),
         difference("% points", "points", 100, rolls, finer),
         difference("rolls", "rolls", 1, 1, 1),
         Column(

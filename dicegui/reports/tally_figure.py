@@ -93,7 +93,7 @@ def tally_figure(
             if tally:
                 lines.append(f"{series.legend}: {whole(count)} ({percent(count, tally.total)})")
         if expected:
-            lines.append(f"Expected: {percent(odds.between(low, high), odds.total)}")
+            lines.append(f"Expected: {odds.chance(low, high).percent}")
         return "\n".join(lines)
 
     counts = (f"{s.title or s.name}: {counted(s.tally.total, 'roll')}" for s in all_series)

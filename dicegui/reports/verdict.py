@@ -25,8 +25,8 @@ def reason(test: Fairness) -> str:
         return f"Over {rolls}, {listed(_standout(test, place) for place in test.standouts())}."
     if test.verdict is Verdict.SUSPICIOUS:
         return (
-            f"These {rolls} stray further than chance usually does "
-            f"({_standout(test, test.standouts()[0])}), but not enough to be sure."
+            f"Over {rolls}, {_standout(test, test.standouts()[0])}. "
+            "Fair dice often look like that for a while, so it is too soon to be sure."
         )
     if test.too_few:
         needed = math.ceil(5 / test.odds.shares.max() - 1e-9)
@@ -58,22 +58,20 @@ def figures(test: Fairness) -> str:
     ratio = f"{fixed(10**rest)} × {power_of_ten(int(exponent))}"
     if -2 <= exponent < 6:
         ratio = fixed(math.exp(test.log_ratio))
-    rough = " (rough with so few)" if test.chi_square_is_rough else ""
+    fit = "too few rolls for χ²" if test.chi_square_is_rough else test.chi_square
     return (
         f"{counted(test.tally.total, 'roll')} · "
         f"mean {fixed(test.tally.mean)} (expected {fixed(test.odds.mean)}) · "
-        f"{test.chi_square}{rough} · likelihood ratio {ratio}"
+        f"{fit} · likelihood ratio {ratio}"
     )
 
 
 def flagged_by_chance(dice: int) -> str:
-    """A sentence on how many of so many fair dice chance would flag, at 1 in 20 each."""
-    if dice < 2:
-        return "A fair die is flagged as suspicious or biased about 1 time in 20."
-    some = percent(20**dice - 19**dice, 20**dice, 0)
+    """How far the verdicts on so many dice can be trusted, by someone who looks at every roll."""
+    several = " The more dice you test, the likelier a false alarm is." if dice > 1 else ""
     return (
-        f"Chance alone flags 1 fair die in 20. Among {dice:,} fair dice that is "
-        f"{trimmed(dice / 20)} on average, and at least one {some} of the time."
+        "However often you look, a fair die is called biased less than 1 time in 20. "
+        f"“Suspicious” is only a hint: fair dice often look so for a while.{several}"
     )
 
 

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
-from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import percent, trimmed, whole
+from dicegui.stats.formatting import percent, significant, trimmed, whole
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Chance:
 
     favorable: int
     outcomes: int
-    #: It has no outcomes, or all, only because exploding dice are cut off.
+    #: It has no outcomes, or all, only because its odds are cut off far in their tail.
     cut_off: bool = False
 
     @cached_property
@@ -26,14 +26,25 @@ class Chance:
     @property
     def percent(self) -> str:
         """As a percentage, which reads 0% or 100% only if it is impossible or certain."""
+        return self.percent_to(2)
+
+    def percent_to(self, places: int) -> str:
+        """The same, with so many decimals."""
+        hair = 10 ** (places + 3)
         if self.cut_off:
-            return ">99.99%" if self.favorable else "<0.01%"
-        return percent(self.favorable, self.outcomes)
+            return percent(hair - 1 if self.favorable else 1, hair, places)
+        return percent(self.favorable, self.outcomes, places)
+
+    @property
+    def in_percent(self) -> Decimal | None:
+        """The unrounded percentage, for a spreadsheet. None if there are no outcomes."""
+        return significant(100 * self.favorable, self.outcomes) if self.outcomes else None
 
     @property
     def mean_wait(self) -> str:
-        """How many rolls it takes to happen, on average."""
-        return _ratio(1 / self.probability)[0]
+        """How long it takes to happen on average, such as "2.57 rolls"."""
+        rolls = _ratio(1 / self.probability)[0]
+        return "just over 1 roll" if rolls == "1" else f"{rolls} rolls"
 
     @property
     def rolls_for_90_percent(self) -> int:
@@ -83,19 +94,3 @@ def _ratio(value: Fraction) -> tuple[str, bool]:
     """A short form of the value, and whether it is exact."""
     text = trimmed(value) if value < 1000 else whole(int(value + Fraction(1, 2)))
     return text, "×" not in text and Fraction(text.replace(",", "")) == value
-
-
-def contest(first: Distribution, second: Distribution) -> tuple[Chance, Chance, Chance]:
-    """The chances that the first beats, ties and loses to the second."""
-    below = second.outcomes.searchsorted(first.outcomes).tolist()
-    through = second.outcomes.searchsorted(first.outcomes, side="right").tolist()
-    wins, wins_or_ties = (
-        sum(ways * second.cumulative[end] for ways, end in zip(first.weights, ends, strict=True))
-        for ends in (below, through)
-    )
-    pairs = first.total * second.total
-    return (
-        Chance(wins, pairs),
-        Chance(wins_or_ties - wins, pairs),
-        Chance(pairs - wins_or_ties, pairs),
-    )

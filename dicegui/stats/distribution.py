@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from dicegui.checkpoints import checkpoint
+from dicegui.stats.chance import Chance
 from dicegui.stats.weighted import Weighted
 
 
@@ -37,3 +38,19 @@ class Distribution(Weighted):
             checkpoint()
             getattr(self, name)
         return self
+
+
+def contest(first: Distribution, second: Distribution) -> tuple[Chance, Chance, Chance]:
+    """The chances that the first beats, ties and loses to the second."""
+    below = second.outcomes.searchsorted(first.outcomes).tolist()
+    through = second.outcomes.searchsorted(first.outcomes, side="right").tolist()
+    wins, wins_or_ties = (
+        sum(ways * second.cumulative[end] for ways, end in zip(first.weights, ends, strict=True))
+        for ends in (below, through)
+    )
+    pairs = first.total * second.total
+    signs = Distribution.of_ways({1: wins, 0: wins_or_ties - wins, -1: pairs - wins_or_ties})
+    mine, theirs = ([(odds.lowest, odds.highest), *odds.hidden] for odds in (first, second))
+    gaps = [(a - high, b - low) for a, b in mine for low, high in theirs][1:]
+    signs.hidden = [(max(min(low, 1), -1), max(min(high, 1), -1)) for low, high in gaps]
+    return signs.chance(1, 1), signs.chance(0, 0), signs.chance(-1, -1)

@@ -13,7 +13,6 @@ from dicegui.stats.weighted import Floats
 
 ENOUGH_EXPECTED = 5 - 1e-9  # five, less what floats may lose
 _RARE_SHARE = 0.05
-_MOST_CLASSES = 200
 _TAILS = (0.025, 0.975)
 Z_95 = NormalDist().inv_cdf(_TAILS[1])
 
@@ -36,7 +35,7 @@ class ChiSquare:
         return _upper_tail(self.statistic, self.df)
 
     def __str__(self) -> str:
-        return f"χ² = {fixed(self.statistic)}, df = {self.df:,}, {p_value(self.p)}"
+        return f"χ² = {fixed(self.statistic)}, df = {self.df:,}, {p_value(self.p)} at one look"
 
 
 @lru_cache(maxsize=16)
@@ -64,33 +63,6 @@ def pooled_chi_square(tally: Tally, odds: Distribution) -> ChiSquare | None:
         observed = np.append(observed[~rare], observed[rare].sum())
         expected = np.append(expected[~rare], expected[rare].sum())
     return ChiSquare.of(observed, expected) if len(expected) > 1 else None
-
-
-def difference_chi_square(first: Tally, second: Tally) -> ChiSquare | None:
-    """Tests whether two tallies come from the same odds. None if there are too few rolls.
-
-    Neighbouring outcomes share a class until each tally is expected in it five times.
-    """
-    if not (first and second):
-        return None
-    both = first + second
-    running = both.counts.cumsum(dtype=float)
-    smallest = ENOUGH_EXPECTED * both.total / min(first.total, second.total)
-    size = max(smallest, both.total / _MOST_CLASSES)
-    starts, reached = [0], 0.0
-    while (end := int(running.searchsorted(reached + size))) < len(running):
-        reached = running[end]
-        if running[-1] - reached < smallest:
-            break
-        starts.append(end + 1)
-    if len(starts) < 2:
-        return None
-    observed = np.array(
-        [np.add.reduceat(tally.counts_at(both.outcomes), starts) for tally in (first, second)],
-        float,
-    )
-    expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / float(both.total)
-    return ChiSquare(ChiSquare.of(observed, expected).statistic, len(starts) - 1)
 
 
 def chance_range(rolls: int, chances: Floats) -> tuple[Floats, Floats]:

@@ -88,6 +88,26 @@ def parse_whole(text: str, lowest: int, highest: int) -> int:
     return int(value)
 
 
+def parse_decimal(text: str, lowest: float, highest: float) -> Fraction:
+    """Reads a number that may have decimals, after a point or a comma.
+
+    7,125 is read whichever way lies from `lowest` to `highest`. If both or neither do, it asks.
+    """
+    found = re.fullmatch(r"([-+−]?[0-9]*)([.,])([0-9]+)", shown := text.strip())
+    if not found:
+        return parse_number(text)
+    units, mark, decimals = found.groups()
+    value = parse_number(f"{units}.{decimals:0<4}")  # four decimals are never thousands
+    if mark == "." or not _THREE_DECIMALS.fullmatch(shown.lstrip("-+−")):
+        return value
+    readings = [each for each in (value, 1000 * value) if lowest <= each <= highest]
+    if len(readings) != 1:
+        raise InputError(
+            f"“{shown}” can mean {units}.{decimals} or {units}{decimals}. Type one of those."
+        )
+    return readings[0]
+
+
 def _bound(value: int) -> str:
     exponent = len(str(abs(value))) - 1
     if exponent >= 9 and abs(value) == 10**exponent:

@@ -11,8 +11,11 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
+from dicegui.stats.chance import Chance
+
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Ranges = Sequence[tuple[float, float]]
 
 
 class Weighted:
@@ -25,6 +28,8 @@ class Weighted:
     total: int
     #: Weights closer than this count as equal. It is zero unless they came from floats.
     slack = 0
+    #: Ranges of outcomes that may be possible, though too unlikely to have been given a weight.
+    hidden: Ranges = ()
 
     @property
     def weights(self) -> Sequence[int]:
@@ -64,6 +69,24 @@ class Weighted:
         first = np.searchsorted(self.outcomes, max(low, self.lowest))
         last = np.searchsorted(self.outcomes, min(high, self.highest), side="right")
         return self.cumulative[last] - self.cumulative[first]
+
+    def chance(self, low: float = -math.inf, high: float = math.inf) -> Chance:
+        """The chance of an outcome from low to high, both included."""
+        return self.chance_of([(low, high)])
+
+    def chance_at(self, index: int) -> Chance:
+        """The chance of the outcome at this index."""
+        if len(self) > 1:  # then it is plainly neither impossible nor certain
+            return Chance(self.weights[index], self.total)
+        return self.chance(self.lowest, self.lowest)
+
+    def chance_of(self, ranges: Ranges) -> Chance:
+        """The chance of an outcome in any of these ranges, which must not overlap."""
+        favorable, hidden = sum(self.between(*ends) for ends in ranges), self.hidden
+        can_happen = any(a <= high and low <= b for a, b in hidden for low, high in ranges)
+        can_fail = not all(any(low <= a and b <= high for low, high in ranges) for a, b in hidden)
+        cut_off = (can_happen and not favorable) or (can_fail and favorable == self.total)
+        return Chance(favorable, self.total, cut_off)
 
     @cached_property
     def shares(self) -> Floats:

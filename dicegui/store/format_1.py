@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 from hashlib import sha256
 
-from dicegui.dice.notation import parse
+from dicegui.dice.notation import parse_stored
 from dicegui.errors import InputError
 from dicegui.stats.formatting import day
 from dicegui.stats.tally import Tally
@@ -50,5 +50,5 @@ def load(connection: sqlite3.Connection) -> list[Record]:
 def _reading_back(name: str) -> str:
     """Format 1 holds some names, such as -(d6+1)*2, that read back as other text."""
     with suppress(InputError):
-        return str(parse(name))
+        return str(parse_stored(name))
     return name

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from dicegui.reports.figure import Figure
 from dicegui.ui.tab import Tab
@@ -11,6 +11,7 @@ from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import button, label
 from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.dice_tray import DiceTray
+from dicegui.ui.widgets.field import Message
 from dicegui.ui.widgets.layouts import column, row
 
 #: How many lines of text fill the screen's height. Few enough to read from the back of a room.
@@ -45,7 +46,11 @@ class Presenter(QWidget):
         self.summary, self.hint = label(role="stage", wrap=True), label(role="hint")
         self.chart, self.table = Chart("Chart", enlarged=True, bare=True), DataTable("Table")
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        top = row(self.tray, (self.summary, 1), column(*self.buttons), gap=2 * MARGIN)
+        self.field = QLineEdit(maxLength=12)
+        self.field.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.field.textEdited.connect(self._on_typed)
+        self._messages = tab.findChildren(Message)
+        top = row(self.tray, (self.summary, 1), self.field, column(*self.buttons), gap=2 * MARGIN)
         self.setLayout(column(top, (self.chart, 1), (self.table, 1), self.hint))
         self.setContentsMargins(MARGIN, MARGIN, MARGIN, 4)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -59,13 +64,27 @@ class Presenter(QWidget):
         made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         return made
 
+    def _on_typed(self, text: str) -> None:
+        if field := self._tab.stage().field:
+            field.setText(text)
+
     def refresh(self) -> None:
         """Copies the tab's dice, its summary and the chosen chart or table."""
         stage, table = self._tab.stage(), self._tab.table.table
         views = [*(chart.figure for chart in stage.charts if chart.figure), table]
         self.place %= len(views)
         view = views[self.place]
-        self.summary.setText(stage.summary)
+        # The tab's own messages are out of sight, so a refusal takes the summary's place.
+        errors = (each.error for each in self._messages if each.error)
+        self.summary.setText(next(errors, stage.summary))
+        self.field.setVisible(stage.field is not None)
+        if stage.field and not self.field.hasFocus():
+            self.field.setText(stage.field.text())
+            self.field.setPlaceholderText(stage.field.accessibleName())
+            self.field.setAccessibleName(stage.field.accessibleName())
+            self.field.setFocus()
+        elif not stage.field and self.window().focusWidget() is not self:
+            self.setFocus()
         self.tray.setVisible(stage.tray is not None)
         if stage.tray and (stage.tray.dice, stage.tray.headline) != (
             self.tray.dice,

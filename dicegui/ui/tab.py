@@ -40,6 +40,8 @@ class Stage(NamedTuple):
     buttons: Sequence[QPushButton] = ()
     on_space: Callable[[], object] = lambda: None
     on_enter: Callable[[], object] = lambda: None
+    #: A field that must be filled before the buttons work.
+    field: QLineEdit | None = None
 
 
 class Tab(QWidget):

@@ -5,11 +5,12 @@ import subprocess
 import sys
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from dicegui import __version__
 from dicegui.__main__ import main
-from tests.helpers import COMMAND
+from tests.helpers import COMMAND, add_session
 
 
 @pytest.fixture
@@ -196,3 +197,32 @@ def test_redirected_output_is_utf_8_whatever_the_code_page(monkeypatch):
 def test_a_launcher_without_a_console_ends_well(monkeypatch):
     monkeypatch.setattr("sys.stdout", None)
     assert main(["odds", "3d6"]) == 0
+
+
+def test_each_versus_is_compared(ask):
+    odds = ask("odds", "d2", "--versus", "d4", "--versus", "d1")
+    assert [(each["dice"], each["wins"]) for each in odds["comparisons"]] == [
+        ("d4", "1/8"),
+        ("d1", "1/2"),
+    ]
+    assert odds["versus"] == odds["comparisons"][0]
+
+
+def test_an_option_that_is_given_twice_is_a_question(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["odds", "2d6", "--at-least", "3", "--at-least", "5"])
+    assert "--at-least is given twice" in capsys.readouterr().err
+
+
+def test_a_large_seeded_roll_names_what_it_depends_on(ask, capsys):
+    arguments = ["roll", "2d6", "--times", "10001", "--seed", "4"]
+    stamp = f"10,001 rolls of 2d6 · seed 4 · dicegui {__version__}, numpy {np.__version__}"
+    assert ask(*arguments)["stamp"] == stamp
+    main([*arguments, "--csv"])
+    assert next(csv.DictReader(capsys.readouterr().out.splitlines()))["Run"] == stamp
+
+
+def test_history_under_a_name_that_is_now_refused_still_opens(ask, folder):
+    add_session(folder, {1: 9}, dice="d20=19 or 20")
+    assert ask("history", "d20 = 19 or 20")["counts"] == {"1": 9}
+    assert main(["roll", "d20 = 19 or 20"]) == 2

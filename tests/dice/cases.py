@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import prod
 
@@ -35,8 +35,8 @@ BINARY = {
     "min({}, {})": min,
     "max({},{})": max,
     "{{{}, {}}}kh1": max,
-    "({} and {})": lambda a, b: int(bool(a and b)),
-    "({} OR {})": lambda a, b: int(bool(a or b)),
+    "(({})<>0 and ({})<>0)": lambda a, b: int(bool(a and b)),
+    "(({})<>0 OR ({})<>0)": lambda a, b: int(bool(a or b)),
     "(({}) ≠ {})": lambda a, b: int(a != b),
     **{f"(({{}}) {s} {{}})": lambda a, b, f=f: int(f(a, b)) for s, f in COMPARE.items()},
 }
@@ -48,6 +48,16 @@ UNARY = {
     "ceil({}/3)": lambda total: (total + 2) // 3,
     "(not {})": lambda total: int(not total),
     "({} in {{-1,2..4}})": lambda total: int(total in (-1, 2, 3, 4)),
+}
+D4 = dict.fromkeys((1, 2, 3, 4), Fraction(1, 4))
+#: Modifiers with a rolled number n, each as a function of n and three throws of a d4.
+ROLLED = {
+    "3d4cs>=({})": lambda n, *dice: sum(die >= n for die in dice),
+    "3d4 cs ({})": lambda n, *dice: dice.count(n),
+    "d4ro<({})": lambda n, a, b, _: b if a < n else a,
+    "2d4min({})": lambda n, a, b, _: max(a, n) + max(b, n),
+    "3d4dh({}/2)": lambda n, *dice: sum(sorted(dice)[: 3 - n // 2]),
+    "repeat(3,d4)cs<({})": lambda n, *dice: sum(die < n for die in dice),
 }
 COUNTS = {"2": {2: 1}, "3": {3: 1}, "d3-1": dict.fromkeys((0, 1, 2), Fraction(1, 3))}
 
@@ -109,7 +119,14 @@ def pool(rng):
     words, matches = condition(rng, faces)
     how, standing = rng.choice(["", "", "r", "ro"]), [face for face in faces if not matches(face)]
     if how == "ro":
-        die, text = joint(lambda a, b: b if matches(a) else a, die, die), text + how + words
+        tests = [(words, matches), *(condition(rng, faces) for _ in range(rng.choice([0, 0, 2])))]
+
+        def stands(*throws):
+            named = (sum(test(face) for _, test in tests) for face in throws)
+            return next(throws[done] for done, times in enumerate(named) if done >= times)
+
+        die = joint(stands, *[die] * (len(tests) + 1))
+        text += "".join(how + words for words, _ in tests)
     elif how and standing:
         die, text = gather((f, Fraction(1, len(standing))) for f in standing), text + how + words
 
@@ -167,6 +184,16 @@ def expression(rng, depth, scope=""):
         return Case(
             f"({name} = {value.text}; {body.text})",
             lambda names: then(value.brute(names), lambda v: body.brute((*names, (name, v)))),
+        )
+    if kind < 0.94:
+        template, function = rng.choice(list(ROLLED.items()))
+        number = part()
+        return Case(
+            template.format(f"max(min({number.text},3),0)"),
+            lambda names: then(
+                number.brute(names),
+                lambda n: joint(partial(function, max(min(n, 3), 0)), D4, D4, D4),
+            ),
         )
     (count, words, score), body = scoring(rng, range(-1, 5)), part()
     return Case(

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicegui.dice.notation import parse
+from dicegui.dice.notation import parse, parse_stored
 from dicegui.dice.odds import exact_odds
 from dicegui.dice.reading import describe
 from dicegui.dice.rolling import generator, roll
@@ -43,6 +43,22 @@ from dicegui.errors import InputError
         ("2dF", ["2d{-1..1}", "2d{1,0,-1}"]),
         ("d{1,2:2,3:2,4}", ["d{1,2,2,3,3,4}", "d{1..4,2..3}"]),
         ("d8+5", ["d8[fire] + 5 # attack"]),
+        ("5d10cs>=8", ["tn = 8; 5d10cs>=tn", "5d10cs>=(8)", "5d10cs>(3+4)"]),
+        ("d6r<=2", ["d6r<(3)", "n=3; d6r<n"]),
+        ("4d6kh3", ["n = 3; 4d6khn", "4d6dl(1)", "k = 3; 4d6kh(k)"]),
+        ("t = d6; 5d10cs>=(t)", ["T=d6; 5D10 CS ≥ t"]),
+        ("6d6ro<=5ro<=5", ["6d6ro<6ro<6"]),
+        ("d6ro<=2", ["d6ro1ro2"]),
+        ("d6ro<=2ro1", ["d6ro1ro2ro1"]),
+        ("(2d6)=7", ["2d6 = 7"]),
+        ("(3d6)<=12", ["3d6 <= 12"]),
+        ("(2d20kh1)>=15", ["2d20kh1 >= 15"]),
+        ("(8d6cs=1)>=5", ["8d6cs1 >= 5"]),
+        ("3d6", ["3W6"]),
+        ("4dF", ["4dFate", "4dfudge"]),
+        ("(4d10+1)/3", ["round(4d10/3)"]),
+        ("(d6+1)/2", ["round(d6/2)"]),
+        ("1<>0 and d6=6", ["n = 3; n > 2 and d6 = 6"]),
         ("d6/2", ["floor(d6/2)"]),
         ("d6!3", ["d6!=3"]),
         ("(2d6)>=8", ["d6+d6 ≥ 8", "(2d6>=8)"]),
@@ -59,7 +75,20 @@ def test_the_same_dice_have_one_text(canonical, spellings):
         ("5d10>=8", ">=", "5d10cs>=8"),
         ("2d6!k1", "!", "2d6!!k1"),
         ("5d10>=8", ">=", "(5d10)>=8 to compare their total"),
-        ("a = d6; 2d6 = 7", "=", "(2d6) = 7"),
+        ("a = d6; 3d6 = 6", "=", "(3d6) = 6"),
+        ("tn = 8; 5d10>=tn", ">=", "5d10cs>=tn to count"),
+        ("d20 = 19 or 20", "20", "Write d20 in {19,20} to"),
+        ("if 2d6 = 2 or 3 or 12 then 1 else 0", "3", "if 2d6 in {2,3,12} then"),
+        ("d6 = 2 or 1", "1", "d6 in {2,1}"),
+        ("d6 > 2 and 5", "5", "needs a comparison of its own"),
+        ("2d6 = 7 or 2d6 = 11", "2d6 = 7 or 2d6 = 11", "2d6 in {7,11} to ask"),
+        ("2d6 > 3 and 2d6 <= 9", "2d6 > 3 and 2d6 <= 9", "a = 2d6; a > 3 and a <= 9 to test"),
+        ("6d10!kh3 >= 25", "!", "6d10!!kh3 >= 25 to"),
+        ("5d10cs>=d6", ">=", "5d10cs>=(d6) to make"),
+        ("5d10cs<>1", "<>", "(5d10cs)<>1 to compare"),
+        ("d6r<(d8)", "r<(d8)", "d8 can be 7. Every face would be rerolled"),
+        ("4d6kh(d4-2)", "kh(d4-2)", "can be -1"),
+        ("5d10cs>=(d1000)", "cs>=(d1000)", "too many different dice"),
         ("8d6 d4", "d4", "8d6+d4 to add a d4, or 8d6dl4"),
         ("3d(d6)", "3d(d6)", "repeat(3, d6)"),
         ("(d6-2)d6", "(d6-2)d6", "must not be negative"),
@@ -120,6 +149,37 @@ def test_the_limits_admit_what_is_promised(text):
     assert exact_odds(parse(text)).total >= 216
 
 
+@pytest.mark.parametrize("text", ["6d10cs>=6df=1", "w = d3; d(w+6)", "d(d6)", "d1 000"])
+def test_no_fix_is_offered_that_means_something_else(text):
+    with pytest.raises(NotationError) as refusal:
+        parse(text)
+    assert refusal.value.fixes == []
+
+
+def test_a_face_that_the_dice_lack_is_not_offered_as_one_to_explode_on():
+    with pytest.raises(NotationError) as refusal:
+        parse("2d6x10")
+    assert [fix.text for fix in refusal.value.fixes] == ["2d6*10"]
+
+
+@pytest.mark.parametrize(
+    "name", ["d20=19 or 20", "1 and d6=6", "cs = d6; 5d10!cs>=8+cs", "round = d6; round*2"]
+)
+def test_names_that_were_stored_keep_their_meaning(name):
+    assert str(parse_stored(name)) == name
+
+
+def test_rolled_numbers_and_second_rerolls_are_read_out():
+    assert describe(parse("t = d6; 5d10cs>=t")) == (
+        "1. Roll one six-sided die, and call that t.\n"
+        "2. Roll 5d10cs>=(t); for example, if t is 4, roll five ten-sided dice, "
+        "count the dice showing 4 or more."
+    )
+    assert describe(parse("d6ro<3ro1")) == (
+        "Roll one six-sided die, reroll any 1 or 2 once, then reroll any 1 once more."
+    )
+
+
 def test_readings():
     assert describe(parse("4d6kh3")) == "Roll four six-sided dice, add the highest three."
     assert describe(parse("2d20kl1")) == "Roll two twenty-sided dice, keep the lowest."
@@ -135,7 +195,7 @@ def test_readings():
 
 PIECES = """d d6 d6 2d4 2d4 dF d00 % 0 1 2 3 + - * / ( ) , r ro ! !! kh kl dh cs < >= = <> abs( min(
 max( x . { } .. : d{1,3} a=d6; a ; repeat( ceil( min max [ ] # _ _if_ _then_ _else_ _and_ _not_
-_in{ _given_"""
+_in{ _given_ (d3) (2) round( w6"""
 
 
 def check_text(text):

@@ -1,4 +1,6 @@
+import itertools
 import random
+import tracemalloc
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -6,12 +8,14 @@ from itertools import product
 import pytest
 from scipy import stats
 
+from dicegui.checkpoints import on_checkpoint
 from dicegui.dice.notation import parse
+from dicegui.dice.odds import exact_odds
 from dicegui.dice.rolling import generator, roll
 from dicegui.dice.sampling import Design, Statistic, Theory, take_samples
 from dicegui.dice.splitting import OverBudgetError, Splitter
 from dicegui.errors import InputError
-from dicegui.stats.fit import difference_chi_square, pooled_chi_square
+from dicegui.stats.fit import pooled_chi_square
 from dicegui.stats.tally import Tally
 
 FACES = {
@@ -39,11 +43,8 @@ def test_a_sampling_distribution_matches_enumeration_and_sampling_roll_by_roll(t
     taken = Tally.sum(batch.scores for batch in batches)
     by_hand = Tally.of_rolls([score(statistic, rng.choices(faces, k=4)) for _ in range(5000)])
     assert taken.total == 200_000
-    assert (
-        min(difference_chi_square(taken, by_hand).p, pooled_chi_square(taken, theory.exact).p)
-        > 1e-4
-    )
-    assert batches[-1].scores.lowest == score(statistic, batches[-1].rolls.tolist())
+    assert min(pooled_chi_square(each, theory.exact).p for each in (taken, by_hand)) > 1e-4
+    assert batches[-1].scores.weight(score(statistic, batches[-1].rolls.tolist()))
 
 
 def test_a_million_of_the_largest_samples_count_sevens_binomially():
@@ -69,3 +70,36 @@ def test_the_slow_pace_gives_the_same_rolls_one_at_a_time():
     singles = list(roll(dice, 300, generator(5), singly=True))
     at_once = [total for batch in roll(dice, 300, generator(5)) for total in batch.totals]
     assert [sum(d.value for d in one.last_dice() if not d.dropped) for one in singles] == at_once
+
+
+def test_samples_of_a_rare_condition_are_dealt_from_rolls_in_bulk():
+    design = Design(parse("a = 6d6; a + d4 given a = 36"), 30)
+    tracemalloc.start()
+    taken = Tally.sum(batch.scores for batch in take_samples(design, 5000, generator(1)))
+    one = next(take_samples(design, 1, generator(1)))
+    list(roll(design.dice, 100, generator(1)))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 50e6
+    assert (taken.total, len(one.rolls)) == (5000, 30)
+    assert pooled_chi_square(taken, exact_odds(parse("30d4+1080"))).p > 1e-4
+
+
+def test_the_dice_that_are_shown_under_a_rare_condition_are_those_of_their_roll():
+    for one in roll(parse("a = 6d6; a + d20 given a >= 35"), 60, generator(1), singly=True):
+        assert sum(die.value for die in one.last_dice()) == one.totals[0]
+
+
+def test_a_roll_that_would_take_minutes_is_refused():
+    with pytest.raises(InputError, match="one roll would take over 100,000,000 throws"):
+        roll(parse("a = d100000; 9999d20!>=2 given a = 1"), 1, generator(1))
+
+
+@pytest.mark.parametrize("text", ["repeat(9999,d20!>=2)kh1", "a = d100000; 900d6 given a = 1"])
+def test_rolls_that_are_too_much_work_are_refused_before_the_work(text):
+    steps = itertools.count()
+    token = on_checkpoint.set(lambda: next(steps))
+    with pytest.raises(InputError, match="die by die"):
+        next(roll(parse(text), 10**12, generator(0)))
+    on_checkpoint.reset(token)
+    assert next(steps) < 10_000

@@ -1,4 +1,4 @@
-from dicegui.dice.real import real_dice
+from dicegui.dice.real import parse_real_dice
 from dicegui.logs.choosing import chosen_reading
 from dicegui.logs.counting import count
 from dicegui.logs.files import open_log
@@ -7,7 +7,7 @@ from dicegui.reports.log import problem_lines
 
 def read(source, sides=6, **choices):
     """The counts of each die in a log, and its problems."""
-    grid, dice = open_log(source).grid, real_dice(str(sides))
+    grid, dice = open_log(source).grid, parse_real_dice(str(sides))
     reading = chosen_reading(grid, dice, **choices)
     found = count(grid, reading, lambda name: dice)
     counts = {die.name: dict(die.tally().items()) for die in found.dice}

@@ -1,17 +1,16 @@
 import math
 from collections import Counter
 
-import numpy as np
 import pytest
-from scipy import stats
 
 from dicegui.dice.notation import parse
 from dicegui.dice.odds import exact_odds
+from dicegui.dice.real import real_dice
 from dicegui.errors import InputError
 from dicegui.models.comparison import Beside, Comparison, View
+from dicegui.models.real_dice import RealDiceModel
 from dicegui.models.rolling import RollModel
-from dicegui.reports.sessions import difference_sentence, sessions_table
-from dicegui.stats.fit import difference_chi_square
+from dicegui.reports.sessions import sessions_table
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
 from tests.helpers import session_of
@@ -121,7 +120,7 @@ def test_both_compares_with_earlier_sessions_all_history_or_one(model):
     ]
     assert list(layer(results.bars, "Earlier").y) == [0.1, 0, 0, 0, 0, 0.9, 0, 0, 0, 0, 0]
     assert "Earlier sessions: 100 rolls · mean 6.50" in results.summary
-    assert "too few rolls" in results.summary
+    assert "differ only by chance" in results.summary
     comparison.beside = Beside.HISTORY
     assert sum(map(int, shown(comparison)[1]["History count"])) == 101
     comparison.beside, comparison.viewed_id = first.id, second.id
@@ -144,25 +143,29 @@ def test_history_charts_each_sessions_mean_inside_its_range(model):
     assert [column.text(0) for column in table.shown[-2:]] == ["100", "7.50"]
 
 
-def test_the_test_of_a_difference_matches_scipy():
-    first, second = (
-        [12, 17, 33, 38, 52, 57, 49, 43, 28, 22, 9],
-        [5, 12, 20, 30, 38, 62, 55, 48, 40, 28, 22],
+def both(model, beside):
+    model.history.loaded = True
+    comparison = Comparison(model)
+    comparison.view, comparison.beside = View.BOTH, beside
+    return comparison.results(exact_odds(model.dice)).summary.splitlines()[-1]
+
+
+def test_the_computers_rolls_are_never_called_unusual():
+    model = RollModel(History(), parse("2d6"))
+    model.history.put(session_of({2: 10, 7: 30}), shown := session_of({7: 1, 12: 7}))
+    comparison = Comparison(model)
+    comparison.view, comparison.viewed_id = View.BOTH, shown.id
+    model.history.loaded = True
+    assert comparison.results(exact_odds(model.dice)).summary.splitlines()[-1] == (
+        "The computer rolled both, so they differ only by chance. "
+        "The widest gap is at 12: 87.50% against 0.00%."
     )
-    tallies = [Tally(range(2, 13), counts) for counts in (first, second)]
-    peer, ours = stats.chi2_contingency([first, second]), difference_chi_square(*tallies)
-    assert (ours.statistic, ours.df, ours.p) == pytest.approx((peer.statistic, 10, peer.pvalue))
-    assert f"about 1 time in {round(1 / peer.pvalue)}." in difference_sentence(*tallies, "them")
-    assert difference_sentence(tallies[0], tallies[0], "it").startswith("Chance explains")
 
 
-@pytest.mark.parametrize(("few", "many"), [(30, 30), (40, 10**9), (500, 2000)])
-def test_fair_sessions_are_called_unusual_about_one_time_in_twenty(few, many):
-    rng, odds = np.random.default_rng(few), exact_odds(parse("3d6"))
-    tests = [
-        difference_chi_square(
-            *(Tally(odds.outcomes, rng.multinomial(n, odds.shares)) for n in (few, many))
-        )
-        for _ in range(1000)
-    ]
-    assert 25 < sum(test.p < 0.05 for test in tests) < 75
+def test_real_rolls_get_the_verdict_of_test_a_die():
+    model = RollModel(History(), parse("2d6"))
+    bag = RealDiceModel(model.history)
+    bag.choose_class_dice(real_dice("2d6"))
+    for outcome in [2, 12] * 7:
+        bag.enter(outcome)
+    assert both(model, Beside.OURS) == "Our rolls: Biased."

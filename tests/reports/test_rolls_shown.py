@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -13,10 +12,12 @@ from dicegui.dice.odds import exact_odds
 from dicegui.dice.rolling import generator, roll
 from dicegui.dice.sampling import Design, Statistic, Theory
 from dicegui.dice.shown import dice_text, faces_text
+from dicegui.errors import InputError
 from dicegui.models.comparison import Comparison, View
 from dicegui.models.rolling import RollModel
 from dicegui.models.samples import SamplesModel
 from dicegui.reports.display import Display
+from dicegui.stats.tally import Tally
 from dicegui.store.history import History
 from tests.helpers import session_of
 
@@ -144,7 +145,7 @@ def test_the_marks_and_words_of_the_dice_that_are_shown(text):
 
 
 def sampled(design, samples):
-    model = SamplesModel()
+    model = SamplesModel(History())
     model.set_theory(Theory.of(design))
     model.set_seed(3)
     model.add(list(model.take(samples)))
@@ -154,7 +155,7 @@ def sampled(design, samples):
 @pytest.mark.parametrize("samples", [50, 5000])
 def test_the_charts_of_a_share(samples):
     model = sampled(Design(parse("d6"), 12, Statistic.SHARE, 6), samples)
-    model.normal, model.marked = True, Fraction(1, 3)
+    model.normal, model.marked = True, model.parse_value("33.33")
     dice, latest, every = model.figures()
     assert [list(each.y) for each in dice.layers] == [[1 / 6] * 6, [0] * 5 + [1 / 6]]
     assert Counter(latest.layers[0].x) == Counter(model.latest.tolist())
@@ -179,7 +180,7 @@ def test_the_charts_of_a_share(samples):
 @pytest.mark.parametrize(("value", "side"), [("10.6", "more"), ("10.45", "less")])
 def test_past_the_limits_the_normal_curve_says_how_unusual_a_mean_is(value, side):
     model = sampled(Design(parse("d20"), 10_000), 1)
-    model.marked = Fraction(value)
+    model.marked = model.parse_value(value)
     bell, total = stats.norm(105_000, math.sqrt(332_500)), 10_000 * float(value)
     chance = bell.sf(total - 0.5) if side == "more" else bell.cdf(total + 0.5)
     assert f"or {side}: {chance:.2%} by the normal curve" in model.how_unusual()
@@ -221,3 +222,78 @@ def test_a_chart_stays_as_it_was_when_more_rolls_come(followed):
     before = [list(each.y) for each in figure.layers], figure.readout(9)
     model.roll_once()
     assert ([list(each.y) for each in figure.layers], figure.readout(9)) == before
+
+
+def unusual(model, text):
+    model.marked = model.parse_value(text)
+    return model.how_unusual().partition(", ")[0]
+
+
+@pytest.mark.parametrize("size", [3, 7, 30, 365, 1001])
+@pytest.mark.parametrize("statistic", Statistic)
+def test_a_value_that_the_tab_prints_means_that_value(size, statistic):
+    model = sampled(Design(parse("d3*500"), size, statistic, 500), 1)
+    unit, chart = model.theory.design.unit, model.figures()[2]
+    for score in model.theory.exact.outcomes[:: 1 + size // 40].tolist():
+        model.marked = model.parse_value(model.value_at(float(score * unit)))
+        assert model.marked == score
+        assert model.how_unusual() == chart.readout(float(score * unit))
+
+
+def test_one_six_in_thirty_rolls():
+    model = sampled(Design(parse("d6"), 30, Statistic.SHARE, 6), 1)
+    for text in ("3.33", "3,33 %", "3.3333%"):
+        assert unusual(model, text) == "3.33% or less: 2.95% exact"
+    assert unusual(model, "3.3") == "3.30% or less: 0.42% exact"
+    assert model.value_at(-0.3) == "0.00%"
+
+
+@pytest.mark.parametrize(
+    ("dice", "size", "text", "answer"),
+    [
+        ("d6!", 2, "200", "200.00 or more: <0.01% exact"),
+        ("d6!", 2, "0.5", "0.50 or less: 0.00% exact"),
+        ("2d6", 10_000, "12", "12.0000 or more: <0.01% by the normal curve"),
+        ("2d6", 10_000, "12.5", "12.5000 or more: 0.00% exact"),
+        ("2d6", 8, "11,875", "11.88 or more: <0.01% exact"),
+        ("2d6", 4, "12,25", "12.25 or more: 0.00% exact"),
+    ],
+)
+def test_only_an_impossible_mean_reads_as_nothing(dice, size, text, answer):
+    assert unusual(sampled(Design(parse(dice), size), 1), text) == answer
+
+
+def test_a_comma_that_can_be_read_two_ways_is_a_question():
+    with pytest.raises(InputError, match=r"“7,125” can mean 7\.125 or 7125\. Type one of those\."):
+        sampled(Design(parse("d10000"), 2), 1).parse_value("7,125")
+
+
+def test_a_rare_share_of_a_large_sample_is_binomial_and_never_negative():
+    model = sampled(Design(parse("d10000"), 10_000, Statistic.SHARE, 1), 1)
+    assert [model.table().columns[2].text(row) for row in (3, 4)] == ["0.00%", "0.03%"]
+    assert unusual(model, "0.03") == f"0.03% or more: {stats.binom(10_000, 1e-4).sf(2):.2%} exact"
+    assert unusual(model, "100") == "100.00% or more: <0.01% exact"
+
+
+@pytest.mark.parametrize(
+    ("counts", "words"),
+    [
+        ([20] * 6, "120 samples: all of them have a mean from 1.00 to 6.00."),
+        ([1, 30, 18, 30, 20, 1], "100 samples: 98% of them have a mean from 2.00 to 5.00."),
+        ([2, 3, 15, 15, 4, 1], "40 samples: 98% of them have a mean from 1.00 to 5.00."),
+        ([0, 0, 1, 0, 0, 0], "1 sample, with a mean of 3.00."),
+    ],
+)
+def test_the_share_that_is_quoted_is_the_share_that_the_range_holds(counts, words):
+    model = sampled(Design(parse("d6"), 1), 1)
+    model.scores = Tally(range(1, 7), counts)
+    assert model.summary() == words
+
+
+def test_a_long_table_is_cut_to_the_rows_that_hold_the_rolls():
+    model = RollModel(History(), dice := parse("6d6!"))
+    model.history.put(session_of({6: 1, 25: 30, 400: 1}, dice="6d6!"))
+    comparison = Comparison(model)
+    comparison.view = View.HISTORY
+    table = comparison.results(exact_odds(dice)).table
+    assert [table.columns[0].value(row) for row in table.main_rows(250)] == [*range(6, 255), 400]

@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from scipy.special import gammaln, logsumexp
 from dicegui.dice.mystery import Difficulty, MysteryDie
 from dicegui.dice.real import better_fit, real_dice
 from dicegui.reports import verdict as words
+from dicegui.reports.evidence import Judged, bag_table
 from dicegui.stats.tally import Tally
 
 # Rudolf Wolf's red die, and two Koplow dice from weatherspud's are-dice-fair.
@@ -17,7 +19,7 @@ KOPLOW_D20 = [5, 1, 5, 4, 9, 2, 7, 4, 7, 5, 5, 3, 5, 5, 9, 2, 6, 6, 7, 3]
 
 
 def judge(counts, dice=""):
-    dice = real_dice(dice or str(len(counts)))
+    dice = real_dice(dice or f"d{len(counts)}")
     return dice.judge(Tally(dice.odds.outcomes, counts))
 
 
@@ -56,7 +58,26 @@ def test_the_words_name_faces_or_the_bias_that_could_hide():
     assert "could still be coming up" in words.reason(judge(KOPLOW_D20))
     assert words.headline(judge([5, 4, 5, 5, 5, 5])) == "Too few rolls to say"
     assert words.headline(judge([5] * 6)) == "No evidence of bias"
-    assert "0.35 on average, and at least one 30% of the time" in words.flagged_by_chance(7)
+
+
+@pytest.mark.parametrize("sides", [6, 20])
+def test_the_rates_that_are_quoted_hold_for_someone_who_watches_every_entry(sides):
+    assert words.flagged_by_chance(1) == (
+        "However often you look, a fair die is called biased less than 1 time in 20. "
+        "“Suspicious” is only a hint: fair dice often look so for a while."
+    )
+    rng, ever = np.random.default_rng(sides), Counter()
+    for _ in range(40):
+        looks = rng.multinomial(1, [1 / sides] * sides, 300).cumsum(axis=0)
+        ever.update({judge(counts).verdict for counts in looks})
+    assert ever["biased"] <= 2 < ever["suspicious"]
+
+
+def test_a_p_that_cannot_be_trusted_is_not_shown():
+    die = Judged("Ours", real_dice("2d6"), Tally(range(2, 13), [7, 1, 3, 4, 5, 7, 5, 4, 3, 2, 1]))
+    assert die.test.chi_square.p < 0.001
+    assert [each.text(0) for each in bag_table([die]).columns[-3:]] == ["–"] * 3
+    assert " · too few rolls for χ² · " in die.evidence().figures
 
 
 def test_the_hidden_bias_is_where_a_mixture_rules_a_chance_out():
@@ -89,7 +110,7 @@ def test_rolls_of_other_dice_get_that_question_before_any_verdict(rolled, given)
 
 @pytest.mark.parametrize("counts", [WOLF, KOPLOW_D6, KOPLOW_D20, [100, 0, 0, 0, 0, 0]])
 def test_a_biased_die_is_not_taken_for_other_dice(counts):
-    assert better_fit(real_dice(str(len(counts))), judge(counts)) is None
+    assert better_fit(real_dice(f"d{len(counts)}"), judge(counts)) is None
 
 
 def test_small_expected_counts_are_never_suspicious():

@@ -46,7 +46,7 @@ def test_larger_samples_spread_less(samples, qtbot):
     for size in (5, 30, 500):
         mean, sd = map(float, table[f"{size} rolls"][1:3])
         assert (mean, sd) == pytest.approx((7, (35 / 6 / size) ** 0.5), abs=0.002)
-    assert table["Exact"][2:] == ["0.108", "6.79", "7.21"]
+    assert table["Exact"][2:] == ["0.108", "6.788", "7.212"]
 
 
 def test_how_unusual_a_share_is(samples, qtbot):
@@ -59,7 +59,7 @@ def test_how_unusual_a_share_is(samples, qtbot):
 
 def test_past_the_limits_the_normal_curve_stands_in_and_says_so(samples, qtbot):
     table = take_many(qtbot, samples, "10000", "20")
-    assert table["Normal"][1:] == ["7.000", "0.024", "6.95", "7.05"]
+    assert table["Normal"][1:] == ["7.0000", "0.0242", "6.9527", "7.0473"]
     assert "normal curve" in samples.message.text()
     assert sum(layer(samples.charts[2], "Normal curve").y) == pytest.approx(20, rel=1e-3)
 

@@ -113,7 +113,7 @@ def test_a_yes_or_no_roll_answers_at_once_with_the_wait(odds, qtbot):
     fill(odds.form.first, "15")
     fill(odds.form.notation, "2d6 in {7,11}")
     assert (headline(qtbot, odds), odds.form.first.isVisible()) == ("22.22%", False)
-    assert "it takes 4.5 rolls; 10 rolls give a 90% chance" in odds.facts.sentence.text()
+    assert "it takes 4.5 rolls; 10 rolls give at least a 90% chance" in odds.facts.sentence.text()
     assert cells(odds.totals) == {
         "Answer": ["No", "Yes"],
         "Ways": ["28", "8"],

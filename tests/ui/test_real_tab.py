@@ -139,7 +139,7 @@ def test_one_import_fills_the_bag_which_sorts_and_exports(window, qtbot, tmp_pat
         ["0.00", "13.16"],
         ["1.000", "0.022"],
     ]
-    assert "Among 2 fair dice" in real.bag.note.text()
+    assert "The more dice you test" in real.bag.note.text()
     real.table.horizontalHeader().setSortIndicator(8, Qt.AscendingOrder)
     real.table.save()
     qtbot.waitUntil(lambda: bool(list(saved.glob("*.csv"))))

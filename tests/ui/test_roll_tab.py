@@ -135,7 +135,7 @@ def test_sessions_are_named_viewed_exported_and_compared(window, qtbot, saved):
     press(window, "Both")
     window.tab.results.beside.activated.emit(2)
     assert counts(window, "Period 1 count") == first
-    assert "difference from Period 1" in window.tab.results.summary.text()
+    assert "Period 1 (" in window.tab.results.summary.text()
 
 
 def test_cleared_history_can_be_restored_after_a_restart_until_it_is_emptied(

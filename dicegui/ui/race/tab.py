@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QLayout
 
 from dicegui.errors import InputError
 from dicegui.models.racing import DEFAULT_GAMES, RaceModel, parse_guess
-from dicegui.race.exact import exact_lengths
-from dicegui.race.rules import Rules
 from dicegui.race.simulation import RaceSample
+from dicegui.reports.race import Exact
 from dicegui.reports.race_rules import explained
 from dicegui.stats.parsing import parse_count
 from dicegui.ui.history_link import HistoryLink
@@ -44,9 +43,10 @@ the table for what it means. Export saves a whole report, or any table or chart.
 """
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
-        super().__init__()
+        model = RaceModel(link.history)
+        super().__init__(model.kept_runs.undo_stack)
         self.runs, self._solver = RunControls(self, Pace.WATCH, watch_seconds=2), Worker(self)
-        self.model = RaceModel()
+        self.model = model
         self.results = results = RaceResults(self.model)
         self.arrange(self._controls(settings), row(results), results.table, results.charts)
         self.setFocusProxy(self.games)
@@ -59,6 +59,7 @@ the table for what it means. Export saves a whole report, or any table or chart.
         self.command("&New game of your own", "Ctrl+N", results.play.restart)
         self.runs.changed.connect(self.refresh)
         self.model.guess_first = self.guess_first.isChecked()
+        link.changed.connect(self._take_rules)
         self._take_rules()
 
     def _controls(self, settings: Settings) -> QLayout:
@@ -104,14 +105,12 @@ the table for what it means. Export saves a whole report, or any table or chart.
         with suppress(InputError):
             rules = self.rules_menu.rules()
             self._solver.cancel()
-            if (rules != self.model.rules or not self.model.exact) and not self.runs.running:
+            if not self.runs.running:
                 self.rules_text.setText(explained(rules))
-                self._solver.compute(
-                    partial(exact_lengths, rules), lambda _: self._on_solved(rules)
-                )
+                self._solver.compute(self.model.solving(rules), self._on_solved)
 
-    def _on_solved(self, rules: Rules) -> None:
-        self.model.set_rules(rules)
+    def _on_solved(self, solved: list[Exact]) -> None:
+        self.model.take_solved(solved)
         self.refresh()
 
     def _on_guess_first(self, on: bool) -> None:
@@ -133,7 +132,7 @@ the table for what it means. Export saves a whole report, or any table or chart.
         self.refresh()
 
     def _forget(self) -> None:
-        self.model.forget_kept()
+        self.model.kept_runs.clear()
         self.refresh()
 
     def run(self) -> None:
@@ -151,7 +150,7 @@ the table for what it means. Export saves a whole report, or any table or chart.
             return
         self.message.clear_error()
         self._solver.cancel()
-        self.runs.start(samples, self._on_samples, self.games.show_error)
+        self.runs.start(samples, games, self._on_samples, self.games.show_error)
 
     def _on_samples(self, samples: list[RaceSample]) -> None:
         self.model.take(samples[-1])
@@ -163,8 +162,9 @@ the table for what it means. Export saves a whole report, or any table or chart.
 
     def stage(self) -> Stage:
         """The Run button and the headline, over the charts."""
+        guess = self.guess if self.model.hidden else None
         return Stage(
-            self.model.headline(), self.charts, None, [self.run_button], self.run, self.run
+            self.model.headline(), self.charts, None, [self.run_button], self.run, self.run, guess
         )
 
     def refresh(self) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 
-from dicegui.dice.real import RealDice, real_dice
+from dicegui.dice.real import RealDice, parse_real_dice
 from dicegui.errors import InputError
 from dicegui.models.importing import ImportModel, Part
 from dicegui.stats.formatting import shortened
@@ -41,7 +41,7 @@ class Destinations(QScrollArea):
         box.setCurrentIndex(dice.index(die) + 1 if die else 0)
         targets: list[NamedDice | RealDice] = [part.whole.dice, *dice]
         box.activated.connect(lambda place: self._set(part, targets[place]))
-        kind = Field("Dice", real_dice, self._message, part.whole.dice.name, digits=6)
+        kind = Field("Dice", parse_real_dice, self._message, part.whole.dice.name, digits=6)
         kind.setEnabled(die is None)
         kind.editingFinished.connect(self.take_typed)
         self._kinds.append((part, kind))

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from dicegui.dice.real import real_dice
+from dicegui.dice.real import parse_real_dice, real_dice
 from dicegui.models.importing import ImportModel
 from dicegui.models.real_dice import RealDiceModel
 from dicegui.reports.evidence import rolls_evidence
@@ -65,7 +65,7 @@ class DieControls(QWidget):
         """Asks which notation the die's rolls should be tested against."""
         if die := self._model.die:
             change = partial(self._do, self._model.describe_as, die)
-            ask(self, "Which dice are these?", "Dice", real_dice, "Change", change, die.dice)
+            ask(self, "Which dice are these?", "Dice", parse_real_dice, "Change", change, die.dice)
 
     def delete(self) -> None:
         """Deletes the die and its rolls, once the user agrees."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from dicegui.dice.real import RealDice, dice_in_name, real_dice
+from dicegui.dice.real import RealDice, dice_in_name, parse_real_dice
 from dicegui.errors import InputError
 from dicegui.ui.widgets.dialog import Dialog
 from dicegui.ui.widgets.field import Field, Message
@@ -23,7 +23,7 @@ class NewDieDialog(Dialog):
         self._on_done = on_done
         self.message = Message("Dice can be d20, dF, d00, d{1,2,2,3,3,4}, or the totals of 2d6.")
         self.name = Field("Name", parse_name, self.message, "", "such as Red d20", 26)
-        self.dice = Field("Dice", real_dice, self.message, "d6")
+        self.dice = Field("Dice", parse_real_dice, self.message, "d6")
         form = QFormLayout()
         form.addRow("Name", self.name)
         form.addRow("Dice", self.dice)

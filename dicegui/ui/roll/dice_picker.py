@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from dicegui.dice.expression import Expression
 from dicegui.dice.limits import MAX_DICE
-from dicegui.dice.notation import parse
+from dicegui.dice.notation import parse, parse_stored
 from dicegui.dice.pool import Pool
 from dicegui.errors import InputError
 from dicegui.models.game_night import PRESETS, parse_or_recall
@@ -90,7 +90,10 @@ class DicePicker(QWidget):
             self.menu.addAction("Dice that you have rolled are listed here").setEnabled(False)
 
     def pick(self, dice: str) -> None:
-        """Chooses this notation, as if it had been typed."""
+        """Chooses dice by the name that they are stored under."""
         self.field.setText(dice)
-        self.field.setModified(True)
-        self.take_typed()
+        try:
+            self.chosen.emit(parse_stored(dice))
+        except InputError as error:
+            self.field.setModified(True)
+            self.field.show_error(error)

@@ -33,7 +33,7 @@ _EXTRAS = {
     "fractions": "Exact &fractions",
     "ranges": "95% &range",
     "sd": "&Standard deviation",
-    "chi_square": "χ² &test",
+    "chi_square": "χ² &test, for one look",
     "counts": "&Counts, not percentages",
 }
 _ANOTHER = "Another session…"

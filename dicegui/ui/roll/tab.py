@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from dicegui.dice.expression import Expression
-from dicegui.dice.notation import parse
+from dicegui.dice.notation import parse, parse_stored
 from dicegui.dice.odds import exact_odds
 from dicegui.dice.reading import describe
-from dicegui.dice.rolling import Batch
+from dicegui.dice.rolling import Batch, rolls_at_once
 from dicegui.errors import InputError
 from dicegui.models.comparison import Beside, Comparison, View
 from dicegui.models.game_night import GameNight
@@ -53,9 +53,10 @@ Click a total, in the table or the chart, to follow it: its share settles on its
 ways appear as dice. Under Show, Counts lets a class see counts drift apart all the same.
 
 Show also has these. Expected values are the exact chances; hide them so that a class can predict.
-Difference is the actual percentage minus the expected one. The 95% range is where chance puts a
-bar 19 times in 20. The standard deviation (SD) is how far a roll typically falls from the mean.
-χ² sums up how far all counts are from expected, and p is how often fair dice stray that far.
+Difference is the actual percentage minus the expected one. At any one look, chance puts a bar in
+its 95% range about 19 times in 20; watch for long, and it is likely to stray outside. The standard
+deviation (SD) is how far a roll typically falls from the mean. χ² sums up how far all counts are
+from expected, and p is how often fair dice stray that far at one look that was planned beforehand.
 
 For other dice, type notation such as d20+5 or 4d6kh3. On the tray a struck-out die was dropped,
 ↻ was rerolled, ! exploded, − is subtracted and ✓ counts as a success. Save gives dice a name and
@@ -72,7 +73,7 @@ versions of dicegui and numpy.
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
         try:
-            dice = parse(settings.get("roll/dice", "2d6"))
+            dice = parse_stored(settings.get("roll/dice", "2d6"))
         except InputError:
             dice = parse("2d6")
         model = RollModel(link.history, dice)
@@ -173,12 +174,15 @@ versions of dicegui and numpy.
         """Rolls the chosen dice, or any that have just been typed."""
         if self._take_dice():
             try:
-                self.model.roll_once()
+                if rolls_at_once(self.model.dice):
+                    self.model.roll_once()
+                    self.game_night.note_single_roll(self.model.session)
+                    self._show_roll()
+                elif not self.runs.running:
+                    batches = self.model.auto_roll(1)
+                    self.runs.start(batches, 1, partial(self._add, 1), self.picker.field.show_error)
             except InputError as error:
-                self.count.show_error(error)
-            else:
-                self.game_night.note_single_roll(self.model.session)
-                self._show_roll()
+                self.picker.field.show_error(error)
 
     def auto_roll(self) -> None:
         """Starts as many rolls as the field says, at the chosen pace."""
@@ -193,7 +197,7 @@ versions of dicegui and numpy.
             return
         self.message.clear_error()
         self.game_night.note_use(str(self.model.dice))
-        self.runs.start(batches, partial(self._add, rolls), self.count.show_error)
+        self.runs.start(batches, rolls, partial(self._add, rolls), self.count.show_error)
 
     def _take_dice(self) -> bool:
         """After a slip the focus goes back to the field, so that the next key mends it."""

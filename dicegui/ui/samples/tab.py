@@ -47,8 +47,9 @@ With a seed, the same clicks give the same samples. Samples never enter History.
 """
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
-        super().__init__()
-        self.model, self._settings = SamplesModel(), settings
+        model = SamplesModel(link.history)
+        super().__init__(model.kept_runs.undo_stack)
+        self.model, self._settings = model, settings
         self._history = link.history
         self.runs, self._solver = RunControls(self, Pace.WATCH, 4, slow=True), Worker(self)
         self._design: Design | None = None
@@ -74,6 +75,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.command("Type other &dice", "Ctrl+L", partial(go_to, self.dice))
         self.command("Rese&t", "Ctrl+N", self._reset)
         self.runs.changed.connect(self.refresh)
+        link.changed.connect(self._on_history)
 
     def _controls(self) -> QLayout:
         message = self.message
@@ -94,9 +96,10 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.many_button = button("Take many", self.take_many, "primary")
         self.many_button.setObjectName("sampleRun")
         self.keep_button = button("Keep this run", self._keep, tip=KEEP_TIP)
+        self.forget_button = button("Clear kept", self._forget)
         self.normal = action(self, "&Normal curve", self.refresh, checked=False)
         self.zoomed = action(self, "&Zoom in on the samples", self.refresh, checked=False)
-        for key in ("sample_size", "count", "normal"):
+        for key in ("sample_size", "count", "normal", "zoomed", "statistic", "target"):
             self._settings.remember(f"samples/{key}", getattr(self, key))
         self._settings.remember("samples/pace", self.runs.pace)
         for field in (self.dice, self.sample_size, self.target):
@@ -118,24 +121,34 @@ With a seed, the same clicks give the same samples. Samples never enter History.
             self.count,
             self.runs.buttons,
             self.keep_button,
+            self.forget_button,
             button("Reset", self._reset),
             menu_button("Show", "Choose what to show", [self.normal, self.zoomed]),
             self.export_button(),
             gap=6,
         )
-        self.target.hide()
+        self.target.setVisible(self._statistic is Statistic.SHARE)
         return column(
             design, buttons, column(self.summary, message, self.runs.progress, gap=0), gap=6
         )
 
     def opened(self) -> None:
         """Takes the Roll tab's dice, until the user has typed others or taken a sample."""
-        if not (self.dice.isModified() or self.model.scores or self.model.kept):
-            self.dice.setText(self._settings.get("roll/dice", "2d6"))
+        if not self.dice.isModified():
+            get = self._settings.get
+            self.dice.setText(get("samples/dice") or get("roll/dice", "2d6"))
             self._take_design()
 
+    def _on_history(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    @property
+    def _statistic(self) -> Statistic:
+        return list(_STATISTICS)[self.statistic.currentIndex()]
+
     def _on_statistic(self) -> None:
-        is_share = self.statistic.currentText() == _STATISTICS[Statistic.SHARE]
+        is_share = self._statistic is Statistic.SHARE
         self.target.setVisible(is_share)
         if is_share and self.model.theory and not self.target.isModified():
             self.target.setText(str(self.model.theory.dice_odds.modes[-1]))
@@ -144,12 +157,14 @@ With a seed, the same clicks give the same samples. Samples never enter History.
 
     def _take_design(self) -> bool:
         """False if a field cannot be read."""
-        statistic = list(_STATISTICS)[self.statistic.currentIndex()]
+        statistic = self._statistic
         try:
             target = self.target.value() if statistic is Statistic.SHARE else 0
             design = Design(self.dice.value(), self.sample_size.value(), statistic, target)
         except InputError:
             return False
+        if self.dice.isModified():
+            self._settings.put("samples/dice", design.dice)
         if design != self._design:
             self.stop()
             self.message.clear_error()
@@ -188,8 +203,9 @@ With a seed, the same clicks give the same samples. Samples never enter History.
                 self._waiting = samples  # until the theory is worked out
             else:
                 self.message.clear_error()
+                self._settings.put("samples/dice", self.model.theory.design.dice)
                 batches = self.model.take(samples, self.runs.is_slow)
-                self.runs.start(batches, self._add, self.count.show_error)
+                self.runs.start(batches, samples, self._add, self.count.show_error)
 
     def _add(self, batches: list[Samples]) -> None:
         self.model.add(batches)
@@ -202,12 +218,15 @@ With a seed, the same clicks give the same samples. Samples never enter History.
 
     def _reset(self) -> None:
         self.stop()
-        self.model.reset()
+        self.model.clear()
         self.refresh()
 
-    def _mark(self, value: float) -> None:
-        is_share = self._design and self._design.statistic is Statistic.SHARE
-        self.value.setText(f"{100 * value:.1f}%" if is_share else f"{value:.2f}")
+    def _forget(self) -> None:
+        self.model.kept_runs.clear()
+        self.refresh()
+
+    def _mark(self, x: float) -> None:
+        self.value.setText(self.model.value_at(x))
 
     def notes(self) -> list[str]:
         """The design and seed, the summary, and how unusual the typed value is."""
@@ -226,6 +245,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         """Shows the table, the charts and the words for the samples so far."""
         model, ready = self.model, self.model.theory is not None
         model.normal, model.zoomed = self.normal.isChecked(), self.zoomed.isChecked()
+        model.marked = None
         with suppress(InputError):
             model.marked = self.value.value()
         waiting = "Working out the odds…" if self._design else " "
@@ -236,4 +256,5 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.message.say(model.limit_note())
         self.unusual.say(model.how_unusual() if ready else "")
         self.rolls.setText(model.latest_rolls() if ready else "")
+        self.forget_button.setVisible(bool(model.kept_runs.runs))
         self.keep_button.setEnabled(model.can_keep and not self.runs.running)

@@ -120,9 +120,7 @@ class Exporter(QObject):
             images.append(draw(figure))
 
         def save(path: Path) -> None:
-            write = partial(
-                report_bytes, report, images, path.suffix.lower() == ".pdf", _uses_decimal_comma()
-            )
+            write = partial(report_bytes, report, images, path.suffix.lower() == ".pdf")
             self._queue(
                 *(partial(add_image, each) for each in report.figures),
                 partial(self._save, path, write),

@@ -37,7 +37,7 @@ class Report:
     figures: Sequence[Figure]
 
 
-def _html(report: Report, decimal_comma: bool) -> str:
+def _html(report: Report) -> str:
     parts = [
         f'<p style="font-size:17pt; font-weight:bold">{escape(report.title)}</p>',
         f"<p>{day(date.today())} · dicegui {__version__}</p>",
@@ -46,17 +46,16 @@ def _html(report: Report, decimal_comma: bool) -> str:
     for table in report.tables:
         if table.title != report.title:
             parts.append(f"<h3>{escape(table.title)}</h3>")
-        # The middle of a long table holds the likely totals.
-        first = max(table.rows - _MOST_ROWS, 0) // 2 if table.rows > 2 * _MOST_ROWS else 0
-        rows = range(first, min(first + _MOST_ROWS, table.rows))
+        rows = table.main_rows(_MOST_ROWS)
         if len(rows) < table.rows:
-            parts.append(f"<p>{len(rows)} of its {table.rows:,} rows. Save the table for all.</p>")
-        parts.append(as_html(table, rows, decimal_comma))
+            which = f"The {len(rows)} commonest" if table.weights else f"The first {len(rows)}"
+            parts.append(f"<p>{which} of its {table.rows:,} rows. Save the table for all.</p>")
+        parts.append(as_html(table, rows))
     parts += [f'<p><img src="chart{n}" {_CHART_SIZE}></p>' for n in range(len(report.figures))]
     return "\n".join(parts)
 
 
-def report_bytes(report: Report, images: Sequence[QImage], pdf: bool, decimal_comma: bool) -> bytes:
+def report_bytes(report: Report, images: Sequence[QImage], pdf: bool) -> bytes:
     """The report as PDF or ODT, with one image for each of its figures.
 
     Any thread may call it. Laying text out uses timers, which need a thread of Qt's own.
@@ -65,7 +64,7 @@ def report_bytes(report: Report, images: Sequence[QImage], pdf: bool, decimal_co
 
     def write() -> None:
         try:
-            result.set_result(_written(report, images, pdf, decimal_comma))
+            result.set_result(_written(report, images, pdf))
         except Exception as error:
             result.set_exception(error)
 
@@ -73,14 +72,14 @@ def report_bytes(report: Report, images: Sequence[QImage], pdf: bool, decimal_co
     return result.result()
 
 
-def _written(report: Report, images: Sequence[QImage], pdf: bool, decimal_comma: bool) -> bytes:
+def _written(report: Report, images: Sequence[QImage], pdf: bool) -> bytes:
     document, buffer = QTextDocument(), QBuffer()
     document.setDefaultFont(QFont(QFont().family(), 10))
     for number, image in enumerate(images):
         document.addResource(
             QTextDocument.ResourceType.ImageResource, QUrl(f"chart{number}"), image
         )
-    document.setHtml(_html(report, decimal_comma))
+    document.setHtml(_html(report))
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     if pdf:
         writer = QPdfWriter(buffer)

@@ -12,7 +12,7 @@ from dicegui.ui.widgets.controls import button, choice, named
 from dicegui.ui.widgets.layouts import boxed, row
 from dicegui.ui.worker import Worker
 
-KEEP_TIP = "Set it beside the next run, until you quit. Export saves it for good."
+KEEP_TIP = "Set it beside the next runs, until you press Clear kept"
 _SLOW_SECONDS = 1.2
 
 
@@ -76,6 +76,7 @@ class RunControls(QObject):
     def start(
         self,
         items: Iterable[Item],
+        total: int,
         on_items: Callable[[list[Item]], None],
         on_refusal: Callable[[InputError], None],
     ) -> None:
@@ -92,7 +93,7 @@ class RunControls(QObject):
             # Setting a value would otherwise repaint the window there and then.
             self.progress.setUpdatesEnabled(False)
             self.progress.setMaximum(1000)
-            self.progress.setValue(round(1000 * shown[-1].show_at))
+            self.progress.setValue(1000 * shown[-1].done // total)
             self.progress.setUpdatesEnabled(True)
             on_items(shown)
 
