@@ -12,6 +12,9 @@ from dicegui.errors import InputError, SetupError
 
 def main(argv: list[str] | None = None) -> int:
     """Returns the exit status: 2 for bad input, 1 for any other failure."""
+    if argv is None and sys.argv[1:2] == ["--read-workbook"]:
+        import_module("dicegui.logs.workbook").serve(*sys.argv[2:])
+        return 0
     # dicegui does no linear algebra, and starting BLAS threads only slows it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and thousands of sessions make many objects and no garbage.

@@ -48,7 +48,7 @@ def real(tab):
     wait(200)
     tab.controls.add_tally()
     asked = tab.window().findChild(QDialog)
-    asked.editor.setPlainText("3407 3631 3176 2916 3448 3422")
+    asked.paste("3407 3631 3176 2916 3448 3422")
     wait(200)
     asked.add_button.click()
 

@@ -87,6 +87,9 @@ def build_parser() -> ArgumentParser:
         check.add_argument(f"--{name}", action="append", default=[], metavar="NAME", help=words)
     check.add_argument("--faces", metavar="NAME", help="the column of a tally that holds its faces")
     check.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook")
+    for name in ("first", "last"):
+        check.add_argument(f"--{name}-row", metavar="N", help=f"the {name} row of data, from 1")
+    check.add_argument("--add-rows", action="store_true", help="each row is dice to add up")
     check.add_argument("--pool", action="store_true", help="add several dice up as one")
     check.add_argument("--skip-unreadable", action="store_true", help="skip cells that are no roll")
     check.add_argument("--sure", action="store_true", help="judge rolls that look like other dice")

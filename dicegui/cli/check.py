@@ -17,6 +17,7 @@ from dicegui.reports.evidence import Judged, bag_table, rolls_evidence
 from dicegui.reports.log import problem_lines, reading_text
 from dicegui.reports.table import as_terminal_text
 from dicegui.stats.formatting import listed
+from dicegui.stats.parsing import parse_count
 
 
 def run(arguments: Namespace) -> None:
@@ -43,7 +44,7 @@ def run(arguments: Namespace) -> None:
         print_sections(reading, as_terminal_text(table), verdict.flagged_by_chance(len(bag)))
     else:
         evidence = first.evidence()
-        said = f"{evidence.headline}. {evidence.reason}"
+        said = f"{evidence.headline}. {evidence.reason} {evidence.goal}".strip()
         print_sections(reading, as_terminal_text(table), evidence.figures, said)
 
 
@@ -53,12 +54,29 @@ def _read(arguments: Namespace) -> tuple[list[Judged], str, int]:
     dice = option(name, getattr(arguments, name), parse_real_dice)
     source = sys.stdin.buffer if arguments.file == "-" else Path(arguments.file)
     log = open_log(source, arguments.sheet)
+    if log.open_sheets:
+        names = listed(f"“{sheet}”" for sheet in log.open_sheets)
+        raise InputError(f"The sheets {names} all hold numbers. Name one with --sheet.")
+    first, last = (
+        option(name, text, parse_count) if text else None
+        for name, text in (("first-row", arguments.first_row), ("last-row", arguments.last_row))
+    )
     reading = chosen_reading(
-        log.grid, dice, arguments.column, arguments.faces, arguments.by, arguments.pool
+        log.grid,
+        dice,
+        arguments.column,
+        arguments.faces,
+        arguments.by,
+        arguments.pool,
+        arguments.add_rows,
+        (first, last),
     )
     found = count(
         log.grid, reading, lambda name: dice_in_name(name) or dice if arguments.by else dice
     )
+    # Dice that the log names may well explain rolls that do not fit.
+    if found.question and found.question is not found.misfit:
+        raise found.question
     if len(found.dice) > 1 and not arguments.by:
         columns = [reading.name(column) for column in reading.columns(Role.DIE)]
         options = " ".join(f"--by {shlex.quote(column)}" for column in columns)
@@ -66,9 +84,14 @@ def _read(arguments: Namespace) -> tuple[list[Judged], str, int]:
             f"The log names {len(found.dice)} dice in {listed(f'“{c}”' for c in columns)}. "
             f"Test each with {options}, or add them up with --pool."
         )
+    if found.question:
+        raise found.question
     if found.unusable and not arguments.skip_unreadable:
         lines = problem_lines(reading.oriented(log.grid), found, 10)
-        raise InputError("\n".join([*lines, "Mend the log, or give --skip-unreadable."]))
+        advice = (
+            found.misfit.report() if found.misfit else "Mend the log, or give --skip-unreadable."
+        )
+        raise InputError("\n".join([*lines, advice]))
     logged = [d.or_tens_die() if arguments.by and not arguments.sure else d for d in found.dice]
     bag = [
         Judged(d.name if arguments.by else d.dice.name, d.dice, d.tally(), arguments.sure)

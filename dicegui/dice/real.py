@@ -8,6 +8,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from dicegui.dice.die import Die
+from dicegui.dice.expression import signed_terms
 from dicegui.dice.notation import parse, parse_stored
 from dicegui.dice.odds import exact_odds
 from dicegui.dice.pool import Pool
@@ -27,7 +29,8 @@ _PRINTED = {
     "d{0..9}": {10: 0},
     "d{0..99}": {100: 0},
 }
-_WHOLE = re.compile(r"([-+]?[0-9]{1,15})(?:[.,]0{0,2})?")
+_WHOLE = re.compile(r"([-+]?[0-9]{1,15})(?:[.,](?:0{0,2}|0{4,}))?")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]+)?[eE][-+]?[01]?[0-9]")
 _SIGNS = {"+": 1, "-": -1, "plus": 1, "minus": -1, "blank": 0}
 _SOLVE_SECONDS = 0.1
 
@@ -37,9 +40,12 @@ def _tidied(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
-    """Reads 4, 04, +1 and 4.0. Anything that is not a whole number gives None."""
-    found = _WHOLE.fullmatch(_tidied(text))
-    return int(found[1]) if found else None
+    """Reads 4, 04, +1, 4.0 and 1.2E+01. Anything that is not a whole number gives None."""
+    if found := _WHOLE.fullmatch(text := _tidied(text)):
+        return int(found[1])
+    if _SCIENTIFIC.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return int(number)
+    return None
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +60,14 @@ class RealDice:
     def noun(self) -> str:
         """What one result is called: a face of one die, or a total."""
         return "face" if self.is_one_die else "total"
+
+    @cached_property
+    def parts(self) -> list[Die]:
+        """The dice that are added up, if there are several and that is all. Otherwise none."""
+        terms = signed_terms(parse_stored(self.name))
+        plain = [term for sign, term in terms if sign > 0 and isinstance(term, Pool) and term.plain]
+        dice = [pool.die for pool in plain for _ in range(pool.count)]
+        return dice if len(plain) == len(terms) and len(dice) > 1 else []
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -136,6 +150,16 @@ def _log_chance(dice: RealDice, tally: Tally) -> float:
 def likeliest_dice(tally: Tally) -> RealDice:
     """Of the common dice, those that are likeliest to give these rolls."""
     return max(map(real_dice, _COMMON), key=lambda dice: _log_chance(dice, tally))
+
+
+def dice_that_give(tally: Tally) -> str:
+    """Notation for dice that can give all these rolls, and plainly do. Empty if there is none."""
+    candidates, faces = [likeliest_dice(tally)], tally.highest - tally.lowest + 1
+    if 2 <= faces <= MAX_OUTCOMES and len(tally) > 0.8 * faces:
+        candidates.append(real_dice(f"d{{{tally.lowest}..{tally.highest}}}"))
+    dice = max(candidates, key=lambda each: _log_chance(each, tally))
+    fits = dice.fitted(tally).total == tally.total and 2 * len(tally) > len(dice.odds)
+    return dice.name if fits and dice.judge(tally).verdict is not Verdict.BIASED else ""
 
 
 def better_fit(dice: RealDice, test: Fairness) -> RealDice | None:

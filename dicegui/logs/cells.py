@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice, zip_longest
@@ -19,6 +20,8 @@ _BLOCK = 100_000
 HEAD_ROWS, HEAD_COLUMNS = 200, 120
 _HEAD_CELLS = 2_500
 _MOST_ROWS_ACROSS = 1_000
+#: Stands for a lone quotation mark, which means "as above".
+DITTO = "〃"
 # A lone "#" is a heading, "#3" a row number and "#REF!" a cell in error; none is a comment.
 _COMMENT_LINE = r"^ *(?:(?:#(?![,;\t|0-9]|[A-Z/0]+[!?]|N/A)|//|```).*|\|?[ :]*---[-|: ]*$)"
 _LABEL = re.compile(r"^ *([0-9]+[.)]|[^:\n,;\t]{1,30}:) +(?=\S)", re.M)
@@ -29,19 +32,42 @@ class Block:
     """A stretch of a grid's cells, row after row in one flat list."""
 
     cells: list[str]
-    #: Gives, for each cell, whether it ends its row.
     find_ends: Callable[[], NDArray[np.bool_]]
     #: Where the first cell stands. A very long row runs on through several blocks.
     row: int
     column: int = 0
 
     @cached_property
+    def ends(self) -> NDArray[np.bool_]:
+        """For each cell, whether it ends its row."""
+        return self.find_ends()
+
+    @cached_property
     def places(self) -> tuple[Ints, Ints]:
         """The row and the column of each cell."""
-        starts = np.flatnonzero(np.append(True, self.find_ends()[:-1]))
+        starts = np.flatnonzero(np.append(True, self.ends[:-1]))
         rows = np.arange(len(starts)).repeat(np.diff(starts, append=len(self.cells)))
         starts[0] = -self.column
         return rows + self.row, np.arange(len(self.cells)) - starts[rows]
+
+    @cached_property
+    def width(self) -> int:
+        """How many cells each row has, if it holds whole rows of one length. Otherwise 0."""
+        ends = self.ends
+        width = int(ends.argmax()) + 1
+        is_even = np.count_nonzero(ends) * width == len(ends) and ends[width - 1 :: width].all()
+        return width if is_even and not self.column else 0
+
+    def down(self, column: int) -> list[str]:
+        """The cell of each row in this column, blank where a row is too short."""
+        if column < self.width:
+            return self.cells[column :: self.width]
+        rows, columns = self.places
+        cells = [""] * (int(rows[-1]) + 1 - self.row)
+        places = np.flatnonzero(columns == column)
+        for row, place in zip((rows[places] - self.row).tolist(), places.tolist(), strict=True):
+            cells[row] = self.cells[place]
+        return cells
 
 
 def block_of(rows: list[list[str]], first: int) -> Block:
@@ -85,22 +111,40 @@ class Grid:
         for block in self.blocks():
             starts = [0, *(np.flatnonzero(block.find_ends()[:-1]) + 1).tolist()]
             if block.row + len(starts) > _MOST_ROWS_ACROSS:
-                raise InputError(f"A log that runs across may have {_MOST_ROWS_ACROSS:,} rows.")
+                raise InputError(f"A log of over {_MOST_ROWS_ACROSS:,} rows cannot run across.")
             for row, (start, end) in enumerate(zip_longest(starts, starts[1:]), block.row):
                 parts.setdefault(row, []).append("\0".join(block.cells[start:end]))
 
         def blocks() -> Iterator[Block]:
-            lines = (
+            lines = [
                 chain.from_iterable(part.split("\0") for part in row) for row in parts.values()
-            )
-            cells, done = chain.from_iterable(zip_longest(*lines, fillvalue="")), 0
-            while some := list(islice(cells, len(parts) * (1 + _BLOCK // 4 // len(parts)))):
+            ]
+            width, done = len(parts), 0
+            while any(some := [list(islice(line, 1 + _BLOCK // 2 // width)) for line in lines]):
                 checkpoint()
-                ends = np.arange(1, len(some) + 1) % len(parts) == 0
-                yield Block(some, ends.copy, done)
-                done += len(some) // len(parts)
+                rows = max(map(len, some))
+                cells, ends = [""] * (rows * width), np.zeros(rows * width, dtype=bool)
+                for column, texts in enumerate(some):
+                    cells[column : len(texts) * width : width] = texts
+                ends[width - 1 :: width] = True
+                yield Block(cells, ends.copy, done)
+                done += rows
 
         return Grid(blocks, "Column")
+
+
+def tabbed_grid(text: str, row_word: str) -> Grid:
+    """The cells of rows that each end in a line break, with tabs between, taken as they are."""
+
+    def blocks() -> Iterator[Block]:
+        start = row = 0
+        while start < len(text):
+            checkpoint()
+            part = text[start : text.find("\n", start + _BLOCK) + 1 or len(text)]
+            yield Block(part[:-1].replace("\n", "\t").split("\t"), _Ends(part, "\t").find, row)
+            start, row = start + len(part), row + part.count("\n")
+
+    return Grid(blocks, row_word)
 
 
 def text_grid(text: str) -> Grid:
@@ -183,8 +227,11 @@ def _tidied(part: str, separator: str, mark: str) -> tuple[str, str]:
     if "\r" in part:
         part = part.replace("\r\n", "\n").replace("\r", "\n")
     if "#" in part or ("/" in part and "//" in part) or "`" in part or "---" in part:
-        rest = ".*" if separator in " \t" else f"[^{separator}\n]*$"
-        part = re.sub(rf"{_COMMENT_LINE}| (?:#|//) {rest}", "", part, flags=re.M)
+        # Quoted cells are matched first, and stay. A comment beside a roll follows its number.
+        quoted = rf'((?:^|[{separator}]) *"[^"]+"(?=[{separator}]|$))'
+        rest = ".*" if separator == " " else f"[^{separator}\n]*$"
+        beside = rf"(?<=[-+0-9]) +(?:#|//) {rest}"
+        part = re.sub(f"{quoted}|{_COMMENT_LINE}|{beside}", r"\1", part, flags=re.M)
     if separator != " ":
         for each in ".)" if mark in (".", ")") else mark:
             part = part.replace(f"{each} ", each + separator)
@@ -210,10 +257,25 @@ def _quotes_are_idle(part: str, separator: str) -> bool:
 
 
 def _quoted_block(part: str, separator: str, row: int) -> Block:
-    reader = csv.reader(io.StringIO(part), delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        return block_of(list(reader), row)
-    except csv.Error:
-        raise InputError(
-            f"A quotation mark is not closed by line {row + reader.line_num:,}."
-        ) from None
+    """A quotation mark may also be a ditto or an inch, and must not swallow the rows after it."""
+
+    def read(text: str) -> list[list[str]]:
+        lines = io.StringIO(text)
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+
+    dittoed = re.sub(rf'(^|[{separator}]) *" *(?=[{separator}]|$)', rf"\1{DITTO}", part, flags=re.M)
+    with suppress(csv.Error):
+        if len(rows := read(dittoed)) == len(re.findall("\n|.\\Z", part)):
+            return block_of(rows, row)
+    with suppress(csv.Error):
+        rows = read(part)
+        row_inside = re.compile(rf"\n *[-+]?[0-9]+ *(?:[{separator}\n]|$)")
+        if not any(row_inside.search(cell) for each in rows for cell in each if "\n" in cell):
+            return block_of(rows, row)
+    rows = []
+    for line in dittoed.removesuffix("\n").split("\n"):
+        try:
+            rows += read(line) or [[]]
+        except csv.Error:
+            rows.append(line.split(separator))
+    return block_of(rows, row)

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from dicegui.dice.real import RealDice
 from dicegui.errors import InputError
-from dicegui.logs.cells import Grid
+from dicegui.logs.accounting import name_the_columns
+from dicegui.logs.cells import HEAD_ROWS, Grid
 from dicegui.logs.proposing import propose
-from dicegui.logs.reading import Reading, Role
+from dicegui.logs.reading import QuestionError, Reading, Role
 from dicegui.stats.formatting import listed
+
+_WORDS = ("all", "tally", "below")
 
 
 def chosen_reading(
@@ -18,39 +22,44 @@ def chosen_reading(
     faces: str | None = None,
     by: Sequence[str] = (),
     pool: bool = False,
+    summed: bool = False,
+    rows: tuple[int | None, int | None] = (None, None),
 ) -> Reading:
-    """The proposed reading, changed as the options say.
+    """The proposed reading, changed as the options say. `rows` are the first and the last, from 1.
 
     Raises InputError, naming the option to use, while anything is left open.
     """
-    reading = propose(grid, dice)
-    words = {
-        word
-        for word in ("all", "tally", "below")
-        if word in columns and not _find(reading, word, exact=True)
-    }
+    if rows[0] and rows[0] > HEAD_ROWS:
+        raise InputError(f"The data must start within the first {HEAD_ROWS} rows.")
+    proposal = partial(propose, grid, dice, start=rows[0] and rows[0] - 1)
+    reading, names = proposal(), [name for name in (*columns, faces, *by) if name]
+    if (headings_at := _row_of_headings(grid, reading, names)) is not None:
+        proposal = partial(proposal, across=False, headings_at=headings_at)
+        reading = proposal()
+    words = {word for word in _WORDS if word in columns and not _find(reading, word, exact=True)}
     by_column = "column" in by and not _find(reading, "column")
-    columns, by = (
-        [c for c in columns if c not in words],
-        [b for b in by if not (by_column and b == "column")],
-    )
+    columns = [name for name in columns if name not in words]
+    by = [name for name in by if not (by_column and name == "column")]
     if faces is not None or "tally" in words:
-        reading = propose(grid, dice, tally=True)
-    elif "all" in words and reading.across and not reading.headings:
-        reading = propose(grid, dice, tally=False, across=False)
+        reading = proposal(tally=True)
     elif "below" in words:
-        reading = propose(grid, dice, tally=False, across=True)
-    if reading.doubt and not (words or columns):
-        raise InputError(
-            f"{reading.doubt} Name the rolls with --column "
-            f"({_choices(reading, range(len(reading.roles)))}), "
-            "or give --column tally, or --column all."
-        )
+        reading = proposal(tally=False, across=True)
+    elif summed or (not reading.headings and ("all" in words or (columns and reading.doubt))):
+        reading = proposal(tally=False, across=False if "all" in words else reading.across)
+    if reading.doubt and not (words or columns or summed):
+        ways = [name_the_columns(reading.oriented(grid), reading)]
+        if Role.COUNTS in proposal(tally=True).roles:
+            ways.append("Give --column tally if they are counts.")
+        if Role.IGNORED not in proposal(tally=False, across=False).roles:
+            ways.append("Give --column all if every number is a roll.")
+        if reading.across:
+            ways.append("Give --column below if the first row only numbers the rolls.")
+        raise QuestionError(reading.doubt, " ".join(ways))
     roles = list(reading.roles)
     read = Role.COUNTS if Role.COUNTS in roles or faces is not None else Role.ROLLS
     named = [
-        [_column(reading, name) for name in names]
-        for names in ([faces] if faces else [], columns, by)
+        [_column(grid, reading, name) for name in each]
+        for each in ([faces] if faces else [], columns, by)
     ]
     if faces is None and set(named[1]) & set(reading.columns(Role.FACES)):
         roles, read = [role if role is Role.DIE else Role.IGNORED for role in roles], Role.ROLLS
@@ -59,22 +68,49 @@ def chosen_reading(
             roles = [Role.IGNORED if each is role else each for each in roles]
             for place in places:
                 roles[place] = role
+    chosen = set(range(len(roles)) if columns else named[2]) - set(reading.columns(Role.DIE))
     pool = pool or bool(words & {"all", "below"}) or bool(words and not reading.headings)
     if pool and not by:
+        chosen |= {place for place, role in enumerate(roles) if role is Role.DIE}
         roles = [Role.IGNORED if role is Role.DIE else role for role in roles]
-    pooled = not by_column and (reading.pooled or pool or bool(columns))
-    reading = replace(reading, roles=tuple(roles), pooled=pooled, doubt="")
+    pooled = not by_column and (reading.pooled or pool or summed or bool(columns))
+    reading = replace(
+        reading,
+        roles=tuple(roles),
+        pooled=pooled,
+        doubt="",
+        stop=rows[1],
+        chosen=frozenset(chosen.union(*named)),
+        start_chosen=bool(rows[0]) or headings_at is not None,
+    )
     several = reading.columns(read)
     if len(several) > 1 and not pooled and not by_column:
-        raise InputError(
-            f"Several columns could be dice: {_choices(reading, several)}. Name one with --column, "
-            "test each with --by column, or add them up with --pool."
+        adding = ", add up each row with --add-rows" if len(dice.parts) > 1 else ""
+        raise QuestionError(
+            f"Several columns could be dice: {reading.choices(several)}.",
+            f"Name one with --column, test each with --by column{adding}, "
+            "or add them up with --pool.",
         )
-    return reading
+    are_parts = reading.summed and len(several) == len(dice.parts) and not by_column
+    return replace(reading, summed=summed or are_parts or _are_parts(grid, reading, dice))
 
 
-def _choices(reading: Reading, columns: Sequence[int]) -> str:
-    return ", ".join(f"“{reading.name(column)}”" for column in columns[:12])
+def _are_parts(grid: Grid, reading: Reading, dice: RealDice) -> bool:
+    """Whether there is a column for each of the dice, and some of them cannot be totals."""
+    columns, rows = reading.columns(Role.ROLLS), reading.oriented(grid).head[reading.start :]
+    cells = (row[n] for row in rows for n in columns if row[n].isdecimal())
+    too_low = sum(int(cell) < dice.odds.lowest for cell in cells)
+    return reading.pooled and 1 < len(columns) == len(dice.parts) and too_low > 0.05 * len(rows)
+
+
+def _row_of_headings(grid: Grid, reading: Reading, names: Sequence[str]) -> int | None:
+    """The row that holds a named heading, if the proposed row of headings does not."""
+    for name in names:
+        if not (_find(reading, name) or name.isdecimal() or name in (*_WORDS, "column")):
+            for row, cells in enumerate(grid.head):
+                if name.strip().casefold() in map(str.casefold, cells):
+                    return row
+    return None
 
 
 def _find(reading: Reading, name: str, exact: bool = False) -> list[int]:
@@ -82,7 +118,7 @@ def _find(reading: Reading, name: str, exact: bool = False) -> list[int]:
     return [n for n, heading in enumerate(reading.headings) if same(heading) == same(name.strip())]
 
 
-def _column(reading: Reading, name: str) -> int:
+def _column(grid: Grid, reading: Reading, name: str) -> int:
     """By its heading, or else by its number."""
     found = _find(reading, name, exact=True) or _find(reading, name)
     if len(found) > 1:
@@ -90,6 +126,6 @@ def _column(reading: Reading, name: str) -> int:
     if not found and name.isdecimal() and 1 <= int(name) <= len(reading.roles):
         return int(name) - 1
     if not found:
-        choices = _choices(reading, range(len(reading.roles)))
+        choices = reading.choices(range(len(reading.roles)))
         raise InputError(f"There is no column “{name}”. The columns are {choices}.")
     return found[0]

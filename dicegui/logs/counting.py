@@ -1,26 +1,36 @@
 """Applies a reading to a grid, and accounts for every cell."""
 
 import re
+import shlex
+from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from itertools import chain, compress, pairwise
+from dataclasses import dataclass, field
+from itertools import chain, compress, pairwise, takewhile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dicegui.dice.real import RealDice
+from dicegui.dice.real import RealDice, dice_that_give, whole_number
 from dicegui.errors import InputError
-from dicegui.logs.cells import Block, Grid
-from dicegui.logs.reading import Reading, Role, count_in, face_place
+from dicegui.logs.accounting import Accounts, begins_table, column_choices, name_the_columns
+from dicegui.logs.cells import DITTO, Block, Grid
+from dicegui.logs.reading import END, QuestionError, Reading, Role, count_in, face_place
 from dicegui.logs.rolls import LoggedRolls
+from dicegui.logs.words import SUMMARY
+from dicegui.stats.formatting import shortened
+from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Ints
 
 _MOST_DICE = 200
 _PROBLEMS_LISTED = 100
 _MOST_DIFFERENT_CELLS = 20_000
 _BLANK, _UNUSABLE = -1, -2
-_SUMMARY = re.compile(r"(?i)\b(totals?|sum|summe|gesamt|mean|average|median|mode|count)\b")
 _FOOT_ROWS = 8
+#: Skipping is for the odd slip.
+_MOST_SKIPPED = 0.05
+#: Past so many unusable cells, there is no call to read on before asking.
+_HOPELESS = 500_000
+_NAME_THEM = "Name the rolls with --column, or the faces with --faces and the counts with --column."
 Mask = NDArray[np.bool_]
 #: A row number and its roll in one cell, where the row has the wrong separator.
 _FUSED = re.compile(r"\s*[0-9]{1,9}[\s.):;,|]+[0-9]{1,4}\s*")
@@ -36,6 +46,10 @@ class Counted:
     unusable: int = 0
     #: Rows at the foot that only sum up the others.
     summary_rows: list[int] = field(default_factory=list)
+    #: What must be settled before these rolls can be trusted.
+    question: QuestionError | None = None
+    #: Set if more than the odd slip is unusable, so that skipping may not be right.
+    misfit: QuestionError | None = None
 
 
 class _Codes(dict[str, int]):
@@ -43,9 +57,10 @@ class _Codes(dict[str, int]):
 
     def __missing__(self, text: str) -> int:
         if len(self) >= _MOST_DIFFERENT_CELLS:
-            raise InputError(
+            raise QuestionError(
                 f"A column that is read holds over {len(self):,} different values, "
-                "so it cannot be rolls or dice."
+                "so it cannot be rolls or dice.",
+                "Name the column that holds the rolls with --column.",
             )
         self[text] = len(self)
         return self[text]
@@ -85,19 +100,28 @@ def count(grid: Grid, reading: Reading, dice_named: Callable[[str], RealDice]) -
     `dice_named` says what to test each die of the log as. A log of one die names it "".
     """
     if bool(reading.columns(Role.ROLLS)) == bool(reading.columns(Role.COUNTS)):
-        raise InputError("Choose which column holds the rolls, or else the faces and the counts.")
+        raise QuestionError(
+            "Choose which column holds the rolls, or else the faces and the counts.", _NAME_THEM
+        )
     if len(reading.columns(Role.FACES)) > (1 if Role.COUNTS in reading.roles else 0):
-        raise InputError("A tally needs one column of faces, and a column of counts.")
-    counter = _Counter(reading, dice_named)
-    for block, following in pairwise(chain(reading.oriented(grid).blocks(), [None])):
+        raise QuestionError(
+            "A tally needs one column of faces, and a column of counts.", _NAME_THEM
+        )
+    counter = _Counter(grid := reading.oriented(grid), reading, dice_named)
+    blocks = takewhile(lambda block: block.row < (reading.stop or END), grid.blocks())
+    for block, following in pairwise(chain(blocks, [None])):
         if block:
             counter.take(block, is_last=following is None)
     return counter.finish()
 
 
 class _Counter:
-    def __init__(self, reading: Reading, dice_named: Callable[[str], RealDice]) -> None:
-        self._reading, self._dice_named = reading, dice_named
+    def __init__(self, grid: Grid, reading: Reading, dice_named: Callable[[str], RealDice]) -> None:
+        self._grid, self._reading, self._dice_named = grid, reading, dice_named
+        self._accounts = Accounts(grid, reading, dice_named(""))
+        #: The unusable cells that hold digits, and the row where a second table begins.
+        self._misfits: Counter[str] = Counter()
+        self._second_table: int | None = None
         self._is_tally = Role.COUNTS in reading.roles
         self._read = reading.columns(Role.ROLLS, Role.COUNTS)
         self._splits = len(self._read) > 1 and not reading.pooled
@@ -111,21 +135,30 @@ class _Counter:
         self._codes, self._labels = _Codes(), _Codes()
         self._counts = _Meanings(self._codes, count_in)
         self._places: dict[RealDice, _Meanings] = {}
+        self._faces: dict[RealDice, _Meanings] = {}
         self._dice: dict[str, LoggedRolls] = {}
         self._last_labels: dict[int, int] = {}
         self._in_order = 0
+        self._counted: set[str] = set()
         self._result = Counted()
 
     def take(self, block: Block, is_last: bool) -> None:
         reading = self._reading
-        if self._wanted.all() and not self._is_tally and block.row >= reading.start and not is_last:
-            self._add_rolls(self._die(""), block, block.cells, None)
+        if (
+            self._result.unusable > _HOPELESS
+            and not reading.chosen
+            and (misfit := self._misfit(Tally()))
+        ):
+            raise misfit
+        if block.row >= reading.start and not is_last and self._take_quickly(block):
             return
         rows, columns = block.places
-        live = rows >= reading.start
+        live = (rows >= reading.start) & (rows < (reading.stop or END))
         if is_last:
             self._result.summary_rows = self._summary_rows(block)
             live &= ~np.isin(rows, self._result.summary_rows)
+        data = slice(max(reading.start - block.row, 0), reading.stop and reading.stop - block.row)
+        self._accounts.take(block, data, self._result.summary_rows)
         beyond = np.flatnonzero(live & (columns >= len(reading.roles)) & (not self._loose))
         extra = beyond[[bool(block.cells[place].strip()) for place in beyond.tolist()]]
         self._complain(block, extra, lambda text: f"“{text[:24]}” is past the last column.")
@@ -140,7 +173,10 @@ class _Counter:
             live &= ~np.isin(rows, rows[extra])
         wanted = live & self._wanted[columns.clip(max=len(reading.roles))]
         places = np.flatnonzero(wanted)
-        cells = list(compress(block.cells, wanted.tobytes()))
+        if block.width and len(self._read) == 1 and len(places) * block.width == len(wanted):
+            cells = block.down(int(places[0]))
+        else:
+            cells = list(compress(block.cells, wanted.tobytes()))
         for name, some in self._by_die(block, places, live):
             texts = cells if some is None else list(map(cells.__getitem__, some.tolist()))
             at = places if some is None else places[some]
@@ -149,31 +185,107 @@ class _Counter:
                 self._complain(block, filled, "no die is named for it.")
             elif self._is_tally:
                 self._add_counts(self._die(name), block, texts, at)
+            elif reading.summed:
+                self._add_totals(self._die(name), block, texts, at)
             else:
                 self._add_rolls(self._die(name), block, texts, at)
+
+    def _take_quickly(self, block: Block) -> bool:
+        """The rolls of one die, where they are every cell or one whole column. Says if it did."""
+        if self._is_tally or self._reading.summed or Role.DIE in self._reading.roles:
+            return False
+        if self._wanted.all():
+            self._add_rolls(self._die(""), block, block.cells, None)
+        elif len(self._read) == 1 and block.width == len(self._reading.roles):
+            places = np.arange(self._read[0], len(block.cells), block.width)
+            self._add_rolls(self._die(""), block, block.down(self._read[0]), places)
+            self._accounts.take(block, slice(0, None))
+        else:
+            return False
+        return True
 
     def finish(self) -> Counted:
         dice = [die for die in self._dice.values() if die.parts]
         if self._in_order and any(self._in_order != len(die.dice.odds) * len(dice) for die in dice):
             kind = dice[0].dice
             needed = f"{kind.name} has {len(kind.odds)} {kind.noun}s"
-            raise InputError(f"There are {self._in_order:,} counts, but {needed}.")
-        return replace(
-            self._result, dice=dice, problems=dict(sorted(self._result.problems.items()))
+            raise QuestionError(f"There are {self._in_order:,} counts, but {needed}.", _NAME_THEM)
+        result, rolls = self._result, Tally.sum(die.tally() for die in dice)
+        for row, column, cell in self._accounts.untrue_summaries(result.summary_rows, rolls):
+            result.unusable += 1
+            result.problems[row, column] = f"“{cell}” does not agree with the rows above it."
+        result.dice, result.problems = dice, dict(sorted(result.problems.items()))
+        result.misfit = self._misfit(rolls)
+        try:
+            self._check_dice(dice, rolls)
+            if result.misfit and not self._reading.chosen.issuperset(self._read):
+                raise result.misfit
+            self._accounts.check(rolls)
+        except QuestionError as question:
+            result.question = question
+        return result
+
+    def _check_dice(self, dice: list[LoggedRolls], rolls: Tally) -> None:
+        reading, word = self._reading, self._grid.row_word.lower()
+        columns = name_the_columns(self._grid, reading)
+        if self._second_table is not None and reading.stop is None:
+            raise QuestionError(
+                f"Another table begins at {word} {self._second_table + 1:,}.",
+                f"Give --last-row {self._second_table} to stop before it. {columns}",
+            )
+        are_chosen = reading.chosen.issuperset(reading.columns(Role.DIE))
+        if len(dice) > 3 and rolls.total < 3 * len(dice) and not are_chosen:
+            raise QuestionError(f"That would be {len(dice)} dice with hardly a roll each.", columns)
+        are_grouped = all(re.fullmatch(r"\s*(\d\d?[.,]\d{3})?\s*", cell) for cell in self._counted)
+        if self._is_tally and are_grouped and abs(rolls.total - 100_000) <= len(self._counted):
+            raise InputError(
+                "Those counts look like percentages, which do not say how many rolls there were. "
+                "Give the counts in plain digits."
+            )
+
+    def _misfit(self, rolls: Tally) -> QuestionError | None:
+        """The question for more than the odd slip: then the dice or the columns are wrong."""
+        cells = sum(map(len, self._dice.values())) + (misfits := self._misfits.total())
+        if misfits <= max(_MOST_SKIPPED * cells, 1):
+            return None
+        dice, cell = self._dice_named(""), self._misfits.most_common(1)[0][0]
+        remedies = []
+        numbers = [whole_number(each) for each in self._misfits]
+        if None not in numbers and not self._is_tally:
+            seen = rolls + Tally.of_pairs(np.array(numbers), np.array([*self._misfits.values()]))
+            if other := dice_that_give(seen):
+                remedies.append(f"If they are from {other}, give --dice {shlex.quote(other)}.")
+        several = "," in column_choices(self._grid, self._reading)
+        if several and not self._reading.chosen and (self._reading.headings or not remedies):
+            remedies.append(name_the_columns(self._grid, self._reading))
+        if len(self._misfits) == 1 and len(self._read) <= 12:
+            names = " ".join(f"--column {shlex.quote(self._reading.name(n))}" for n in self._read)
+            remedies.append(
+                f"If “{cell}” only marks a missing roll, give {names} --skip-unreadable."
+            )
+        what = "count" if self._is_tally else "result"
+        return QuestionError(
+            f"{misfits:,} of the {cells:,} numbers, such as “{shortened(cell, 24)}”, are not "
+            f"{what}s{'' if self._is_tally else f' of {dice.name}'}. "
+            "That is too many for slips, so the dice or the columns may be wrong.",
+            " ".join(remedies) or f"Mend the log, so that each cell holds one whole {what}.",
         )
 
     def _die(self, name: str) -> LoggedRolls:
         key = name.casefold()
         if key not in self._dice:
             if len(self._dice) == _MOST_DICE:
-                raise InputError(
-                    f"That would be over {_MOST_DICE} dice. Pool them, or ignore a column."
+                raise QuestionError(
+                    f"That would be over {_MOST_DICE} dice.",
+                    "Add them up with --pool, or name the column that tells them apart with --by.",
                 )
             self._dice[key] = LoggedRolls(name, self._dice_named(name))
         return self._dice[key]
 
     def _in_column(self, block: Block, column: int, live: Mask, codes: _Codes) -> Ints:
         """The code of that column's cell in each row of the block."""
+        if column < block.width and live.all():
+            return codes.of(block.down(column))
         rows, columns = block.places
         by_row, wanted = np.full(rows[-1] - block.row + 1, codes[""]), live & (columns == column)
         by_row[rows[wanted] - block.row] = codes.of(list(compress(block.cells, wanted.tobytes())))
@@ -181,11 +293,15 @@ class _Counter:
 
     def _labels_in(self, block: Block, column: int, live: Mask) -> Ints:
         """A name holds for the blank cells below it, as under merged cells."""
-        blank = self._labels[""]
+        blank, ditto = self._labels[""], self._labels[DITTO]
         codes = np.append(
             self._last_labels.get(column, blank), self._in_column(block, column, live, self._labels)
         )
-        codes = codes[np.maximum.accumulate(np.where(codes == blank, 0, np.arange(len(codes))))]
+        codes = codes[
+            np.maximum.accumulate(
+                np.where((codes == blank) | (codes == ditto), 0, np.arange(len(codes)))
+            )
+        ]
         self._last_labels[column] = int(codes[-1])
         return codes[1:]
 
@@ -224,10 +340,15 @@ class _Counter:
 
     def _add_rolls(self, die: LoggedRolls, block: Block, cells: list[str], at: Ints | None) -> None:
         """`at` has the place in the block of each cell, unless they are all of its cells."""
+        found: NDArray[np.signedinteger]
         if self._reading.digits:
             joined = "".join(cells).replace(" ", "").encode("ascii", "replace")
             signs = self._codes.of(list(map(chr, range(128))))
-            found = self._meanings(die.dice)[signs][np.frombuffer(joined, np.uint8)]
+            found = (
+                self._meanings(die.dice)[signs]
+                .astype(np.int16)
+                .take(np.frombuffer(joined, np.uint8))
+            )
         else:
             found = self._meanings(die.dice)[self._codes.of(cells)]
         if len(bad := np.flatnonzero(found == _UNUSABLE)):
@@ -238,11 +359,39 @@ class _Counter:
             self._complain(block, bad if at is None else at[bad], die.dice.fault)
         die.add(found[found >= 0])
 
+    def _add_totals(self, die: LoggedRolls, block: Block, cells: list[str], at: Ints) -> None:
+        """A row counts whole or not at all, and only if each cell is a face of one of the dice."""
+        faces = {face for part in die.dice.parts for face in part.faces.tolist()}
+        offset = max(-min(faces, default=0), 0)  # meanings below 0 are taken
+
+        def face_in(text: str) -> int | None:
+            face = whole_number(text)
+            face = 10 if face == 0 and faces == set(range(1, 11)) else face
+            return face + offset if face is not None and (face in faces or not faces) else None
+
+        found = self._faces.setdefault(die.dice, _Meanings(self._codes, face_in))[
+            self._codes.of(cells)
+        ]
+        starts = np.flatnonzero(np.diff(block.places[0][at], prepend=-1))
+        if not len(starts):
+            return
+        filled, usable = (np.add.reduceat(each, starts) for each in (found != _BLANK, found >= 0))
+        totals = np.add.reduceat(found.clip(min=0), starts) - offset * usable
+        outcomes = die.dice.odds.outcomes
+        places = outcomes.searchsorted(totals).clip(max=len(outcomes) - 1)
+        whole = (usable == filled) & (filled == (len(die.dice.parts) or len(self._read)))
+        whole &= outcomes[places] == totals
+        self._complain(
+            block, at[starts[~whole & (filled > 0)]], f"that is no roll of {die.dice.name}."
+        )
+        die.add(places[whole])
+
     def _add_counts(self, die: LoggedRolls, block: Block, cells: list[str], at: Ints) -> None:
         counts, (rows, columns) = self._counts[self._codes.of(cells)], block.places
         self._complain(
             block, at[counts == _UNUSABLE], lambda text: f"“{text[:24]}” is not a count."
         )
+        self._counted.update(cells[:2_000])
         headed = [face_place(self._reading.heading(n), die.dice) for n in self._read]
         if faces := self._reading.columns(Role.FACES):
             live = np.isin(rows, rows[at])
@@ -256,6 +405,11 @@ class _Counter:
                 self._complain(block, np.array([place]), words)
         elif None not in headed:
             found = np.array(headed)[np.searchsorted(self._read, columns[at])]
+        elif (
+            len(self._read) == len(die.dice.odds) > 1
+            and (counts != _BLANK).sum() % len(self._read) == 0
+        ):
+            found = np.searchsorted(self._read, columns[at]).clip(max=len(self._read) - 1)
         else:
             found = (np.cumsum(counts != _BLANK) - 1).clip(0, len(die.dice.odds) - 1)
             self._in_order += int((counts != _BLANK).sum())
@@ -266,18 +420,18 @@ class _Counter:
         """Rows at the foot that are labelled as a summary, or add up all the counts above."""
         cells: dict[int, list[str]] = {}
         for row, cell in zip(block.places[0].tolist(), block.cells, strict=True):
-            if row >= self._reading.start:
+            if self._reading.start <= row < (self._reading.stop or END):
                 cells.setdefault(row, []).append(cell.strip())
         rows = {row: each for row, each in cells.items() if any(each)}
         labels = {row: next(filter(None, each)) for row, each in rows.items()}
         numbered = self._reading.roles[0] is Role.IGNORED and all(
-            label.isdigit() for label in list(labels.values())[:3]
+            each[0].isdigit() for each in list(rows.values())[:3]
         )
-        foot = [
-            row
-            for row in list(rows)[1:][-_FOOT_ROWS:]
-            if _SUMMARY.search(labels[row]) or (numbered and rows[row][0][:1].isalpha())
-        ]
+
+        def is_summary(row: int) -> bool:
+            return bool(SUMMARY.search(labels[row])) or (numbered and rows[row][0][:1].isalpha())
+
+        foot = list(takewhile(is_summary, list(rows)[1:][-_FOOT_ROWS:][::-1]))[::-1]
         if self._is_tally and len(rows) > 1 and not foot:
             *above, last = (
                 [count_in(each[n]) or 0 for n in self._read if n < len(each)]
@@ -300,7 +454,17 @@ class _Counter:
     def _complain(self, block: Block, places: Ints, fault: Callable[[str], str] | str) -> None:
         result = self._result
         result.unusable += len(places)
+        if len(self._misfits) < _PROBLEMS_LISTED * 10:
+            cells = Counter(map(block.cells.__getitem__, places.tolist()))
+            for cell in (cell for cell in cells if any(map(str.isdigit, cell))):
+                self._misfits[cell.strip()] += cells[cell]
+        else:  # only how many there are matters now
+            self._misfits[next(iter(self._misfits))] += len(places)
         for place in places[: max(_PROBLEMS_LISTED - len(result.problems), 0)].tolist():
             row, column = (int(each[place]) for each in block.places)
             cell = block.cells[place].strip()
             result.problems[row, column] = fault if isinstance(fault, str) else fault(cell)
+            if self._second_table is None and row > block.row and cell[:1].isalpha():
+                first, middle, end = block.places[0].searchsorted([row - 1, row, row + 1])
+                above, here = block.cells[first:middle], block.cells[middle:end]
+                self._second_table = row if begins_table(above, here, self._reading) else None

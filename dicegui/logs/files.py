@@ -1,20 +1,28 @@
-"""Opens a text file or a workbook."""
+"""Opens a text file or a workbook, and names any other kind of file."""
 
 import io
+import re
 import zipfile
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
-from dicegui.checkpoints import checkpoint
 from dicegui.errors import InputError
-from dicegui.logs.cells import Block, Grid, block_of, text_grid
+from dicegui.logs.cells import Grid, tabbed_grid, text_grid
+from dicegui.logs.printed import unbracketed
 
 MAX_BYTES = 50 * 2**20
-_MAX_SHEET_CELLS = 5_000_000
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OTHER_FILES = {
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a compressed file",
+    b"SQLite format": "a database",
+    b"{\\rtf": "a word processor's document",
+}
+_MARKUP = re.compile(r"(?i)\s*<(!doctype|\?xml|html|head|body|meta|div|table)")
+_CHAT_ROLL = re.compile(r"(?i)(?:\broll(?:s|ed|ing)?|/r):? +\W?([0-9]*d[0-9]+\w*)( *[-+] *\w)?")
 
 
 @dataclass(frozen=True)
@@ -22,16 +30,18 @@ class Log:
     """An opened log: the cells of a text, or of one sheet of a workbook."""
 
     grid: Grid
-    #: For a workbook: the sheets, and the one that the grid is of.
+    #: For a workbook: the visible sheets, and the one that the grid is of.
     sheets: tuple[str, ...] = ()
     sheet: str = ""
+    #: The sheets that hold numbers, if there are several and none was chosen.
+    open_sheets: tuple[str, ...] = ()
 
 
 def open_log(source: Path | str | BinaryIO, sheet: str | None = None) -> Log:
     """Opens a path or a stream, or takes a string as the log itself. Raises InputError."""
     if isinstance(source, str):
         _check_size(len(source))
-        return Log(text_grid(source))
+        return _text(source)
     if isinstance(source, Path):
         try:
             with source.open("rb") as file:
@@ -40,17 +50,37 @@ def open_log(source: Path | str | BinaryIO, sheet: str | None = None) -> Log:
             raise InputError(f"{source} cannot be read: {error.strerror}.") from None
     data = source.read(MAX_BYTES + 1)
     _check_size(len(data))
-    if data.startswith((_ZIP, _OLD_EXCEL)):
+    if data.startswith((_ZIP, _OLD_OFFICE)):
         return _workbook(data, sheet)
+    for opening, kind in _OTHER_FILES.items():
+        if data.startswith(opening):
+            raise _unsupported(kind)
     if sheet is not None:
         raise InputError("That is a text file, so it has no sheets.")
-    from charset_normalizer import from_bytes  # slow to import
+    from bs4 import UnicodeDammit  # slow to import
 
-    # Logs are nearly all digits, which would fit dozens of encodings.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None or "\0" in str(best):
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
+    if text is None or "\0" in text:
         raise InputError("That file is neither text nor a workbook.")
-    return Log(text_grid(str(best)))
+    return _text(text)
+
+
+def _unsupported(kind: str) -> InputError:
+    return InputError(
+        f"That is {kind}, which dicegui does not read. "
+        "Copy the faces of one die from it into a plain list or a spreadsheet."
+    )
+
+
+def _text(text: str) -> Log:
+    opening = text[:50_000]
+    if _MARKUP.match(opening):
+        raise _unsupported("a web page or XML, such as a saved chat archive")
+    said = _CHAT_ROLL.findall(opening)
+    if len(said) > 2 and (len(set(said)) > 1 or said[0][1]):
+        raise _unsupported("a chat archive that mixes dice, bonuses and totals")
+    plain, is_tabbed = unbracketed(text)
+    return Log(tabbed_grid(plain, "Row") if is_tabbed else text_grid(plain))
 
 
 def _check_size(size: int) -> None:
@@ -59,37 +89,20 @@ def _check_size(size: int) -> None:
 
 
 def _workbook(data: bytes, wanted: str | None) -> Log:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from dicegui.logs.workbook import read_sheet
 
-    try:
-        if data.startswith(_ZIP):
-            _check_size(
-                sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            )
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = tuple(book.sheet_names)
-        chosen = [name for name in names if wanted is None or name.casefold() == wanted.casefold()]
-        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in chosen)
-        sheet = next((each for each in sheets if each.height or wanted), None)
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(f"That workbook cannot be opened: {error}.") from None
-    if sheet is None:
-        what = f"no sheet “{wanted}”" if wanted else "only empty sheets"
-        raise InputError(f"That workbook has {what}. Its sheets are: {', '.join(names)}.")
-    if (sheet.total_height + 1) * (sheet.total_width + 1) > _MAX_SHEET_CELLS:
-        raise InputError(f"That sheet has over {_MAX_SHEET_CELLS:,} cells. Save it as CSV.")
-
-    def blocks() -> Iterator[Block]:
-        rows = sheet.iter_rows(preserve_errors=True) if sheet.height else iter([])
-        done, at_once = 0, 1 + 20_000 // max(sheet.width, 1)
-        while some := list(map(_texts, islice(rows, at_once))):
-            checkpoint()
-            yield block_of(some, done)
-            done += len(some)
-
-    return Log(Grid(blocks, "Row"), names, sheet.name)
-
-
-def _texts(row: Any) -> list[str]:
-    """Workbooks hold whole numbers as floats."""
-    return [str(int(v)) if isinstance(v, float) and v.is_integer() else str(v) for v in row]
+    # A workbook with a password is wrapped in the old container.
+    suffix = ".xlsx" if "EncryptedPackage".encode("utf-16-le") in data else ".xls"
+    if data.startswith(_ZIP):
+        try:
+            parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+            raise InputError(f"That workbook cannot be opened: {error}.") from None
+        _check_size(sum(part.file_size for part in parts))
+        kinds = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "content.xml": ".ods"}
+        suffix = next((kinds[part.filename] for part in parts if part.filename in kinds), "")
+        if not suffix:
+            raise _unsupported("a zip archive or a word processor's document")
+    sheet = read_sheet(data, suffix, wanted)
+    several = tuple(sheet.with_numbers) if len(sheet.with_numbers) > 1 else ()
+    return Log(tabbed_grid(sheet.text, "Row"), tuple(sheet.names), sheet.name, several)

@@ -1,5 +1,6 @@
 """Suggests a reading from the first cells of a grid. Headings only break ties."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,19 +8,21 @@ from itertools import accumulate, pairwise
 
 from dicegui.dice.real import RealDice, dice_in_name, whole_number
 from dicegui.errors import InputError
-from dicegui.logs.cells import Grid
+from dicegui.logs.cells import DITTO, Grid
 from dicegui.logs.reading import Reading, Role, count_in, face_place
-
-_FACE = re.compile(r"(?i)\b(faces?|sides?|outcome|value|pips|augenzahl)\b")
-_COUNT = re.compile(r"(?i)\b(counts?|freq\w*|times|n|observed|actual|anzahl|häufigkeit)\b")
-_ROW_NUMBER = re.compile(r"(?i)^#$|\b(throw|trial|row\w*|no|nr|index|attempt|wurf|count)\b")
-_DERIVED = re.compile(r"(?i)%|\b(expect|theor|cum|percent|relative|predict|guess|ways|out of)")
-_DIE = re.compile(r"(?i)\b(di[c]?e|dé|würfel|dado|colou?r|kind|type)\b")
-_NOT_A_DIE = re.compile(
-    r"(?i)\b(who|player|person|student|pupil|group|team|class|period|day|date|time|session|notes?)\b"
+from dicegui.logs.words import (
+    COLOR,
+    COUNT,
+    DERIVED,
+    DIE,
+    FACE,
+    ROW_NUMBER,
+    WHEN,
+    WHO_OR_WHEN,
+    in_words,
 )
-_COLOR = re.compile(r"(?i)\b(red|blue|green|white|black|yellow|purple|orange|pink|gr[ae]y|gold)\b")
-_WHEN = re.compile(r"(?i)\d[-/.:]\d|day\b|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b")
+
+_UNIT = re.compile(r"(?i)|[(\[].*[)\]]|[-–%]|units?|pips|m?s")
 
 
 @dataclass(eq=False)
@@ -51,7 +54,7 @@ class _Column:
     @property
     def is_counts(self) -> bool:
         if not self.filled:
-            return bool(_COUNT.search(self.heading))
+            return bool(COUNT.search(self.heading))
         return 2 * sum(count_in(cell) is not None for cell in self.filled[:20]) > len(
             self.filled[:20]
         )
@@ -65,7 +68,7 @@ class _Column:
     def is_row_numbers(self) -> bool:
         """They count up by one, though they may start again."""
         steps = [b - a for a, b in pairwise(self.numbers)]
-        said = _ROW_NUMBER.search(self.heading) or all(cell[-1] in ".)" for cell in self.filled)
+        said = ROW_NUMBER.search(self.heading) or all(cell[-1] in ".)" for cell in self.filled)
         return len(steps) >= (1 if said else 2) and steps.count(1) >= 0.8 * len(steps)
 
     @property
@@ -78,7 +81,7 @@ class _Column:
     @property
     def is_about_the_roller(self) -> bool:
         """Such as a group's number or a time. "Group 2" heads that group's own data."""
-        said = _NOT_A_DIE.search(self.heading) and not re.search(r"\d", self.heading)
+        said = WHO_OR_WHEN.search(self.heading) and not re.search(r"\d", self.heading)
         return bool(said) and (self.is_patterned or self.face_share < 0.5)
 
     @cached_property
@@ -100,6 +103,7 @@ def propose(
     tally: bool | None = None,
     across: bool | None = None,
     start: int | None = None,
+    headings_at: int | None = None,
 ) -> Reading:
     """The likeliest reading of the grid, with a `doubt` where the cells leave it open.
 
@@ -109,17 +113,25 @@ def propose(
         raise InputError("There are no rolls in that.")
     across = _runs_across(grid.head, dice) if across is None else across
     head = (grid.turned if across else grid).head
-    if start is None:
+    if headings_at is not None:
+        start = start or headings_at + 1 + _first_data_row(head[headings_at + 1 :], dice)
+    elif start is None:
         start = _first_data_row(head, dice)
-    above = next((row for row in head[:start][::-1] if any(row)), [])
+    # A row of units may stand between the headings and the data.
+    above = next((row for row in head[:start][::-1] if not all(map(_UNIT.fullmatch, row))), [])
     headings = tuple(above) if _are_headings(above, head[start:], dice) else ()
+    headings = headings if headings_at is None else tuple(head[headings_at])
     rows = [row for row in head[start:] if any(row)]
     rows = rows[:-1] if len(rows) > 2 and re.match("(?i)total|sum", "".join(rows[-1])) else rows
     columns = [
-        _Column(place, headings[place] if headings else "", [row[place] for row in rows], dice)
+        _Column(
+            place, in_words(headings[place]) if headings else "", [r[place] for r in rows], dice
+        )
         for place in range(len(head[0]))
     ]
     reading = Reading(start, (Role.IGNORED,) * len(columns), headings, across)
+    if tally is not False and (groups := _as_rows_of_counts(reading, columns, dice, bool(tally))):
+        return groups
     as_tally = None if tally is False else _as_tally(reading, columns, dice, sure=bool(tally))
     if as_tally and not as_tally.doubt:
         return as_tally
@@ -139,10 +151,10 @@ def _are_headings(row: list[str], data: list[list[str]], dice: RealDice) -> bool
 def _runs_across(head: list[list[str]], dice: RealDice) -> bool:
     """Whether one of a few rows numbers the throws, or lists the faces of a tally."""
     rows = [row for row in head if sum(whole_number(cell) is not None for cell in row) > 1]
-    if not 0 < len(rows) <= 30 or _NOT_A_DIE.search(rows[0][0]):
+    if not 0 < len(rows) <= 30 or WHO_OR_WHEN.search(rows[0][0]):
         return False
     # Where every row is a day's, one that reads 1 2 3 4 does so by chance.
-    if all(_WHEN.search(row[0]) for row in rows):
+    if all(WHEN.search(row[0]) for row in rows):
         return False
     for row in rows[:2]:
         numbers = [n for cell in row if (n := whole_number(cell)) is not None]
@@ -150,11 +162,14 @@ def _runs_across(head: list[list[str]], dice: RealDice) -> bool:
         counts_up = numbers == list(range(1, len(numbers) + 1)) and len(numbers) > (
             2 if labelled else 4
         )
-        lists_faces = sorted(numbers) == dice.odds.outcomes.tolist() and _FACE.search(row[0])
+        lists_faces = sorted(numbers) == dice.odds.outcomes.tolist() and (
+            FACE.search(row[0])
+            or (len(rows) == 2 and row is rows[0] and numbers[0] > numbers[-1] == 1)
+        )
         believable = (labelled or row is rows[0]) and (len(rows) > 1 or len(numbers) > 100)
         if (counts_up or lists_faces) and believable:
             return True
-    return len(rows) == 2 and any(_COUNT.search(row[0]) for row in rows)
+    return len(rows) == 2 and any(COUNT.search(row[0]) for row in rows)
 
 
 def _first_data_row(head: list[list[str]], dice: RealDice) -> int:
@@ -170,7 +185,7 @@ def _first_data_row(head: list[list[str]], dice: RealDice) -> int:
         row = head[index]
         numbers = [cell for cell in row if is_number(cell)]
         lists_faces = [dice.place_of(cell) for cell in numbers] == list(range(len(dice.odds)))
-        if (lists_faces and _NOT_A_DIE.search(row[0])) or row == ["", "0"]:  # as pandas writes
+        if (lists_faces and WHO_OR_WHEN.search(row[0])) or is_numbered_from_0(row):
             return index + 1
         # A title may hold a number, but it has words where the rows below have numbers.
         misplaced = any(cell and numeric[n] and not is_number(cell) for n, cell in enumerate(row))
@@ -183,9 +198,16 @@ def _first_data_row(head: list[list[str]], dice: RealDice) -> int:
             re.fullmatch(r"[0-9][^a-zA-Z]*", cell) for cell in row if not is_number(cell)
         )
         opens_with_roll = dice.place_of(re.split(r"\W", row[0])[0]) is not None
+        if sum(bool(re.match(r"[0-9]+[._] ?[^\W\d]", cell)) for cell in row) > 1:
+            opens_with_roll = False  # headings that are numbered, such as 1.Left and 2.Right
         if (numbers and not is_title) or repeats or wordless or opens_with_roll:
             return index
     raise InputError("There are no rolls in that: it holds no whole numbers.")
+
+
+def is_numbered_from_0(row: list[str]) -> bool:
+    """Whether it heads columns that have no names, as pandas writes them."""
+    return len(row) > 1 and row == ["", *map(str, range(len(row) - 1))]
 
 
 def _with_roles(reading: Reading, columns: list[_Column], roles: dict[int, Role]) -> Reading:
@@ -193,18 +215,20 @@ def _with_roles(reading: Reading, columns: list[_Column], roles: dict[int, Role]
     several = list(roles.values()).count(Role.ROLLS) > 1
 
     def names_dice(column: _Column) -> bool:
-        labels = column.filled
-        if not labels or _NOT_A_DIE.search(column.heading):
+        labels = [cell for cell in column.filled if cell != DITTO]
+        if not labels or WHO_OR_WHEN.search(column.heading):
             return False
-        if _DIE.search(column.heading):
+        if list(roles.values()) == [Role.ROLLS] and 6 < len(labels) < 1.5 * len(set(labels)):
+            return False  # each die would have hardly a roll
+        if DIE.search(column.heading):
             return column.is_patterned or not column.is_numeric or len(set(labels)) == 1
-        if _COLOR.search(labels[0]) and column.cells[0]:
+        if COLOR.search(labels[0]) and column.cells[0]:
             return True
         if 2 * len(labels) <= len(column.cells):
             return False
         if dice_in_name(labels[0].rstrip(":")):
             return True
-        if not labels[0][0].isalpha() or labels[0].endswith(":") or _WHEN.search(labels[0]):
+        if not labels[0][0].isalpha() or labels[0].endswith(":") or WHEN.search(labels[0]):
             return False
         return several or 2 * len(set(labels)) <= len(labels)
 
@@ -212,11 +236,38 @@ def _with_roles(reading: Reading, columns: list[_Column], roles: dict[int, Role]
     return replace(reading, roles=tuple(found))
 
 
+def _as_rows_of_counts(
+    reading: Reading, columns: list[_Column], dice: RealDice, sure: bool
+) -> Reading | None:
+    """Each row is a tally, with a count for each result in order, after any name."""
+    counts = [column for column in columns if column.is_numeric]
+    if reading.headings or len(counts) != len(dice.odds) or len(counts) < 3:
+        return None
+    rows, named = len(counts[0].cells), len(counts) < len(columns)
+    if any(len(column.numbers) != rows for column in counts) or rows > 100:
+        return None
+    if rows > 3 and any(column.is_row_numbers for column in counts):
+        return None
+    by_row = list(zip(*(column.numbers for column in counts), strict=True))
+    if rows > 1 and sorted(by_row[0]) == dice.odds.outcomes.tolist():
+        return None  # that row may well list the results
+    misfits = sum(1 - column.face_share for column in counts) / len(counts)
+    sums = set(map(sum, by_row))
+    if not (sure or misfits > 0.05 or (rows > 2 and len(sums) == 1)):
+        return None
+    roles = {column.place: Role.COUNTS for column in counts}
+    is_plain = sure or (named and misfits > 0.1 and (rows > 1 or misfits > 0.5))
+    doubt = (
+        "" if is_plain else f"That could be rolls, or tallies with a count for each {dice.noun}."
+    )
+    return replace(_with_roles(reading, columns, roles), pooled=True, doubt=doubt)
+
+
 def _as_tally(
     reading: Reading, columns: list[_Column], dice: RealDice, sure: bool
 ) -> Reading | None:
     """None if it cannot be one. A doubt means that it could as well be numbered rolls."""
-    counts = [c for c in columns if c.is_counts and not _DERIVED.search(c.heading)]
+    counts = [c for c in columns if c.is_counts and not DERIVED.search(c.heading)]
     sums = [list(accumulate(column.numbers)) for column in counts]
     counts = [
         c
@@ -224,21 +275,24 @@ def _as_tally(
         if not c.is_about_the_roller
         and (c.numbers not in sums or c.is_row_numbers or len(set(c.numbers)) < 3)
     ]
+    # A column that is headed Count and holds fractions is named as such, not passed over.
+    if len(counts) < 2:
+        counts += [c for c in columns if COUNT.search(c.heading) and c not in counts and c.place]
     headed = [column for column in counts if face_place(column.heading, dice) is not None]
     named = [
         c
         for c in counts
-        if _COUNT.search(c.heading)
+        if COUNT.search(c.heading)
         and not (c.is_row_numbers and (c is counts[0] or len(c.filled) > 6))
     ]
     lists = [c for c in columns if c not in named and c.faces_listed]
     if named:
-        lists = [column for column in lists if not _ROW_NUMBER.search(column.heading)]
+        lists = [column for column in lists if not ROW_NUMBER.search(column.heading)]
         # Several groups may each list the faces.
         lists = lists or [
             c
             for c in columns
-            if c not in named and c.face_share > 0.7 and (c.is_patterned or _FACE.search(c.heading))
+            if c not in named and c.face_share > 0.7 and (c.is_patterned or FACE.search(c.heading))
         ]
     lacks_faces = not lists or counts == lists[:1]
     if len(headed) == len(dice.odds) or (sure and lacks_faces):
@@ -248,9 +302,7 @@ def _as_tally(
         return None
     # With a column to spare, one that counts up is row numbers and not faces.
     spare = len(counts) > 2
-    faces = max(
-        lists, key=lambda c: (bool(_FACE.search(c.heading)), spare and not c.is_row_numbers)
-    )
+    faces = max(lists, key=lambda c: (bool(FACE.search(c.heading)), spare and not c.is_row_numbers))
     others = named or [
         c
         for c in counts
@@ -267,18 +319,18 @@ def _as_tally(
         and all(re.fullmatch(r"\d{3}", c) for c in last.filled)
     ):
         proposed = replace(proposed, roles=proposed.roles[:-1])  # a comma has split 3,407
-    if sure or named or _FACE.search(faces.heading):
+    if sure or named or FACE.search(faces.heading):
         return proposed
     if not others or any(len(c.filled) > len(faces.filled) + 1 for c in others):
         return None  # a summary beside the rolls
     like_rolls = min(column.face_share for column in others)
     complete = faces.faces_listed == len(dice.odds)
-    if complete and like_rolls < (0.5 if _ROW_NUMBER.search(faces.heading) else 0.8):
+    if complete and like_rolls < (0.5 if ROW_NUMBER.search(faces.heading) else 0.8):
         return proposed
     ascending = len(faces.numbers) > 2 and faces.numbers == sorted(faces.numbers)
     unfinished = any(len(column.filled) < len(faces.filled) for column in others)
     if (
-        _ROW_NUMBER.search(faces.heading)
+        ROW_NUMBER.search(faces.heading)
         or unfinished
         or not (complete or ascending or not like_rolls)
     ):
@@ -295,9 +347,12 @@ def _as_rolls(reading: Reading, columns: list[_Column], dice: RealDice) -> Readi
         for column in numeric
         if not column.is_row_numbers
         and not column.is_about_the_roller
-        and not (column.is_patterned and _DIE.search(column.heading))
+        and not (column.is_patterned and DIE.search(column.heading))
     ]
     found = found or numeric[-1:] or columns[-1:]
+    if parts := _parts_of_a_total(found, dice):
+        summed = _with_roles(reading, columns, {column.place: Role.ROLLS for column in parts})
+        return replace(summed, pooled=True, summed=True)
     cells = [cell for column in found for cell in column.filled]
     runs = [c for c in cells if len(c) > 1 and None not in map(dice.place_of, c)]
     digits = dice.odds.highest <= 9 and 2 * len(runs) > len(cells)
@@ -317,10 +372,19 @@ def _as_rolls(reading: Reading, columns: list[_Column], dice: RealDice) -> Readi
         opens_with_one_character = bool(columns[0].filled) and len(columns[0].filled[0]) == 1
         first = 0 if opens_with_one_character else found[0].place
         found += [
-            c for c in columns[first:] if len(c.filled) < 3 and not _WHEN.search("".join(c.filled))
+            c for c in columns[first:] if len(c.filled) < 3 and not WHEN.search("".join(c.filled))
         ]
     proposed = _with_roles(reading, columns, {column.place: Role.ROLLS for column in found})
     return replace(proposed, pooled=not reading.headings, digits=digits, doubt=doubt)
+
+
+def _parts_of_a_total(columns: list[_Column], dice: RealDice) -> list[_Column]:
+    """The columns, if there is one for each of the dice and they are not totals themselves."""
+    faces = {face for die in dice.parts for face in die.faces.tolist()}
+    numbers = [number for column in columns for number in column.numbers]
+    are_faces = sum(number in faces for number in numbers) >= 0.95 * len(numbers)
+    are_totals = all(number in dice.places for number in numbers) and len(numbers) < 20
+    return columns if 1 < len(columns) == len(dice.parts) and are_faces and not are_totals else []
 
 
 def _doubt(columns: list[_Column], rolls: list[_Column]) -> str:
@@ -337,11 +401,16 @@ def _doubt(columns: list[_Column], rolls: list[_Column]) -> str:
         and (len(c.filled) < 10 or c.numbers != sorted(c.numbers))
         for c in columns
     )
-    return (
-        "Some of those columns may not be rolls."
-        if parted or dropped or 0 < patterned < len(rolls)
-        else ""
+    # So few different values would be a great fluke for rolls like the others.
+    values = len({number for column in rolls for number in column.numbers})
+    narrow = any(
+        math.comb(values, seen := len(set(c.numbers))) * (seen / (values or 1)) ** len(c.numbers)
+        < 1e-5
+        for c in rolls
+        if c.dice.is_one_die
     )
+    unlike = parted or dropped or narrow or 0 < patterned < len(rolls)
+    return "Some of those columns may not be rolls." if unlike else ""
 
 
 def _adds_up(columns: list[_Column]) -> bool:

@@ -1,8 +1,9 @@
 """How a grid is read: where its data starts, and what each column holds."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from dicegui.dice.real import RealDice
@@ -11,6 +12,8 @@ from dicegui.logs.cells import Grid
 from dicegui.stats.formatting import counted, listed, shortened
 from dicegui.stats.parsing import MAX_COUNT, parse_whole
 
+#: A `stop` that leaves no row out.
+END = 2**62
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBER_WORDS = {
     word + ending: str(number)
@@ -18,6 +21,19 @@ _NUMBER_WORDS = {
     for ending in ("", "s", "es")
 }
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(\1[0-9]{3})*")
+
+
+class QuestionError(InputError):
+    """The log can be read only once the user has said how."""
+
+    def __init__(self, text: str, remedy: str) -> None:
+        super().__init__(text)
+        #: The options of `dicegui check` that settle it. The window has its own controls.
+        self.remedy = remedy
+
+    def report(self) -> str:
+        """The question, and how to answer it."""
+        return f"{self} {self.remedy}"
 
 
 class Role(Enum):
@@ -45,6 +61,18 @@ class Reading:
     digits: bool = False
     #: What the cells leave open, for the user to settle.
     doubt: str = ""
+    #: The cells of a row are dice whose total is one roll.
+    summed: bool = False
+    #: The row after the last one of data, if the user has said.
+    stop: int | None = None
+    #: What the user has settled needs no explaining: these columns, and the rows above the data.
+    chosen: frozenset[int] = frozenset()
+    start_chosen: bool = False
+
+    def confirmed(self) -> "Reading":
+        """The same reading, with every part of it as the user's own choice."""
+        every = frozenset(range(len(self.roles)))
+        return replace(self, doubt="", chosen=every, start_chosen=True, stop=self.stop or END)
 
     def oriented(self, grid: Grid) -> Grid:
         """The grid, turned if the log runs across, so that its data always runs down."""
@@ -62,6 +90,10 @@ class Reading:
         """The column's heading, or else its number counted from 1."""
         return self.heading(column) or str(column + 1)
 
+    def choices(self, columns: Iterable[int]) -> str:
+        """The first few of these columns, as --column takes them."""
+        return ", ".join(f"“{self.name(column)}”" for column in list(columns)[:12])
+
     def __str__(self) -> str:
         def names(role: Role) -> str:
             found, kind = self.columns(role), "row" if self.across else "column"
@@ -73,6 +105,7 @@ class Reading:
             )
 
         what = "a roll for each digit" if self.digits else "rolls"
+        what = f"the total of each {'column' if self.across else 'row'}" if self.summed else what
         parts = [
             f"{words} {names(role)}"
             for role, words in (

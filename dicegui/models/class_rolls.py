@@ -2,13 +2,19 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from dicegui.models.rolling import RollModel
-from dicegui.models.sessions import CLASS_PREFIX
+from dicegui.models.sessions import CLASS_PREFIX, class_of
 from dicegui.stats.tally import Tally
 from dicegui.store.records import Session, Source, State, class_dice_id, tally_of
 
 if TYPE_CHECKING:
     from dicegui.reports.evidence import Judged
+
+
+#: A longer import is one step on a chart.
+_MOST_SINGLY = 100_000
 
 
 class ClassRolls:
@@ -29,7 +35,28 @@ class ClassRolls:
 
     def ours(self) -> Tally:
         """The rolls of the class whose session is open, or of all if that has no name."""
-        return tally_of(each for each in self._kept() if self.name in ("", each.name))
+        return tally_of(self._our_sessions())
+
+    def _our_sessions(self) -> list[Session]:
+        return [each for each in self._kept() if self.name in ("", class_of(each))]
+
+    def path_of(self, total: int) -> list[tuple[int, int]]:
+        """After each roll or group's tally: our rolls so far, and how many gave this total."""
+        from dicegui.dice.real import real_dice
+        from dicegui.models.overlap import own_rolls
+
+        if not self._our_sessions():
+            return []
+        steps, dice = [np.zeros((0, 2), np.int64)], real_dice(str(self._rolling.dice))
+        for session in self._our_sessions():
+            if session.rolls <= _MOST_SINGLY and len(rolls := own_rolls(session, dice)):
+                steps.append(np.column_stack([np.ones_like(rolls), rolls == total]))
+            else:
+                steps.append(np.array([[session.rolls, session.tally.weight(total)]]))
+        path = np.concatenate(steps).cumsum(axis=0)
+        # On a log axis, later points would lie on top of each other.
+        shown = np.unique(np.geomspace(1, len(path), 400).round().astype(int)) - 1
+        return [(int(rolls), int(hits)) for rolls, hits in path[shown]]
 
     def judged(self, rolls: Tally) -> "Judged":
         """Some of these rolls, with the verdict that Test a Die would give them."""
@@ -43,9 +70,9 @@ class ClassRolls:
         """Oldest first. What one class has typed, tallied and imported counts as one session."""
         parts: dict[str, list[Session]] = {}
         for each in self._kept():
-            parts.setdefault(
-                each.name if each.name.startswith(CLASS_PREFIX) else each.id, []
-            ).append(each)
+            name = class_of(each) if each.name.startswith(CLASS_PREFIX) else each.name
+            key = name if name.startswith(CLASS_PREFIX) else each.id
+            parts.setdefault(key, []).append(each._replace(name=name))
         return [some[0].holding(tally_of(some)) for some in parts.values()]
 
     def this_and_last(self) -> tuple[Session, ...]:

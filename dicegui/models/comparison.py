@@ -41,6 +41,8 @@ class View(Enum):
     SESSION = "Session"
     HISTORY = "History"
     BOTH = "Both"
+    #: A class's real rolls, on their own.
+    OURS = "Ours"
 
 
 class Beside(Enum):
@@ -103,6 +105,16 @@ class Comparison:
         offered = self.beside is Beside.OURS or self._real.ours()
         return [each for each in Beside if each is not Beside.OURS or offered]
 
+    @property
+    def has_ours(self) -> bool:
+        """Whether there is any call for the view of the class's rolls."""
+        return self.view is View.OURS or bool(self._real.ours())
+
+    def show_ours(self) -> None:
+        """Makes the class's rolls the subject, beside the computer's if it has rolled."""
+        self.view = View.BOTH if self._rolling.session.tally else View.OURS
+        self.beside, self.viewed_id = Beside.OURS, ""
+
     def compare(self, *sessions: Session) -> None:
         """Sets one stored session beside the one that is shown, or the second beside the first."""
         self.view, self.beside = View.BOTH, sessions[-1].id
@@ -149,6 +161,12 @@ class Comparison:
 
     def _over_time(self, odds: Distribution, display: Display) -> Figure:
         dice, session = str(self._rolling.dice), self._rolling.session
+        if self.view is View.OURS:
+            # While the answers are hidden, the choice must not give the likeliest total away.
+            usual = odds.modes[-1] if display.expected else odds.highest
+            total = usual if self.followed is None else self.followed
+            chance, path = odds.weight(total) / odds.total, self._real.path_of(total)
+            return follow_figure(total, chance, path, display, dice, self._ours())
         if self.view is View.HISTORY or self.viewed:
             kept = (
                 self._real.classes() if self._shows_a_class else self._rolling.session_list().kept()
@@ -166,6 +184,8 @@ class Comparison:
             return [self._history()]
         if self.view is View.SESSION:
             return [self._session()]
+        if self.view is View.OURS:
+            return [self._ours()]
         return told_apart(self._session(), self._other())
 
     def _find(self, id: str) -> Session | None:
@@ -207,6 +227,10 @@ class Comparison:
         total = self._rolling.session_list().total()
         return total - shown.tally if shown and shown.state == State.KEPT else total
 
+    def _ours(self) -> Series:
+        title = self._real.name or Beside.OURS.value
+        return Series("Ours", self._real.ours(), "green", title, is_real=True)
+
     def _other(self) -> Series:
         if rival := self.rival:
             color = (
@@ -214,13 +238,7 @@ class Comparison:
             )
             return _stored_series(rival, color)
         if self.beside is Beside.OURS:
-            return Series(
-                "Ours",
-                self._real.ours(),
-                "green",
-                self._real.name or Beside.OURS.value,
-                is_real=True,
-            )
+            return self._ours()
         if self.beside is Beside.HISTORY:
             return self._history()
         tally = self._rest()
@@ -238,6 +256,9 @@ class Comparison:
             start = f"{series[0].title}: no" if series[0].title != _UNNAMED else "No"
             return [f"{start} rolls yet. Click the dice, or press Auto Roll."]
         lines = [f"{s.title}: {tally_summary(s.tally, odds, display)}" for s in series]
+        if self.view is View.OURS and series[0].tally and display.expected:
+            said = self._real.judged(series[0].tally).evidence()
+            lines.append(f"{_as_sentence(said.headline)} {said.goal or said.reason}")
         if self.view is View.BOTH and not waiting:
             lines.append(self._difference(*series))
         return lines + waiting
@@ -264,7 +285,7 @@ class Comparison:
             return "There is no earlier session yet. Press New session, then roll again to compare."
         real = [each for each in (first, second) if each.is_real and each.tally]
         parts = [f"{each.title}: {self._real.judged(each.tally).headline}" for each in real]
-        parts = [part if part.endswith("?") else f"{part}." for part in parts]
+        parts = list(map(_as_sentence, parts))
         if not (first.tally and second.tally):
             return " ".join(parts) or "The comparison appears once both have rolls."
         parts = parts or ["The computer rolled both, so they differ only by chance."]
@@ -277,3 +298,7 @@ class Comparison:
 def _stored_series(session: Session, color: str) -> Series:
     names, is_real = (short_title(session), session_title(session)), session.source == Source.REAL
     return Series(names[0], session.tally, color, names[1], is_real=is_real)
+
+
+def _as_sentence(headline: str) -> str:
+    return headline if headline.endswith("?") else f"{headline}."

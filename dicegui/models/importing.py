@@ -13,7 +13,8 @@ from dicegui.logs.counting import Counted, count
 from dicegui.logs.files import Log, open_log
 from dicegui.logs.proposing import propose
 from dicegui.logs.reading import Reading, Role
-from dicegui.logs.rolls import TELLING_ROLLS, LoggedRolls
+from dicegui.logs.rolls import LoggedRolls
+from dicegui.models.offers import Offer, Offers
 from dicegui.models.real_dice import Addition, RealDiceModel
 from dicegui.models.sessions import LONGEST_NAME
 from dicegui.reports.evidence import Judged
@@ -30,9 +31,7 @@ class Part:
     """The rolls of one die of the log."""
 
     label: str
-    whole: Addition
-    #: What is left once the rolls that were imported before are taken out.
-    new: Addition
+    offer: Offer
     note: str
     #: For a tally: which count was taken for which face.
     detail: str
@@ -41,16 +40,15 @@ class Part:
 class ImportModel:
     """Takes a log through opening, reading and counting, to the rolls to add to each die."""
 
-    def __init__(self, bag: RealDiceModel, tally: bool = False) -> None:
-        """`tally` says that the user is typing counts."""
-        self.bag, self.is_tally = bag, tally
+    def __init__(self, bag: RealDiceModel) -> None:
+        self.bag = bag
         self.log: Log | None = None
         self.reading: Reading | None = None
         self.counted: Counted | None = None
         self.parts: list[Part] = []
-        self.only_new = True
+        self.offers = Offers()
         self._die = bag.die
-        self._title = ""
+        self._title, self._is_confirmed = "", False
         #: By label: the die that the user chose, or the dice of a new one.
         self._targets: dict[str, NamedDice | RealDice] = {}
         self._usual = real_dice(self._die.dice if self._die else "d6")
@@ -61,17 +59,20 @@ class ImportModel:
         return self.reading.oriented(self.log.grid) if self.log and self.reading else None
 
     @property
-    def prompt(self) -> str:
-        """What to ask for while nothing has been typed or opened."""
-        if not self.is_tally:
-            return "Paste or type the rolls here, or drop a file."
-        odds, noun = self._usual.odds, self._usual.noun
-        return f"Type or paste the count of each {noun}, from {odds.lowest} to {odds.highest}."
+    def question(self) -> str:
+        """What the user must settle before any roll is added. Empty if nothing is."""
+        if not (self.log and self.reading and self.counted):
+            return ""
+        if self.log.open_sheets and not self._is_confirmed:
+            return f"{len(self.log.open_sheets)} sheets hold numbers. Choose the one to read."
+        doubt = self.reading.doubt or self.counted.question
+        return f"{doubt} Check the dice, the rows and the role of each column." if doubt else ""
 
     def open(self, source: Path | str, sheet: str | None = None) -> Callable[[], Log]:
         """The work of opening, which any thread may do. Hand its result to `take_log`."""
         self.log = self.reading = self.counted = None
-        self.parts, self._title = [], source.name if isinstance(source, Path) else ""
+        self._title, self._is_confirmed = source.name if isinstance(source, Path) else "", False
+        self.forget_count()
 
         def work() -> Log:
             log = open_log(source, sheet)
@@ -96,38 +97,61 @@ class ImportModel:
         numbers = sorted(n for cell in cells if (n := whole_number(cell)) is not None)
         # The highest few may be slips.
         numbers = numbers[: len(numbers) - len(numbers) // 30]
-        return (
-            likeliest_dice(Tally.of_rolls(numbers)) if numbers and numbers[-1] > 6 else self._usual
-        )
+        is_d6 = not numbers or numbers[-1] <= 6
+        return real_dice("d6") if is_d6 else likeliest_dice(Tally.of_rolls(numbers))
 
     def propose(self, across: bool | None = None, start: int | None = None) -> None:
         """Suggests a reading afresh, keeping to the direction and first row if they are given."""
         if self.log:
-            tally = self.is_tally or None
-            self.reading = propose(
-                self.log.grid, self._usual, tally=tally, across=across, start=start
-            )
+            self.reading = propose(self.log.grid, self._usual, across=across, start=start)
 
     def set_start(self, start: int) -> None:
-        """Moves the first row of data. The headings follow, and the roles stay."""
+        """Moves the first row of data. The headings follow, and any roles that were chosen stay."""
         if before := self.reading:
             self.propose(before.across, start)
-            self.reading = replace(before, start=start, headings=self.reading.headings)
+            self.reading = replace(
+                before if before.chosen else self.reading,
+                start=start,
+                stop=before.stop,
+                headings=self.reading.headings,
+                start_chosen=True,
+            )
+
+    def set_stop(self, stop: int | None) -> None:
+        """Sets the last row of data, counted from 1. None reads to the end."""
+        if self.reading:
+            self.reading = replace(self.reading, stop=stop)
 
     def set_role(self, column: int, role: Role) -> None:
         """Gives a column a role, which also settles any doubt about the reading."""
         if reading := self.reading:
             # Columns past those that were looked at follow the last.
             roles = (*reading.roles[:column], role, *reading.roles[column + 1 :])
-            self.reading = replace(reading, roles=roles, doubt="")
+            self.reading = replace(reading, roles=roles, doubt="", chosen=reading.chosen | {column})
 
-    def settle(self, pooled: bool, digits: bool) -> None:
-        """Sets whether the log's dice are pooled, and whether each digit is a roll.
-
-        Also confirms a reading that was in doubt.
-        """
+    def set_ways(self, pooled: bool, digits: bool, summed: bool) -> None:
+        """Sets whether the columns are one die, each digit is a roll, and each row is added up."""
         if self.reading:
-            self.reading = replace(self.reading, pooled=pooled, digits=digits, doubt="")
+            if not self._die and summed != self.reading.summed:
+                self._usual = self._in_a_row(len(self.reading.columns(Role.ROLLS)) if summed else 1)
+            self.reading = replace(
+                self.reading, pooled=pooled or summed, digits=digits and not summed, summed=summed
+            )
+
+    def _in_a_row(self, count: int) -> RealDice:
+        """So many of the dice that the log seems to hold."""
+        with suppress(InputError):
+            return (
+                real_dice(f"repeat({count}, {self._guess_dice(self.log.grid).name})")
+                if self.log
+                else self._usual
+            )
+        return self._usual
+
+    def confirm(self) -> None:
+        """Takes the reading as it is shown for the user's own choice."""
+        if self.reading:
+            self.reading, self._is_confirmed = self.reading.confirmed(), True
 
     def target(self, label: str) -> NamedDice | RealDice:
         """The die that these rolls go to, or the dice of a new one."""
@@ -142,6 +166,10 @@ class ImportModel:
     def set_target(self, label: str, target: NamedDice | RealDice) -> None:
         """Sends the rolls with this label to a die in the bag, or to a new die of these dice."""
         self._targets[label] = target
+        if not (label or self._die or isinstance(target, NamedDice)):
+            self._usual = target
+            if self.reading and not self.reading.chosen:
+                self.propose()  # other dice may make a row one roll, or a tally
 
     def count(self) -> Callable[[], tuple[Counted, list[Part]]]:
         """The work of counting, which any thread may do. Hand its result to `take_count`."""
@@ -152,21 +180,12 @@ class ImportModel:
 
     def forget_count(self) -> None:
         """Drops the last count, so that nothing can be added until the next."""
-        self.counted, self.parts = None, []
+        self.counted, self.parts, self.offers = None, [], Offers()
 
     def take_count(self, result: tuple[Counted, list[Part]]) -> None:
         """Takes the result of the work that `count` gave."""
         self.counted, self.parts = result
-
-    def additions(self) -> list[Addition]:
-        """The rolls to add to each die. With `only_new`, those imported before are left out."""
-        chosen = (part.new if self.only_new else part.whole for part in self.parts)
-        return [each for each in chosen if each.rolls]
-
-    @property
-    def repeated(self) -> int:
-        """How many of the rolls were imported before."""
-        return sum(part.whole.rolls.total - part.new.rolls.total for part in self.parts)
+        self.offers = Offers([part.offer for part in self.parts])
 
     def _name(self, label: str) -> str:
         return shortened(label or Path(self._title).stem or "Imported die", LONGEST_NAME)
@@ -187,32 +206,24 @@ class ImportModel:
             and isinstance(self.target(lone.name), RealDice)
         ):
             return found, [self._part(lone, self._die)]
-        return found, [self._part(each, self.target(each.name)) for each in found.dice]
+        # With no rolls found, the choice of dice must still be on offer.
+        logged = found.dice or [LoggedRolls("", dice_named(""))]
+        return found, [self._part(each, self.target(each.name)) for each in logged]
 
     def _part(self, logged: LoggedRolls, target: NamedDice | RealDice) -> Part:
         die = target if isinstance(target, NamedDice) else None
         if not die and logged.name not in self._targets:
             logged = logged.or_tens_die()
         rolls = logged.tally()
-        sessions = self.bag.sessions(die).kept() if die else []
-        imports = [(each.fingerprint, each.tally) for each in sessions if each.fingerprint]
-        known, fresh = logged.not_yet_imported(imports)
-        # Equal counts are the same rolls, in another order or shape.
-        if (
-            rolls.total >= TELLING_ROLLS
-            and len(logged.dice.odds) > 3
-            and any(logged.dice.fitted(each.tally) == rolls for each in sessions)
-        ):
-            known, fresh = len(logged), Tally()
-        title = shortened(self._title, LONGEST_NAME) or (
-            "Tally" if self.is_tally else "Pasted rolls"
+        title, name = (
+            shortened(self._title, LONGEST_NAME),
+            die.name if die else self._name(logged.name),
         )
-        name = die.name if die else self._name(logged.name)
-        whole = Addition(die, name, logged.dice, rolls, title, logged.fingerprint(0))
-        new = whole._replace(rolls=fresh, fingerprint=logged.fingerprint(known)) if known else whole
+        whole = Addition(die, name, logged.dice, rolls, title or "Pasted rolls")
+        offer = Offer.of(self.bag, whole, logged.in_order(), is_named=bool(title))
         note = counted(rolls.total, "roll")
         if other := Judged(name, logged.dice, rolls).other_dice:
             note += f", which look like {other.name}"
         is_short_tally = logged.is_tally and len(logged.dice.odds) <= _MOST_COUNTS_LISTED
         detail = count_list(logged.dice, rolls) if is_short_tally else ""
-        return Part(logged.name, whole, new, note, detail)
+        return Part(logged.name, offer, note, detail)

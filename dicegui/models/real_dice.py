@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dicegui.dice.real import RealDice, real_dice
 from dicegui.errors import InputError
-from dicegui.models.sessions import LONGEST_NAME, SessionList, parse_name
+from dicegui.models.sessions import GROUP_MARK, LONGEST_NAME, SessionList, class_of, parse_name
 from dicegui.models.undo import UndoStack
 from dicegui.reports.evidence import Evidence, Judged
 from dicegui.stats.formatting import counted, shortened
@@ -41,6 +41,11 @@ class Addition(NamedTuple):
     rolls: Tally
     title: str
     fingerprint: str = ""
+    sequence: bytes = b""
+    #: Earlier imports with rolls that this one corrects, as they should now be.
+    corrected: Sequence[Session] = ()
+    #: Whose tally it is. That stays in the name of its session.
+    group: str = ""
 
 
 def example_evidence() -> Evidence:
@@ -89,7 +94,7 @@ class RealDiceModel:
     def entries(self) -> list[TypedRoll]:
         """Every typed roll of the chosen die, newest first. With a session name, only its."""
         kept = self.sessions(self.die).kept() if self.die else []
-        kept = [each for each in kept if self.session_name in ("", each.name)]
+        kept = [each for each in kept if self.session_name in ("", class_of(each))]
         return [TypedRoll(each.id, *entry) for each in kept for entry in each.typed()][::-1]
 
     def parse_name(self, text: str, renaming: bool = False) -> str:
@@ -181,14 +186,19 @@ class RealDiceModel:
         for id in ids:
             self._remove_sessions_if_deleted(id)
         sessions = [
-            Session.start(Source.REAL, id, self.session_name or each.title)
+            Session.start(Source.REAL, id, self.name_for(each.title, each.group))
             .with_counts(each.rolls)
-            ._replace(fingerprint=each.fingerprint)
+            ._replace(fingerprint=each.fingerprint, sequence=each.sequence)
             for id, each in zip(ids, additions, strict=True)
         ]
         self.history.put(*sessions)
 
+        after = [session for each in additions for session in each.corrected]
+        before = list(filter(None, (self.history.session(session.id) for session in after)))
+
         def set_state(state: State) -> None:
+            for version in after if state is State.KEPT else before:
+                self._edit_session(version.id, partial(_with_rolls_of, version))
             for session, each in zip(sessions, additions, strict=True):
                 self._edit_session(session.id, lambda now: relabelled(now, state=state))
                 if state is State.KEPT:
@@ -198,8 +208,15 @@ class RealDiceModel:
             if len(set(ids)) > 1:
                 self.chosen_id = ""
 
-        name = f"adding {counted(sum(each.rolls.total for each in additions), 'roll')}"
+        rolls = sum(each.rolls.total for each in additions)
+        name = f"adding {counted(rolls, 'roll')}" if rolls else "the correction"
         self.undo_stack.do(name, partial(set_state, State.KEPT), partial(set_state, State.REMOVED))
+
+    def name_for(self, title: str, group: str = "") -> str:
+        """The name of a new session with this title, which may be a group's."""
+        if self.session_name and group:
+            return f"{self.session_name}{GROUP_MARK}{group}"
+        return self.session_name or group or title
 
     def _new_die(self, name: str, dice: RealDice) -> NamedDice:
         taken = {die.name.casefold() for die in self.dice}
@@ -244,3 +261,7 @@ class RealDiceModel:
         if die := self.history.named(id):
             self.history.put(relabelled(die, name, state))
             self.chosen_id = "" if state is State.REMOVED else id
+
+
+def _with_rolls_of(version: Session, now: Session) -> Session:
+    return relabelled(now.with_counts(version.tally))._replace(sequence=version.sequence)

@@ -13,6 +13,8 @@ from dicegui.store.records import Session, Source, State, class_dice_id, relabel
 LONGEST_NAME = 60
 #: With the name of a session after it, this names the real rolls of that class.
 CLASS_PREFIX = "Our rolls, "
+#: Parts the name of a class from that of one of its groups.
+GROUP_MARK = " · "
 #: The name of the session that a day's commands share.
 _COMMANDS = "Command line"
 
@@ -25,6 +27,11 @@ def parse_name(text: str) -> str:
     if name.encode(errors="ignore").decode() != name or "\0" in name:
         raise InputError("The name holds characters that are not text.")
     return name
+
+
+def class_of(session: Session) -> str:
+    """The name of a session of real rolls, without that of its group."""
+    return session.name.partition(GROUP_MARK)[0]
 
 
 class SessionList:
@@ -89,7 +96,8 @@ class SessionList:
 
         def label(text: str) -> None:
             self._label([session], text)
-            self._label(real, CLASS_PREFIX + text)
+            for each in real:
+                self._label([each], CLASS_PREFIX + text + each.name[len(class_of(each)) :])
 
         self.undo_stack.do("renaming", partial(label, name), partial(label, session.name))
 
@@ -102,7 +110,7 @@ class SessionList:
         return [
             each
             for each in self._history.sessions(Source.REAL, class_dice_id(self._dice))
-            if each.name == CLASS_PREFIX + session.name and each.started.startswith(day)
+            if class_of(each) == CLASS_PREFIX + session.name and each.started.startswith(day)
         ]
 
     def remove(self, sessions: Sequence[Session]) -> None:

@@ -30,6 +30,9 @@ class Evidence:
     table: Table | None = None
     figure: Figure | None = None
     verdict: str = ""
+    #: How many rolls to aim for and why, and the share of them that is done.
+    goal: str = ""
+    progress: float = 0
 
     @property
     def for_a_class(self) -> str:
@@ -92,7 +95,11 @@ class Judged:
             figures += (
                 f" · leaves out {counted(impossible, 'roll')} that {self.dice.name} cannot give"
             )
-        return Evidence(self.headline, verdict.reason(test), figures, *shown, test.verdict.value)
+        said = Evidence(self.headline, verdict.reason(test), figures, *shown, test.verdict.value)
+        if goal := test.goal:
+            progress = tally.total / goal.rolls
+            return replace(said, goal=verdict.goal_sentence(test, goal), progress=progress)
+        return said
 
 
 def rolls_evidence(

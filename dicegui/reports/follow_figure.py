@@ -10,6 +10,9 @@ from dicegui.reports.series import Series
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import Z_95
 from dicegui.stats.formatting import counted, percent, whole
+from dicegui.stats.tally import Tally
+
+_SESSION = Series("Session", Tally())
 
 
 def follow_line(total: int, all_series: Sequence[Series], odds: Distribution | None) -> str:
@@ -26,7 +29,12 @@ def follow_line(total: int, all_series: Sequence[Series], odds: Distribution | N
 
 
 def follow_figure(
-    total: int, chance: float, path: Sequence[tuple[int, int]], display: Display, caption: str
+    total: int,
+    chance: float,
+    path: Sequence[tuple[int, int]],
+    display: Display,
+    caption: str,
+    of: Series = _SESSION,
 ) -> Figure:
     """The share or count of one total as the rolls add up, beside what its chance predicts.
 
@@ -46,10 +54,11 @@ def follow_figure(
         axis = Axis("Count − expected", -far, far, "decimal")
     else:
         y, centre, axis = hits, 0.0, Axis("Count", 0, 1.1 * max([1, *hits]))
-    x = np.log10(rolls)
+    # A few points, such as one for each group, are each marked.
+    x, dots = np.log10(rolls), slice(0 if of.is_real and len(path) <= 30 else -1, None)
     layers = [
-        Layer("line", "session", x, y, "Session"),
-        Layer("o", "session", x[-1:], y[-1:], width=8),
+        Layer("line", of.color, x, y, of.name),
+        Layer("o", of.color, x[dots], y[dots], width=8),
     ]
     if display.expected:
         layers.append(expected_line([0, decades], centre))

@@ -4,7 +4,7 @@ from dicegui.dice.real import RealDice
 from dicegui.logs.cells import Grid
 from dicegui.logs.counting import Counted
 from dicegui.logs.files import Log
-from dicegui.logs.reading import Reading
+from dicegui.logs.reading import END, Reading
 from dicegui.stats.formatting import counted, listed
 from dicegui.stats.tally import Tally
 
@@ -16,6 +16,8 @@ def reading_text(log: Log, reading: Reading, found: Counted) -> str:
         parts.append(f"The sheet is “{log.sheet}”, one of {len(log.sheets)}.")
     if reading.start:
         parts.append(f"The data starts at {word} {reading.start + 1}.")
+    if reading.stop and reading.stop < END:
+        parts.append(f"It ends at {word} {reading.stop:,}.")
     if rows := found.summary_rows:
         parts.append(f"Left out as a summary: {word} {listed(f'{row + 1:,}' for row in rows)}.")
     if found.unusable:

@@ -1,9 +1,10 @@
 """The verdict on real dice, in words."""
 
 import math
+from fractions import Fraction
 
 from dicegui.dice.real import RealDice
-from dicegui.stats.fairness import Fairness, Verdict
+from dicegui.stats.fairness import Fairness, Goal, Verdict
 from dicegui.stats.formatting import counted, fixed, listed, percent, power_of_ten, trimmed
 
 _HEADLINES = {
@@ -22,17 +23,16 @@ def reason(test: Fairness) -> str:
     """Why the verdict stands: the outcomes that stray, or how much bias could still be hiding."""
     rolls = counted(test.tally.total, "roll")
     if test.verdict is Verdict.BIASED:
-        return f"Over {rolls}, {listed(_standout(test, place) for place in test.standouts())}."
+        places = test.standouts()
+        seen = listed(_standout(test, place) for place in places)
+        return f"Over {rolls}, {seen}. {_true_chance(test, places[0])}"
     if test.verdict is Verdict.SUSPICIOUS:
         return (
             f"Over {rolls}, {_standout(test, test.standouts()[0])}. "
             "Fair dice often look like that for a while, so it is too soon to be sure."
         )
     if test.too_few:
-        needed = math.ceil(5 / test.odds.shares.max() - 1e-9)
-        return (
-            f"After only {rolls}, a large bias could still be hiding. Aim for {needed:,} or more."
-        )
+        return f"After only {rolls}, a large bias could still be hiding."
     rarest, commonest = test.hidden_bias()
     if commonest >= 2 or rarest <= 0.25:
         size = f"{trimmed(commonest, 1)} times as often as it should"
@@ -41,6 +41,36 @@ def reason(test: Fairness) -> str:
         size = f"{more} more often, or {less} less often, than it should"
     which = test.noun if test.common.all() else f"common {test.noun}"
     return f"After {rolls}, a {which} could still be coming up {size}."
+
+
+def _true_chance(test: Fairness, place: int) -> str:
+    """A verdict comes when the rolls are at their most uneven, so they overstate the bias."""
+    fair = float(test.odds.shares[place])
+    low, high = (fair * float(end[0]) for end in test.bias_range([place]))
+    places = min(max(1 - math.floor(math.log10(100 * (high - low) or 1e-6)), 0), 8)
+    step = 10 ** (places + 2)
+    # Rounding outwards keeps the range true.
+    ends = (
+        fixed(100 * Fraction(end, step), places)
+        for end in (math.floor(low * step), math.ceil(high * step))
+    )
+    return (
+        f"The true chance of {test.noun} {test.odds.outcomes[place]} is likely from "
+        f"{'% to '.join(ends)}%, where {test.odds.chance_at(place).percent_to(places)} is fair."
+    )
+
+
+def goal_sentence(test: Fairness, goal: Goal) -> str:
+    """How many rolls catch a bias of a stated size, and how far these have come."""
+    is_even = len(set(test.odds.weights)) == 1
+    which = f"a {test.noun}" if is_even else f"{test.noun} {goal.outcome}"
+    size = (
+        "twice as often as" if goal.times == 2 else f"{_percentage(goal.times - 1)} more often than"
+    )
+    return (
+        f"If {which} comes up {size} it should, {goal.rolls:,} rolls will catch that at least "
+        f"4 times in 5. You have {test.tally.total:,}."
+    )
 
 
 def other_dice_question(given: RealDice, other: RealDice) -> str:

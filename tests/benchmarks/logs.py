@@ -1,4 +1,5 @@
 import csv
+import re
 import subprocess
 import sys
 import time
@@ -26,7 +27,7 @@ LOGS = {
     "one run of digits": lambda: filled("{1}"),
     "a numbered list": lambda: filled("{}. {}\n"),
     "quoted cells": lambda: filled('"{}","{}"\n', '"","x"\n'),
-    "2,000 columns": lambda: ("3,1,4,6," * 499 + "2,5,5,2\n") * 12_500,
+    "2,000 columns": lambda: re.sub(r"(.{3999}),", r"\1\n", filled("{1},")),
     "seven named dice": lambda: filled("die {1},{0},{1}\n", "die,throw,result\n"),
     "across the page": lambda: (
         "Throw," + filled("{},")[:36_000_000] + "\nResult," + "4,1," * 3_000_000

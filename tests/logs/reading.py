@@ -10,6 +10,8 @@ def read(source, sides=6, **choices):
     grid, dice = open_log(source).grid, parse_real_dice(str(sides))
     reading = chosen_reading(grid, dice, **choices)
     found = count(grid, reading, lambda name: dice)
+    if found.question:
+        raise found.question
     counts = {die.name: dict(die.tally().items()) for die in found.dice}
     return counts, problem_lines(reading.oriented(grid), found, 10)
 

@@ -24,7 +24,9 @@ EVEN = shuffled([*range(1, 7)] * 6)
 PAIRS = shuffled(product(range(1, 7), repeat=2))
 NAMES = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 LOGS = {
-    "side summary": table(*([r, *([NAMES[n], 17] if n < 6 else "")] for n, r in enumerate(EVEN))),
+    "side summary": table(
+        *([r, *([NAMES[n], "16.7%"] if n < 6 else "")] for n, r in enumerate(EVEN))
+    ),
     "row names": table(["rownames", "x", "Freq"], *([n, 7 - n, 6] for n in range(1, 7))),
     "groups": table(["Group", "Rolled number"], *([1 + n // 9, r] for n, r in enumerate(EVEN))),
     "across": table(["Throw", *range(1, 37)], ["Result", *EVEN]),
@@ -140,7 +142,7 @@ def write_ods(path, sheets):
 
 def test_a_workbook_opens_at_any_sheet_within_its_unpacked_limit(check, tmp_path):
     write_ods(tmp_path / "log", {"Empty": [], "Red": EVEN, "Blue": [2, 2]})
-    assert check("", "--sides 6")["rolls"] == 36
+    assert "“Red” and “Blue” all hold numbers. Name one with --sheet." in check("", "--sides 6")
     assert check("", "--sides 6 --sheet blue")["counts"]["2"] == 2
     assert "Its sheets are: Empty, Red, Blue" in check("", "--sides 6 --sheet Green")
     write_ods(tmp_path / "log", {"Red": [1] * 600_000})

@@ -1,7 +1,7 @@
 import os
 import random
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import pytest
 from hypothesis import given, settings
@@ -145,8 +145,9 @@ def test_unusable_lines_are_named(text, problem, usable):
     ],
 )
 def test_ambiguous_logs_ask(text, choices):
-    with pytest.raises(InputError, match="--column"):
+    with pytest.raises(InputError) as question:
         read(text)
+    assert "--column" in question.value.report()
     assert all(read(text, columns=[choice]) for choice in choices)
 
 
@@ -160,8 +161,9 @@ def test_ambiguous_logs_ask(text, choices):
     ],
 )
 def test_no_column_of_data_is_dropped_without_a_question(text):
-    with pytest.raises(InputError, match="--column"):
+    with pytest.raises(InputError) as question:
         read(text)
+    assert "--column" in question.value.report()
 
 
 def test_a_total_column_is_not_counted_again_and_a_name_holds_for_the_blanks_below():
@@ -180,7 +182,10 @@ def test_the_users_choice_wins_over_any_guess():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"PK\x03\x04...", "workbook cannot be opened"), (b"\x89PNG\0\0\0\x81\x90", "neither text")],
+    [
+        (b"PK\x03\x04...", "workbook cannot be opened"),
+        (b"\x89PNG\0\0\0\x81\x90", "That is a picture"),
+    ],
 )
 def test_files_that_are_no_logs_are_refused(tmp_path, content, cause):
     (path := tmp_path / "rolls.csv").write_bytes(content)
@@ -305,9 +310,11 @@ def test_where_the_blocks_of_a_log_end_changes_nothing(block, monkeypatch):
 
 @pytest.mark.parametrize("odd", ["4) 1", "4.1", "4 1", "4: 1"])
 def test_a_numbered_line_that_is_written_otherwise_is_counted_or_named(odd):
-    found, problems = read(f"1. 4\n2. 5\n3. 6\n{odd}\n5. 2\n6. 2\n7. 3\n8. 1\n")
+    text = f"1. 4\n2. 5\n3. 6\n{odd}\n5. 2\n6. 2\n7. 3\n8. 1\n"
+    found, problems = read(text, columns=["2"])
     assert (sum(found[""].values()), len(problems)) == ((8, 0) if ")" in odd else (7, 1))
-    assert all(problem.startswith("Line 4") for problem in problems)
+    with nullcontext() if ")" in odd else pytest.raises(InputError, match="in line 4"):
+        assert read(text) == (found, [])
 
 
 def test_a_day_whose_rolls_happen_to_count_up_is_not_row_numbers():

@@ -18,36 +18,94 @@ KOPLOW_D6 = [23, 12, 18, 23, 6, 18]
 KOPLOW_D20 = [5, 1, 5, 4, 9, 2, 7, 4, 7, 5, 5, 3, 5, 5, 9, 2, 6, 6, 7, 3]
 
 
+PRIORS, LOADS = 10.0 ** np.arange(6), np.array([0.25, 0.5, 0.7, 0.85, 1.15, 1.3, 1.6, 2, 3])
+
+
 def judge(counts, dice=""):
     dice = real_dice(dice or f"d{len(counts)}")
     return dice.judge(Tally(dice.odds.outcomes, counts))
 
 
+def peer_ratio(counts, fair):
+    """The half and half mixture, from SciPy's whole likelihoods."""
+    rolls, sides = sum(counts), len(counts)
+    uneven = [
+        stats.dirichlet_multinomial.logpmf(counts, a * sides * fair, rolls) for a in PRIORS[:4]
+    ]
+    weights = (fair * np.where(np.arange(sides) == n, r, 1) for n in range(sides) for r in LOADS)
+    loaded = [stats.multinomial.logpmf(counts, rolls, each / each.sum()) for each in weights]
+    halves = [logsumexp(each) - math.log(2 * len(each)) for each in (uneven, loaded)]
+    return math.exp(logsumexp(halves) - stats.multinomial.logpmf(counts, rolls, fair))
+
+
 @pytest.mark.parametrize(
-    ("counts", "chi2", "p", "ratio", "verdict"),
+    ("sides", "weight", "rolls", "share"),
+    [(6, 2, 120, 0.35), (6, 1.2, 4000, 0.73), (20, 2, 600, 0.65), (20, 1.5, 2000, 0.61)],
+)
+def test_loaded_dice_are_caught_as_often_as_the_reference_says(sides, weight, rolls, share):
+    chances = np.append(weight, np.ones(sides - 1)) / (weight + sides - 1)
+    trials = np.random.default_rng(1).multinomial(rolls, chances, 1500)
+    assert np.mean([judge(each).verdict == "biased" for each in trials]) == pytest.approx(
+        share, abs=0.04
+    )
+
+
+@pytest.mark.parametrize("name", ["d2", "d6", "d20", "2d6", "d100"])
+def test_the_rolls_to_aim_for_catch_the_bias_that_they_are_said_to(name):
+    dice, rng = real_dice(name), np.random.default_rng(1)
+    first = dice.judge(Tally([2], [1])).goal
+    counts = np.rint(dice.odds.shares * (first.rolls + 50))
+    for goal in (first, judge(counts, name).goal):
+        is_loaded = dice.odds.outcomes == goal.outcome
+        chance = goal.times * dice.odds.shares[is_loaded][0]
+        others = dice.odds.shares * (1 - chance) / (1 - chance / goal.times)
+        trials = rng.multinomial(goal.rolls, np.where(is_loaded, chance, others), 400)
+        assert 0.78 < np.mean([judge(each, name).verdict == "biased" for each in trials]) < 0.92
+    assert goal.times < first.times
+
+
+def test_the_advice_and_the_size_of_a_bias_in_words():
+    evidence = Judged("", real_dice("d6"), Tally(range(1, 7), [2, 3, 1, 2, 2, 2])).evidence()
+    assert (evidence.goal, evidence.progress) == (
+        "If a face comes up twice as often as it should, 140 rolls will catch that at least "
+        "4 times in 5. You have 12.",
+        12 / 140,
+    )
+    test = judge([10, 11, 9, 10, 10, 40])
+    low, high = (float(end[0]) / 6 for end in test.bias_range([5]))
+    assert words.reason(test) == (
+        "Over 90 rolls, face 6 came up 2.7 times as often as it should. The true chance of face 6 "
+        f"is likely from {math.floor(100 * low)}% to {math.ceil(100 * high)}%, where 17% is fair."
+    )
+    assert low < stats.binomtest(40, 90).proportion_ci().low < high
+
+
+@pytest.mark.parametrize(
+    ("counts", "chi2", "p", "verdict"),
     [
-        (WOLF, 94.189, 8.845e-19, 3.79e15, "biased"),
-        (KOPLOW_D6, 13.16, 0.02192465, 2.15, "suspicious"),
-        (KOPLOW_D20, 18.0, 0.52243827, 0.736, "no-evidence"),
+        (WOLF, 94.189, 8.845e-19, "biased"),
+        (KOPLOW_D6, 13.16, 0.02192465, "suspicious"),
+        (KOPLOW_D20, 18.0, 0.52243827, "no-evidence"),
     ],
 )
-def test_reference_dice(counts, chi2, p, ratio, verdict):
+def test_reference_dice(counts, chi2, p, verdict):
     evidence = judge(counts)
     assert evidence.chi_square.statistic == pytest.approx(chi2, abs=1e-3)
     assert evidence.chi_square.p == pytest.approx(p, rel=1e-3, abs=0)
-    assert math.exp(evidence.log_ratio) == pytest.approx(ratio, rel=3e-3)
+    assert math.exp(evidence.log_ratio) == pytest.approx(peer_ratio(counts, evidence.odds.shares))
     assert evidence.verdict == verdict
 
 
 @pytest.mark.parametrize(
-    ("counts", "chi2", "p", "ratio", "verdict"),
+    ("counts", "chi2", "p", "verdict"),
     [
-        ([12, 17, 33, 38, 52, 57, 49, 43, 28, 22, 9], 2.158, 0.99497625, 0.530, "no-evidence"),
-        ([5, 12, 20, 30, 38, 62, 55, 48, 40, 28, 22], 37.513, 4.6113e-05, 89.9, "biased"),
+        ([12, 17, 33, 38, 52, 57, 49, 43, 28, 22, 9], 2.158, 0.99497625, "no-evidence"),
+        ([5, 12, 20, 30, 38, 62, 55, 48, 40, 28, 22], 37.513, 4.6113e-05, "biased"),
     ],
 )
-def test_reference_totals(counts, chi2, p, ratio, verdict):
+def test_reference_totals(counts, chi2, p, verdict):
     test = judge(counts, "2d6")
+    ratio = peer_ratio(counts, test.odds.shares)
     found = test.chi_square.statistic, test.chi_square.p, math.exp(test.log_ratio)
     assert (found, test.verdict) == (pytest.approx((chi2, p, ratio), rel=2e-3), verdict)
 
@@ -81,9 +139,9 @@ def test_a_p_that_cannot_be_trusted_is_not_shown():
 
 
 def test_the_hidden_bias_is_where_a_mixture_rules_a_chance_out():
-    priors = 10.0 ** np.arange(6)
     for count, bound in zip((2916, 3631), judge(WOLF).hidden_bias(), strict=True):
-        mixture = stats.betabinom.pmf(count, 20_000, priors, 5 * priors).mean()
+        uneven = stats.betabinom.pmf(count, 20_000, PRIORS, 5 * PRIORS).mean()
+        mixture = (uneven + stats.binom.pmf(count, 20_000, LOADS / (5 + LOADS)).mean()) / 2
         assert mixture / stats.binom.pmf(count, 20_000, bound / 6) == pytest.approx(120, rel=1e-3)
 
 
@@ -123,14 +181,16 @@ def test_small_expected_counts_are_never_suspicious():
 def test_fair_dice_watched_after_every_roll_are_seldom_called_biased(dice):
     fair = np.convolve([1 / 6] * 6, [1 / 6] * 6) if dice == "2d6" else np.ones(int(dice[1:]))
     fair, rng, runs, alarms = fair / fair.sum(), np.random.default_rng(len(fair)), 300, 0
-    weights, rolls = len(fair) * 10.0 ** np.arange(6), np.arange(1, 1001)[:, None]
+    weights, rolls = len(fair) * PRIORS[:4], np.arange(1, 1001)[:, None]
     priors = fair[:, None] * weights
     table = gammaln(priors + np.arange(1001)[:, None, None]) - gammaln(priors)
     for _ in range(runs):
         counts = rng.multinomial(1, fair, 1000).cumsum(axis=0)
         logs = table[counts, np.arange(len(fair))].sum(axis=1)
         logs += gammaln(weights) - gammaln(weights + rolls)
-        ratios = logsumexp(logs, axis=1) - math.log(6) - counts @ np.log(fair)
+        uneven = logsumexp(logs, axis=1) - math.log(4) - counts @ np.log(fair)
+        loaded = [np.exp(counts * math.log(r) - rolls * np.log(1 + (r - 1) * fair)) for r in LOADS]
+        ratios = np.log((np.exp(uneven) + np.mean(loaded, axis=(0, 2))) / 2)
         # The look that comes nearest to an alarm is the one that decides the run.
         worst = judge(counts[ratios.argmax()], dice)
         assert worst.log_ratio == pytest.approx(ratios.max(), abs=1e-6)
@@ -152,8 +212,7 @@ def test_mystery_dice_are_fair_half_the_time_and_roll_as_their_weights_say():
 @pytest.mark.parametrize("counts", [[10] * 6, [20, 8, 8, 8, 8, 8], [90, 2, 2, 2, 2, 2]])
 def test_the_likelihood_ratio_is_shown_as_it_is(counts):
     test = real_dice("d6").judge(Tally(range(1, 7), counts))
-    biased = [stats.dirichlet_multinomial([10.0**n] * 6, sum(counts)).pmf(counts) for n in range(6)]
-    ratio = sum(biased) / 6 / stats.multinomial(sum(counts), [1 / 6] * 6).pmf(counts)
+    ratio = peer_ratio(counts, test.odds.shares)
     mantissa, exponent = f"{ratio:.2e}".split("e")
     raised = str(int(exponent)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
     shown = f"{ratio:,.2f}" if ratio < 10**6 else f"{mantissa} × 10{raised}"

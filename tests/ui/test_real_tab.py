@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from tests.helpers import command_json, stored
@@ -88,7 +89,7 @@ def test_rename_and_delete_can_be_undone(window):
 def test_a_class_tally_gets_its_verdict(window, qtbot, tally, verdict):
     real = new_die(window, "Red", 6)
     press(real, "Add tally")
-    dialog(window).editor.setPlainText(tally)
+    dialog(window).paste(tally)
     add(qtbot, dialog(window))
     assert real.evidence.headline.text() == verdict
     assert "df = 5" in real.evidence.figures.text()
@@ -173,7 +174,7 @@ def test_the_same_or_a_grown_log_offers_only_the_new_rolls(open_window, qtbot):
 def test_totals_given_as_a_d12_get_the_question(window, qtbot):
     real = new_die(window, "Pair", 12)
     real.controls.add_tally()
-    dialog(window).editor.setPlainText("0 12 17 33 38 52 57 49 43 28 22 9")
+    dialog(window).paste("0 12 17 33 38 52 57 49 43 28 22 9")
     add(qtbot, dialog(window))
     assert real.evidence.headline.text() == "Is it 2d6?"
     press(real, "Test them as 2d6")
@@ -201,7 +202,7 @@ def test_our_rolls_stand_beside_the_computers_and_stay_out_of_history(window, qt
     fill(asked.controls.entry.field, "7 7 12", enter=True)
     assert asked.isVisible()
     press(asked, "Add tally")
-    dialog(asked).editor.setPlainText("1 2 3 4 5 6 5 4 3 2 1")
+    dialog(asked).paste("1 2 3 4 5 6 5 4 3 2 1")
     add(qtbot, dialog(asked))
     press(asked, "Done")
     assert numbers(cells(window.tab.table)["Ours count"]) == [1, 2, 3, 4, 5, 8, 5, 4, 3, 2, 2]
@@ -264,3 +265,55 @@ def test_undo_among_our_rolls_never_takes_back_an_auto_roll(window, qtbot):
     for _ in range(4):
         asked.controls.undo_button.click()
     assert (roll.model.session.tally.total, asked.summary.text()[:7]) == (50, "0 rolls")
+
+
+def test_three_groups_fill_in_a_grid_and_their_share_settles_on_roll(window, qtbot):
+    roll = window.tab
+    roll.picker.presets.select("One")
+    roll.new_session("7B")
+    press(window, "Enter our rolls")
+    press(ours := dialog(window), "Add tally")
+    asked = dialog(ours)
+    asked.activateWindow()
+    for key in "3\t2\t\t4\r1\t10\tBlue\t5":
+        QApplication.processEvents()
+        QTest.keyClicks(asked.grid.focusWidget(), key)
+    assert [asked.grid.item(3, n).text() for n in (0, 1, 6, 7)] == ["Class total", "8", "10", "25"]
+    QApplication.clipboard().setText("Red 1 1 1 1 1 0")
+    asked.grid.setCurrentCell(2, 1)
+    QTest.keySequence(asked.grid.focusWidget(), QKeySequence("Ctrl+V"))
+    assert asked.add_button.text() == "Add 30 rolls"
+    add(qtbot, asked)
+    names = [each.name for each in ours.model.sessions(ours.model.die).kept()]
+    assert names == [f"Our rolls, 7B · {group}" for group in ("Group 1", "Blue", "Red")]
+    fill(ours.controls.entry.field, "6", enter=True)
+    press(ours, "Done")
+    table = cells(roll.table)
+    assert list(table)[:3] == ["Total", "Count", "Actual"]
+    assert numbers(table["Count"]) == [9, 3, 1, 5, 2, 11]
+    share = roll.results.mean.figure
+    assert (share.title, list(share.layers[0].y)) == (
+        "Share of 6",
+        [10 / 20, 10 / 25, 10 / 30, 11 / 31],
+    )
+
+
+def test_a_refused_direction_leaves_the_log_as_it_was(window, qtbot):
+    real = new_die(window, "Red", 6)
+    real.controls.import_log("4\n1\n6\n2\n2\n5\n3\n" * 300)
+    qtbot.waitUntil((asked := dialog(window)).add_button.isEnabled)
+    asked.direction.select("Across")
+    qtbot.waitUntil(asked.add_button.isEnabled)
+    assert asked.message.text().startswith("A log of over 1,000 rows cannot run across.")
+    assert (asked.direction.current, asked.add_button.text()) == ("Down", "Add 2,100 rolls")
+
+
+def test_numbers_that_nothing_explains_are_a_question_until_their_role_is_chosen(window, qtbot):
+    real = new_die(window, "Red", 6)
+    real.controls.import_log("roll,wait\n4,812\n1,640\n6,733\n2,95\n4,70\n")
+    qtbot.waitUntil((asked := dialog(window)).confirm_button.isVisible)
+    assert asked.message.text().startswith("The numbers in “wait”, such as “812” in line 2,")
+    assert not asked.add_button.isEnabled()
+    asked.grid.roles[1].activated.emit(4)
+    add(qtbot, asked)
+    assert counts(real) == [1, 1, 0, 2, 0, 1]

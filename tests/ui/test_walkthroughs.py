@@ -182,6 +182,9 @@ def test_dice_typed_in_the_import_dialog_count_without_leaving_the_field(window,
     click(asked.add_button)
     # A d6 skips cells, which must be seen first. So must a count that is slow to come.
     assert typed != "d6" or not real.model.dice
+    if typed == "d6":
+        qtbot.waitUntil(asked.confirm_button.isVisible)
+        click(asked.confirm_button)
     if not real.model.dice:
         qtbot.waitUntil(asked.add_button.isEnabled)
         click(asked.add_button)
@@ -205,4 +208,4 @@ def test_moving_the_first_row_of_a_log_with_no_rolls_only_says_so(window, qtbot)
     asked = dialog(window)
     qtbot.waitUntil(lambda: "no rolls" in asked.message.text())
     asked.start.stepUp()
-    assert asked.message.text() == "There is nothing to read."
+    assert asked.message.text() == "There are no rolls in that: it holds no whole numbers."

@@ -33,15 +33,15 @@ class Destinations(QScrollArea):
         self.setWidget(boxed(column(*map(self._row, self._model.parts), None)))
 
     def _row(self, part: Part) -> QWidget:
-        dice, die = self._model.bag.dice, part.whole.die
+        dice, die = self._model.bag.dice, part.offer.whole.die
         dice += [die] if die and die not in dice else []
         self.targets.append(
             box := choice("Add to", ["New die", *(shortened(d.name, 18) for d in dice)])
         )
         box.setCurrentIndex(dice.index(die) + 1 if die else 0)
-        targets: list[NamedDice | RealDice] = [part.whole.dice, *dice]
+        targets: list[NamedDice | RealDice] = [part.offer.whole.dice, *dice]
         box.activated.connect(lambda place: self._set(part, targets[place]))
-        kind = Field("Dice", parse_real_dice, self._message, part.whole.dice.name, digits=6)
+        kind = Field("Dice", parse_real_dice, self._message, part.offer.whole.dice.name, digits=6)
         kind.setEnabled(die is None)
         kind.editingFinished.connect(self.take_typed)
         self._kinds.append((part, kind))
@@ -49,6 +49,7 @@ class Destinations(QScrollArea):
         heading = label(name + part.note, "strong", wrap=True)
         target = row(label("→", "muted"), box, kind, None, gap=4)
         detail = [label(part.detail, "muted")] if part.detail else []
+        detail = [label(part.offer.words, wrap=True), *detail] if part.offer.words else detail
         return boxed(column(heading, target, *detail, gap=2))
 
     def take_typed(self) -> bool:

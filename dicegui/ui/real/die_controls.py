@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QWidget
 from dicegui.dice.real import parse_real_dice, real_dice
 from dicegui.models.importing import ImportModel
 from dicegui.models.real_dice import RealDiceModel
+from dicegui.models.tally_sheet import TallySheet
 from dicegui.reports.evidence import rolls_evidence
 from dicegui.stats.formatting import counted
 from dicegui.ui.real.entry import Entry
 from dicegui.ui.real.import_dialog import ImportDialog
+from dicegui.ui.real.tally_dialog import TallyDialog
 from dicegui.ui.widgets.controls import button
 from dicegui.ui.widgets.dialog import ask, confirm
 from dicegui.ui.widgets.layouts import column, flow
@@ -92,8 +94,11 @@ class DieControls(QWidget):
             self._refreshed.connect(dialog.refresh)
 
     def add_tally(self) -> None:
-        """Opens a dialog for typing or pasting a count for each face."""
-        ImportDialog(self, ImportModel(self._model, tally=True)).accepted.connect(self.changed)
+        """Opens a dialog for each group's count of each result."""
+        if self._model.die:
+            TallyDialog(self, TallySheet(self._model, self._model.die)).accepted.connect(
+                self.changed
+            )
 
     def import_log(self, source: Path | str | None = None) -> None:
         """Opens the import dialog on a file or a text, or else empty."""

@@ -1,12 +1,12 @@
 """A die's verdict, table and chart."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from dicegui.reports.evidence import Evidence
 from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.controls import label, restyle
+from dicegui.ui.widgets.controls import label, named, restyle
 from dicegui.ui.widgets.data_table import DataTable
-from dicegui.ui.widgets.layouts import column, row
+from dicegui.ui.widgets.layouts import boxed, column, row
 from dicegui.ui.widgets.table_beside import TableBeside
 
 
@@ -18,8 +18,11 @@ class EvidenceView(QWidget):
         self.headline, self.reason = label(role="heading", wrap=True), label(wrap=True)
         self.figures = label(role="muted", wrap=True)
         self.table, self.chart = DataTable("Actual against expected"), Chart("Faces chart")
+        self.goal = label(wrap=True)
+        self.progress = named(QProgressBar(textVisible=False, maximum=1000), "Rolls towards that")
+        self._aim = boxed(column(self.goal, self.progress, gap=2))
         self._export = export
-        self._verdict = verdict = column(self.headline, self.reason, self.figures, gap=2)
+        self._verdict = verdict = column(self.headline, self.reason, self._aim, self.figures, gap=2)
         top = row((verdict, 1), column(None, self._export))
         self.setLayout(column(top, (TableBeside(self.table, row(self.chart)), 1)))
 
@@ -32,6 +35,9 @@ class EvidenceView(QWidget):
         restyle(self.headline, "verdict", evidence.verdict)
         self.headline.setText(evidence.headline)
         self.reason.setText(evidence.reason)
+        self.goal.setText(evidence.goal)
+        self.progress.setValue(round(1000 * evidence.progress))
+        self._aim.setVisible(bool(evidence.goal))
         self.figures.setText(evidence.figures)
         self._export.setEnabled(evidence.table is not None)
         self.table.show_table(evidence.table, "The count of each face appears here.")

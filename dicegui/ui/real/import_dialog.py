@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QSpinBox, QWidget
 from dicegui.errors import InputError
 from dicegui.logs.cells import HEAD_ROWS
 from dicegui.logs.counting import Counted
-from dicegui.logs.reading import Role
+from dicegui.logs.reading import END, Role
 from dicegui.models.importing import ImportModel, Part
 from dicegui.reports.log import problem_lines, reading_text
 from dicegui.stats.formatting import counted
@@ -48,35 +48,41 @@ class ImportDialog(Dialog):
     """Lets the user check and change how a log is read. Nothing is stored until Add."""
 
     def __init__(self, parent: QWidget, model: ImportModel) -> None:
-        super().__init__(parent, "Add a tally" if model.is_tally else "Import rolls")
+        super().__init__(parent, "Import rolls")
         self.model, self._worker = model, Worker(self)
         self._source: Path | str = ""
+        #: Why the user's last change was not made.
+        self._refused = ""
         self.title = label(self.windowTitle(), "heading", wrap=True)
-        prompt = model.prompt
+        prompt = "Paste or type the rolls here, or drop a file."
         self.editor = named(_Editor(tabChangesFocus=True, placeholderText=prompt), prompt)
         self.editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.sheet = choice("Sheet", ())
         self._sheet_box = labelled("Sheet", self.sheet)
         self.direction = Segments("Direction", ("Down", "Across"))
         self.start = named(QSpinBox(minimum=1, maximum=HEAD_ROWS), "First row of data")
+        self.stop = named(QSpinBox(maximum=999_999), "Last row of data")
+        self.stop.setSpecialValueText("the end")
+        self.summed = checkbox("Add up each row", "Each row is several dice, thrown together")
         self.pool = checkbox("All one die", "Add the columns up, and do not make a die of each")
         self.digits = checkbox("A roll for each digit", "For runs such as 421136")
         self._options = flow(
             self._sheet_box,
             labelled("Runs", self.direction),
             labelled("from row", self.start),
+            labelled("to", self.stop),
             self.pool,
+            self.summed,
             self.digits,
             gap=14,
         )
         self.message = Message()
-        self.confirm_button = button("Read it as shown", self._settle)
+        self.confirm_button = button("Read it as shown", partial(self._change, model.confirm))
         self.grid, self.destinations = RoleGrid(), Destinations(model, self.message)
         self.problems = named(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Cells that are not counted"
         )
         self.only_new = checkbox("", "Adding the same rolls twice makes chance look like bias")
-        self.only_new.setChecked(True)
         self.body.addLayout(row((self.title, 1), button("Open a file…", self._open_file)))
         self.body.addWidget(self.editor)
         self.body.addWidget(self._options)
@@ -100,9 +106,10 @@ class ImportDialog(Dialog):
         self.direction.changed.connect(lambda way: self._change(model.propose, way == "Across"))
         self.start.valueChanged.connect(lambda first: self._change(model.set_start, first - 1))
         self.grid.role_chosen.connect(partial(self._change, model.set_role))
-        self.pool.clicked.connect(self._settle)
-        self.digits.clicked.connect(self._settle)
-        self.only_new.clicked.connect(lambda: self._show())
+        self.stop.valueChanged.connect(lambda last: self._change(model.set_stop, last or None))
+        for box in (self.pool, self.digits, self.summed):
+            box.clicked.connect(self._set_ways)
+        self.only_new.clicked.connect(self._leave_out)
         self.destinations.changed.connect(self._count)
         self.finished.connect(self._worker.close)
 
@@ -128,16 +135,26 @@ class ImportDialog(Dialog):
         if source:
             self._worker.compute(work, partial(self._change, self.model.take_log), self._refuse)
 
-    def _settle(self) -> None:
-        self._change(self.model.settle, self.pool.isChecked(), self.digits.isChecked())
+    def _set_ways(self) -> None:
+        ways = (box.isChecked() for box in (self.pool, self.digits, self.summed))
+        self._change(self.model.set_ways, *ways)
+
+    def _leave_out(self, on: bool) -> None:
+        self.model.offers.leaves_out = on
+        self._show()
 
     def _change(self, edit: Callable[..., object], *arguments: object) -> None:
         self._worker.cancel()
+        self._refused = ""
         try:
             edit(*arguments)
-            self._count()
         except InputError as error:
-            self._refuse(error)
+            if not self.model.reading:
+                self._refuse(error)
+                return
+            self._refused = str(error)  # the reading stays as it was
+        if self.model.reading:
+            self._count()
 
     def _count(self) -> None:
         self.message.clear_error()
@@ -156,31 +173,31 @@ class ImportDialog(Dialog):
     def _show(self, note: str = "", role: str = "muted") -> None:
         model = self.model
         log, reading, grid, found = model.log, model.reading, model.grid, model.counted
-        model.only_new = self.only_new.isChecked()
         self._show_options()
         self.grid.show_cells(grid.head if grid else [], reading, found.problems if found else {})
         self.destinations.refresh()
-        doubt = reading.doubt if reading and found else ""
+        doubt = model.question
         words = note or "Nothing is stored until you press Add (Ctrl+Enter)."
         if log and reading and found:
             words, role = reading_text(log, reading, found), ""
         if doubt:
-            words, role = f"{doubt} Check the role of each column.", "strong"
+            words, role = doubt, "strong"
+        if self._refused and found:
+            words, role = f"{self._refused} {words}", "error"
         self.message.say(words, role)
         self.confirm_button.setVisible(bool(doubt))
         self.problems.setVisible(bool(found and found.unusable))
         self.problems.setPlainText(
             "\n".join(problem_lines(grid, found, 100)) if grid and found else ""
         )
-        self.only_new.setVisible(model.repeated > 0)
-        self.only_new.setText(
-            f"Leave out the {counted(model.repeated, 'roll')} that you imported before"
-        )
-        rolls = sum(each.rolls.total for each in model.additions())
+        self.only_new.setVisible(bool(model.offers.choice))
+        self.only_new.setText(model.offers.choice)
+        self.only_new.setChecked(model.offers.leaves_out)
+        action = model.offers.action
         skipping = f", skip {counted(found.unusable, 'cell')}" if found and found.unusable else ""
-        self.add_button.setText(f"Add {counted(rolls, 'roll')}{skipping}" if rolls else "Add")
+        self.add_button.setText(f"{action}{skipping}" if action else "Add")
         self.add_button.setShortcut("Ctrl+Return")  # setting the text clears it
-        self.add_button.setEnabled(rolls > 0 and not doubt)
+        self.add_button.setEnabled(bool(action) and not doubt)
 
     def _show_options(self) -> None:
         log, reading = self.model.log, self.model.reading
@@ -188,14 +205,21 @@ class ImportDialog(Dialog):
         self._sheet_box.setVisible(bool(log and len(log.sheets) > 1))
         self.pool.setVisible(bool(reading and len(reading.columns(Role.ROLLS, Role.COUNTS)) > 1))
         self.digits.setVisible(bool(reading and Role.ROLLS in reading.roles))
+        self.summed.setVisible(bool(reading and len(reading.columns(Role.ROLLS)) > 1))
         if log:
             self.sheet.clear()
             self.sheet.addItems(log.sheets)
             self.sheet.setCurrentText(log.sheet)
         if reading:
-            with QSignalBlocker(self.direction), QSignalBlocker(self.start):
+            with (
+                QSignalBlocker(self.direction),
+                QSignalBlocker(self.start),
+                QSignalBlocker(self.stop),
+            ):
                 self.direction.select("Across" if reading.across else "Down")
                 self.start.setValue(reading.start + 1)
+                self.stop.setValue(0 if reading.stop in (None, END) else reading.stop or 0)
+            self.summed.setChecked(reading.summed)
             self.pool.setChecked(reading.pooled)
             self.digits.setChecked(reading.digits)
 
@@ -205,7 +229,7 @@ class ImportDialog(Dialog):
         if not self.destinations.take_typed() or self.add_button.text() != promised:
             return
         try:
-            self.model.bag.add(self.model.additions())
+            self.model.bag.add(self.model.offers.additions())
         except InputError as error:
             self._refuse(error)
         else:

@@ -7,7 +7,7 @@ from html import escape
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QTableWidget, QTableWidgetItem
 
-from dicegui.logs.reading import Reading, Role
+from dicegui.logs.reading import END, Reading, Role
 from dicegui.ui.theme import colors
 from dicegui.ui.widgets.controls import choice
 
@@ -65,7 +65,7 @@ class RoleGrid(QTableWidget):
                 if (row, column) in problems:
                     item.setBackground(notice)
                     item.setToolTip(f"<p>{escape(problems[row, column])}</p>")
-                elif row < reading.start or role is Role.IGNORED:
+                elif not reading.start <= row < (reading.stop or END) or role is Role.IGNORED:
                     item.setForeground(faint)
                 self.setItem(row + 1, column, item)
 

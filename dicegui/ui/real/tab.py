@@ -36,8 +36,9 @@ Name a die, then roll it and enter each result: type the number and press Enter,
 die can be any dice, such as the totals of 2d6. Every entry is saved at once. To fix a slip, undo
 it, or pick it among the entries and change or remove it.
 
-Paste or drop a log or a spreadsheet, or add a class's tally. The preview shows the cells, and you
-can change the role of each column. Sessions… lists every sitting and import, to remove one.
+Paste or drop a log or a spreadsheet, or add a class's tallies. The preview shows the cells, and you
+can change the role of each column. Rolls that the die has already are left out.
+Sessions… lists every sitting and import, to remove one.
 
 “Biased” rests on a test that stays valid however often you look: a fair die is ever called
 biased less than one time in twenty. No number of rolls proves a die fair, so the verdict says
@@ -199,7 +200,7 @@ roll on to watch the truth appear.
     def notes(self) -> list[str]:
         """The verdict and its figures, or the note on the whole bag."""
         if shown := self._evidence:
-            return [f"{shown.headline}. {shown.reason}", shown.figures]
+            return [f"{shown.headline}. {shown.reason} {shown.goal}".strip(), shown.figures]
         said = (f"{name}: {each.headline}. {each.reason}" for name, each in self._whole_bag())
         cut = f"Sentences and charts are for the first {_MOST_REPORTED} dice."
         return [

@@ -114,10 +114,13 @@ class Results(QObject):
         model.display = Display(self.expected.isChecked(), **extras)
         for name in ("fractions", "ranges", "chi_square"):
             self.extras[name].setEnabled(model.display.expected)
+        self.view.offer_last(model.has_ours)
         self._following.setVisible(model.followed is not None)
         self._followed.setText(f"Following {model.followed}")
         self.ways.show_ways(model.ways())
-        self.back_button.setVisible(model.viewed is not None and model.view is not View.HISTORY)
+        self.back_button.setVisible(
+            model.viewed is not None and model.view in (View.SESSION, View.BOTH)
+        )
         self._beside_box.setVisible(model.view is View.BOTH)
         if model.view is View.BOTH:
             self._offer_rivals()

@@ -12,7 +12,7 @@ from dicegui.dice.odds import exact_odds
 from dicegui.dice.reading import describe
 from dicegui.dice.rolling import Batch, rolls_at_once
 from dicegui.errors import InputError
-from dicegui.models.comparison import Beside, Comparison, View
+from dicegui.models.comparison import Comparison, View
 from dicegui.models.game_night import GameNight
 from dicegui.models.rolling import RollModel
 from dicegui.models.sessions import parse_name
@@ -63,8 +63,8 @@ For other dice, type notation such as d20+5 or 4d6kh3. On the tray a struck-out 
 a button; Alt+1 to Alt+9 press those buttons. An Auto Roll of up to 20, such as six ability scores,
 lists each roll.
 
-Enter our rolls takes a class's own dice. Name a session for each class, and Compare classes sets
-their real rolls side by side.
+Enter our rolls takes a class's own dice, which Ours shows on their own. Name a session for each
+class, and Compare classes sets their real rolls side by side.
 
 The arrow beside New session starts a named one, or a replay: with a seed, the same clicks give
 the same rolls, so they stay out of History. Runs of over 10,000 rolls repeat only with the same
@@ -246,6 +246,9 @@ versions of dicegui and numpy.
 
     def _show_roll(self) -> None:
         self.comparison.viewed_id = ""
+        if self.comparison.view is View.OURS:  # or else the computer's roll would not be seen
+            self.comparison.show_ours()
+            self.results.view.select(View.BOTH.value)
         self.refresh(tumble=True)
 
     def new_session(self, name: str = "") -> None:
@@ -305,9 +308,8 @@ versions of dicegui and numpy.
             self.picker.field.show_error(error)
             return
         self.stop()
-        self.comparison.beside = Beside.OURS
-        self.results.view.select(View.BOTH.value)
-        self.comparison.viewed_id = ""
+        self.comparison.show_ours()
+        self.results.view.select(self.comparison.view.value)
         dialog = ClassRollsDialog(self, self.model, dice)
         dialog.changed.connect(self.refresh)
         dialog.compared.connect(lambda classes: self._compare(*classes))

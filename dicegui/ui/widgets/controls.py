@@ -158,6 +158,12 @@ class Segments(QWidget):
         if text in self.buttons:
             self.buttons[text].setChecked(True)
 
+    def offer_last(self, offered: bool) -> None:
+        """Shows or hides the last button."""
+        *_, before, last = self.buttons.values()
+        last.setVisible(offered)
+        restyle(before, "role", "middle" if offered else "last")
+
     def clear(self) -> None:
         """Turns every button off."""
         self._group.setExclusive(False)
