@@ -6,7 +6,7 @@ import sys
 from contextlib import closing, redirect_stdout
 
 from dicegui.__main__ import main
-from dicegui.models.real_dice import RealDiceModel
+from dicegui.features.real.model import RealDiceModel
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
 from dicegui.store.history_file import HistoryFile

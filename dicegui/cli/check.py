@@ -8,13 +8,13 @@ from pathlib import Path
 from dicegui.cli.output import option, print_csv, print_json, print_sections
 from dicegui.dice.real import dice_in_name, parse_real_dice
 from dicegui.errors import InputError
+from dicegui.features.real import verdict
+from dicegui.features.real.evidence import Judged, bag_table, rolls_evidence
+from dicegui.features.real.log_words import problem_lines, reading_text
 from dicegui.logs.choosing import chosen_reading
 from dicegui.logs.counting import count
 from dicegui.logs.files import open_log
 from dicegui.logs.reading import Role
-from dicegui.reports import verdict
-from dicegui.reports.evidence import Judged, bag_table, rolls_evidence
-from dicegui.reports.log import problem_lines, reading_text
 from dicegui.reports.table import as_terminal_text
 from dicegui.stats.formatting import listed
 from dicegui.stats.parsing import parse_count

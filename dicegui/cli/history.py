@@ -5,10 +5,10 @@ from argparse import Namespace
 from dicegui.cli.output import print_csv, print_json, print_sections, tally_fields
 from dicegui.cli.storage import history_file, read_history
 from dicegui.dice.expression import Expression
-from dicegui.dice.notation import parse_stored
+from dicegui.dice.notation.parsing import parse_stored
 from dicegui.dice.real import real_dice
 from dicegui.errors import InputError
-from dicegui.models.sessions import SessionList
+from dicegui.features.sessions import SessionList
 from dicegui.reports.series import Series
 from dicegui.reports.sessions import session_title, sessions_table, since
 from dicegui.reports.table import Table, as_terminal_text, counts, labels, stamped

@@ -5,12 +5,12 @@ from functools import partial
 
 from dicegui.cli.arguments import QUESTIONS
 from dicegui.cli.output import option, print_csv, print_json, print_sections
-from dicegui.dice.answer import Answer
-from dicegui.dice.events import Ask, Question, parse_total, parse_totals
-from dicegui.dice.notation import parse
-from dicegui.dice.reading import describe
-from dicegui.models.odds import OddsModel
-from dicegui.reports.odds_text import as_text
+from dicegui.dice.notation.english import describe
+from dicegui.dice.notation.parsing import parse
+from dicegui.features.odds.answer import Answer
+from dicegui.features.odds.model import OddsModel
+from dicegui.features.odds.questions import Ask, Question, parse_total, parse_totals
+from dicegui.features.odds.words import as_text
 from dicegui.reports.table import as_terminal_text
 
 

@@ -3,11 +3,11 @@
 from argparse import Namespace
 
 from dicegui.cli.output import option, print_csv, print_json, print_sections, with_progress
-from dicegui.models.racing import RaceModel
-from dicegui.race.exact import exact_lengths
-from dicegui.race.rules import Rules, Top, parse_die, parse_target
-from dicegui.reports.race import CONVENTIONS
-from dicegui.reports.race_rules import explained, rules_name
+from dicegui.features.race.exact import exact_lengths
+from dicegui.features.race.model import RaceModel
+from dicegui.features.race.rules import Rules, Top, parse_die, parse_target
+from dicegui.features.race.tables import CONVENTIONS
+from dicegui.features.race.words import explained, rules_name
 from dicegui.reports.table import as_terminal_text
 from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.stats.weighted import Weighted

@@ -6,15 +6,15 @@ from functools import partial
 from dicegui.cli.history import against_odds, print_rolls_csv
 from dicegui.cli.output import option, print_json, print_sections, tally_fields, with_progress
 from dicegui.cli.storage import history_file
-from dicegui.dice.notation import parse
-from dicegui.dice.reading import describe
-from dicegui.dice.rolling import ROLLS_IN_ORDER
+from dicegui.dice.notation.english import describe
+from dicegui.dice.notation.parsing import parse
+from dicegui.dice.rolling.runs import ROLLS_IN_ORDER
 from dicegui.dice.shown import dice_text
 from dicegui.errors import InputError, SetupError
-from dicegui.models.open_session import OpenSession, Run
-from dicegui.models.sessions import SessionList, parse_name
+from dicegui.features.odds.words import titled_reading
+from dicegui.features.roll.open_session import OpenSession, Run
+from dicegui.features.sessions import SessionList, parse_name
 from dicegui.paths import data_folder
-from dicegui.reports.odds_text import titled_reading
 from dicegui.stats.formatting import counted
 from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.stats.versions import VERSIONS

@@ -1,1 +1,1 @@
-"""Dice notation, exact odds and rolling."""
+"""Dice expressions: their forms, scores and operators."""

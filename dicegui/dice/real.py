@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from dicegui.dice.die import Die
+from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import signed_terms
-from dicegui.dice.notation import parse, parse_stored
-from dicegui.dice.odds import exact_odds
+from dicegui.dice.notation.parsing import parse, parse_stored
 from dicegui.dice.pool import Pool
 from dicegui.errors import InputError
 from dicegui.stats.distribution import Distribution

@@ -1,1 +1,1 @@
-"""Results as tables, figures and sentences, for the window, the terminal and exports."""
+"""The tables, figures and pages that several features share."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from dicegui.dice.budget import TooLargeError
+from dicegui.dice.exact.budget import TooLargeError
+from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import Expression, has_countable_outcomes
-from dicegui.dice.odds import exact_odds
 from dicegui.reports.display import USUAL, Display
 from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, counts, labels, percentages

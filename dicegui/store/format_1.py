@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 from hashlib import sha256
 
-from dicegui.dice.notation import parse_stored
+from dicegui.dice.notation.parsing import parse_stored
 from dicegui.errors import InputError
 from dicegui.stats.formatting import day
 from dicegui.stats.tally import Tally

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
 
+from dicegui.ui.charts.chart import Chart
 from dicegui.ui.help import show_about, show_help
 from dicegui.ui.tab import Tab
+from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.theme import THEMES
-from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import action
-from dicegui.ui.widgets.data_table import DataTable
 
 if TYPE_CHECKING:
     from dicegui.ui.window import MainWindow

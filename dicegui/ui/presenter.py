@@ -5,11 +5,11 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from dicegui.reports.figure import Figure
+from dicegui.ui.charts.chart import Chart
 from dicegui.ui.tab import Tab
+from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.theme import MARGIN, current_sheet
-from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import button, label
-from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.field import Message
 from dicegui.ui.widgets.layouts import column, row

@@ -16,16 +16,16 @@ from PySide6.QtWidgets import (
 )
 
 from dicegui.dice.expression import Expression
-from dicegui.models.undo import UndoStack
+from dicegui.features.undo import UndoStack
 from dicegui.reports.figure import Figure
+from dicegui.ui.charts.chart import Chart
+from dicegui.ui.export.exporter import Exporter
+from dicegui.ui.export.report import Report
+from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.theme import GAP, MARGIN
-from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.controls import action, menu_button
-from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.dice_tray import DiceTray
-from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import boxed
-from dicegui.ui.widgets.report import Report
 from dicegui.ui.widgets.run_controls import RunControls
 
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly

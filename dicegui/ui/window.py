@@ -10,18 +10,18 @@ from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from dicegui.store.records import Record
+from dicegui.ui.charts.chart import Chart
+from dicegui.ui.charts.plot_loader import load_plots
+from dicegui.ui.export.exporter import Exporter
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.menus import Menus
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab
 from dicegui.ui.tabs import Tabs
 from dicegui.ui.theme import THEMES, ZOOMS, current_sheet, resource, set_look
-from dicegui.ui.widgets.chart import Chart
 from dicegui.ui.widgets.dialog import confirm
-from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import boxed, column
 from dicegui.ui.widgets.notices import Banner
-from dicegui.ui.widgets.plot_loader import load_plots
 from dicegui.ui.widgets.turns import Turns
 from dicegui.ui.worker import Worker
 

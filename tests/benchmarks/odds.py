@@ -50,8 +50,8 @@ def cold_seconds(library, expression):
 
 
 def measure():
-    from dicegui.dice.notation import parse
-    from dicegui.dice.odds import exact_odds
+    from dicegui.dice.exact.solver import exact_odds
+    from dicegui.dice.notation.parsing import parse
     from tests.dice.edges import FORMS, edge
 
     for text, peer in PEERS.items():
@@ -77,8 +77,8 @@ def one_answer(library, expression):
         start = time.perf_counter()
         eval(code, vars(icepool))
     else:
-        from dicegui.dice.notation import parse
-        from dicegui.dice.odds import exact_odds
+        from dicegui.dice.exact.solver import exact_odds
+        from dicegui.dice.notation.parsing import parse
 
         exact_odds(parse("a = 2d3; if a > 2 then 3d5!!kh2 + d4 else (d2)d3 * d2"))
         start = time.perf_counter()

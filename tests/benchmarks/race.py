@@ -5,9 +5,9 @@ from itertools import product
 import numba
 import numpy as np
 
-from dicegui.race.exact import exact_lengths
-from dicegui.race.rules import Rules, Top
-from dicegui.race.simulation import simulate
+from dicegui.features.race.exact import exact_lengths
+from dicegui.features.race.rules import Rules, Top
+from dicegui.features.race.simulation import simulate
 from tests.benchmarks.report import allocated, faster, seconds, within
 
 

@@ -2,8 +2,8 @@ from functools import partial
 
 import numpy as np
 
-from dicegui.dice.notation import parse
-from dicegui.dice.rolling import generator, roll
+from dicegui.dice.notation.parsing import parse
+from dicegui.dice.rolling.runs import generator, roll
 from dicegui.stats.tally import Tally
 from tests.benchmarks.report import allocated, faster, line, ms, seconds
 

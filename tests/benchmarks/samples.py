@@ -1,8 +1,8 @@
 import numpy as np
 
-from dicegui.dice.notation import parse
-from dicegui.dice.rolling import generator
-from dicegui.dice.sampling import Design, take_samples
+from dicegui.dice.notation.parsing import parse
+from dicegui.dice.rolling.runs import generator
+from dicegui.features.samples.sampling import Design, take_samples
 from dicegui.stats.tally import Tally
 from tests.benchmarks.report import allocated, faster, seconds, within
 

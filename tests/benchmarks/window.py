@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
-from dicegui.dice.notation import parse
+from dicegui.dice.notation.parsing import parse
 from dicegui.paths import data_folder
 from dicegui.ui.launch import open_window
 from dicegui.ui.real.import_dialog import ImportDialog

@@ -2,8 +2,8 @@
 
 import time
 
-from dicegui.dice.notation import parse
-from dicegui.dice.odds import exact_odds
+from dicegui.dice.exact.solver import exact_odds
+from dicegui.dice.notation.parsing import parse
 from dicegui.errors import InputError
 
 FORMS = """Nd6|Nd100|Nd8-Nd8|Nd1000-Nd500|10dN|dN*dN|Nd6*Nd6|Nd6!|dN!|3dN!>=9|Nd20kh10|Nd6dl1

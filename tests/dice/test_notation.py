@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicegui.dice.notation import parse, parse_stored
-from dicegui.dice.odds import exact_odds
-from dicegui.dice.reading import describe
-from dicegui.dice.rolling import generator, roll
-from dicegui.dice.scanner import NotationError
+from dicegui.dice.exact.solver import exact_odds
+from dicegui.dice.notation.english import describe
+from dicegui.dice.notation.parsing import parse, parse_stored
+from dicegui.dice.notation.scanner import NotationError
+from dicegui.dice.rolling.runs import generator, roll
 from dicegui.errors import InputError
 
 

@@ -8,12 +8,12 @@ from math import comb
 import icepool
 import pytest
 
-from dicegui.dice.answer import Answer
-from dicegui.dice.events import Ask, Question, parse_totals
-from dicegui.dice.grid import outcome_grid
-from dicegui.dice.notation import parse
-from dicegui.dice.odds import exact_odds
-from dicegui.dice.reading import describe
+from dicegui.dice.exact.solver import exact_odds
+from dicegui.dice.notation.english import describe
+from dicegui.dice.notation.parsing import parse
+from dicegui.features.odds.answer import Answer
+from dicegui.features.odds.grid import outcome_grid
+from dicegui.features.odds.questions import Ask, Question, parse_totals
 from dicegui.stats.chance import Chance
 from dicegui.stats.distribution import contest
 from tests.dice.cases import FACES, random_case

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from dicegui.dice.notation import parse
-from dicegui.dice.odds import exact_odds
-from dicegui.dice.rolling import generator, roll
+from dicegui.dice.exact.solver import exact_odds
+from dicegui.dice.notation.parsing import parse
+from dicegui.dice.rolling.runs import generator, roll
 from dicegui.errors import InputError
 from dicegui.stats.fit import pooled_chi_square
 from dicegui.stats.tally import Tally
@@ -64,7 +64,7 @@ def test_random_expressions_roll_to_their_brute_force_odds(seed):
 
 def test_rolling_never_reads_the_expected_table(monkeypatch):
     dice = parse("repeat(2, 4d6kh3) + 3d6!")
-    monkeypatch.setattr("dicegui.dice.odds._solve", None)
+    monkeypatch.setattr("dicegui.dice.exact.solver._solve", None)
     assert sum(batch.tally.total for batch in roll(dice, 10**12, generator(0))) == 10**12
 
 

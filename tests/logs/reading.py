@@ -1,8 +1,8 @@
 from dicegui.dice.real import parse_real_dice
+from dicegui.features.real.log_words import problem_lines
 from dicegui.logs.choosing import chosen_reading
 from dicegui.logs.counting import count
 from dicegui.logs.files import open_log
-from dicegui.reports.log import problem_lines
 
 
 def read(source, sides=6, **choices):

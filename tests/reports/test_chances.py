@@ -5,14 +5,14 @@ import re
 import numpy as np
 import pytest
 
-from dicegui.dice.events import Ask, Question
-from dicegui.dice.notation import parse
-from dicegui.models.odds import OddsModel
-from dicegui.models.racing import RaceModel
-from dicegui.race.rules import Rules, Top
+from dicegui.dice.notation.parsing import parse
+from dicegui.features.odds.model import OddsModel
+from dicegui.features.odds.questions import Ask, Question
+from dicegui.features.odds.tables import Shown
+from dicegui.features.odds.words import sentence
+from dicegui.features.race.model import RaceModel
+from dicegui.features.race.rules import Rules, Top
 from dicegui.reports.html import as_html
-from dicegui.reports.odds import Shown
-from dicegui.reports.odds_text import sentence
 
 
 def answered(*texts, question=None, shown=Shown.EXACTLY):

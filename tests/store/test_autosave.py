@@ -6,11 +6,11 @@ from contextlib import closing, contextmanager
 import pytest
 
 from dicegui.__main__ import main
-from dicegui.dice.notation import parse
+from dicegui.dice.notation.parsing import parse
 from dicegui.dice.real import real_dice
-from dicegui.models.real_dice import RealDiceModel
-from dicegui.models.rolling import RollModel
-from dicegui.models.sessions import SessionList
+from dicegui.features.real.model import RealDiceModel
+from dicegui.features.roll.model import RollModel
+from dicegui.features.sessions import SessionList
 from dicegui.store import schema
 from dicegui.store.autosave import Autosave
 from dicegui.store.records import Source

@@ -8,7 +8,7 @@ import pytest
 
 from dicegui.__main__ import main
 from dicegui.cli.storage import read_history
-from dicegui.dice.notation import parse
+from dicegui.dice.notation.parsing import parse
 from dicegui.errors import SetupError
 from dicegui.store import schema
 from dicegui.store.records import Source

@@ -11,11 +11,11 @@ from json import loads
 import pytest
 
 from dicegui.__main__ import main
-from dicegui.dice.notation import parse
+from dicegui.dice.notation.parsing import parse
 from dicegui.dice.real import real_dice
 from dicegui.errors import SetupError
-from dicegui.models.real_dice import RealDiceModel
-from dicegui.models.rolling import RollModel
+from dicegui.features.real.model import RealDiceModel
+from dicegui.features.roll.model import RollModel
 from dicegui.store.history import History
 from dicegui.store.history_file import HistoryFile
 from dicegui.store.records import Source

@@ -17,7 +17,7 @@ from tests.helpers import COMMAND, add_session, stored
 WRITER = """
 from itertools import count
 from dicegui.paths import data_folder
-from dicegui.models.sessions import SessionList
+from dicegui.features.sessions import SessionList
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
 from dicegui.store.history_file import HistoryFile

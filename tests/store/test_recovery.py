@@ -8,7 +8,7 @@ import pytest
 
 from dicegui.__main__ import main
 from dicegui.errors import SetupError
-from dicegui.models.sessions import SessionList
+from dicegui.features.sessions import SessionList
 from dicegui.store import copies, recovery, schema
 from dicegui.store.backups import backups
 from dicegui.store.records import Source

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from dicegui.ui.charts.chart import Chart
 from dicegui.ui.theme import THEMES, ZOOMS
-from dicegui.ui.widgets.chart import Chart
 from tests.ui.driving import click, fill
 
 NUMBERS = [

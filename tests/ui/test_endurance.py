@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from dicegui.models.open_session import OpenSession
+from dicegui.features.roll.open_session import OpenSession
 from dicegui.store.records import State
 from tests.helpers import history_in
 from tests.ui.random_user import act

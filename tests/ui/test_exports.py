@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from dicegui.ui.widgets.chart import Chart
+from dicegui.ui.charts.chart import Chart
 from tests.helpers import command_json
 from tests.ui.driving import click, dialog, press, tab
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from dicegui.models.examples import EXAMPLES
+from dicegui.features.odds.examples import EXAMPLES
 from tests.ui.driving import cells, fill, keys, press, read_csv, tab
 
 

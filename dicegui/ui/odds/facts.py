@@ -6,9 +6,9 @@ from itertools import zip_longest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from dicegui.dice.answer import Answer
-from dicegui.reports import odds_text
-from dicegui.reports.odds import COLORS
+from dicegui.features.odds import words as odds_text
+from dicegui.features.odds.answer import Answer
+from dicegui.features.odds.tables import COLORS
 from dicegui.stats.formatting import shortened
 from dicegui.ui.theme import GAP
 from dicegui.ui.widgets.controls import label, restyle

@@ -7,12 +7,12 @@ from itertools import pairwise, zip_longest
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from dicegui.dice.events import Ask, Question, parse_total, parse_totals
 from dicegui.dice.expression import Expression, is_yes_or_no
-from dicegui.dice.reading import describe
-from dicegui.models.examples import EXAMPLES, Example
-from dicegui.models.game_night import parse_or_recall, saved_dice
-from dicegui.models.odds import MAX_COMPARED
+from dicegui.dice.notation.english import describe
+from dicegui.features.odds.examples import EXAMPLES, Example
+from dicegui.features.odds.model import MAX_COMPARED
+from dicegui.features.odds.questions import Ask, Question, parse_total, parse_totals
+from dicegui.features.roll.game_night import parse_or_recall, saved_dice
 from dicegui.store.history import History
 from dicegui.ui.odds.simple_dice import SimpleDice
 from dicegui.ui.settings import Settings

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from dicegui.dice.limits import MAX_DICE, MAX_SIDES
-from dicegui.dice.notation import parse
+from dicegui.dice.notation.parsing import parse
 from dicegui.dice.pool import Pool
 from dicegui.errors import InputError
 from dicegui.stats.parsing import parse_sides, parse_whole

@@ -5,23 +5,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
-from dicegui.dice.answer import Answer
 from dicegui.errors import InputError
-from dicegui.models.odds import OddsModel, RollRefusedError
-from dicegui.reports.odds import Shown, grid_table, single_die_table
-from dicegui.reports.odds_text import as_text, one_line
+from dicegui.features.odds.answer import Answer
+from dicegui.features.odds.model import OddsModel, RollRefusedError
+from dicegui.features.odds.tables import Shown, grid_table, single_die_table
+from dicegui.features.odds.words import as_text, one_line
 from dicegui.stats.formatting import fixed
+from dicegui.ui.charts.chart import Chart
+from dicegui.ui.export.exporter import Exporter
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.odds.facts import Facts
 from dicegui.ui.odds.form import OddsForm
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Stage, Tab, go_to
-from dicegui.ui.widgets.chart import Chart
+from dicegui.ui.tables.data_table import DataTable
+from dicegui.ui.tables.table_beside import TableBeside
 from dicegui.ui.widgets.controls import Segments, button, label
-from dicegui.ui.widgets.data_table import DataTable
-from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import column, flow, row
-from dicegui.ui.widgets.table_beside import TableBeside
 from dicegui.ui.worker import Worker
 
 _VIEWS = ("Distribution", "Outcome grid", "Single dice")

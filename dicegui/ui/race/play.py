@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from dicegui.dice.die import Die
 from dicegui.dice.shown import ShownDie
-from dicegui.models.racing import RaceModel
+from dicegui.features.race.model import RaceModel
 from dicegui.ui.widgets.controls import button, label
 from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.layouts import column, row

@@ -8,21 +8,21 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dicegui.errors import InputError
-from dicegui.models.racing import RaceModel
-from dicegui.race.simulation import MAX_LISTED_GAMES
-from dicegui.reports.race import CONVENTIONS, games_table
-from dicegui.reports.race_figures import BAR_WIDTHS, TITLES
-from dicegui.reports.race_rules import rules_name
+from dicegui.features.race.figures import BAR_WIDTHS, TITLES
+from dicegui.features.race.model import RaceModel
+from dicegui.features.race.simulation import MAX_LISTED_GAMES
+from dicegui.features.race.tables import CONVENTIONS, games_table
+from dicegui.features.race.words import rules_name
 from dicegui.stats.parsing import parse_count
+from dicegui.ui.charts.chart import Chart
+from dicegui.ui.charts.chart_group import ChartGroup
+from dicegui.ui.export.exporter import Exporter
 from dicegui.ui.race.play import PlayOne
-from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.chart_group import ChartGroup
+from dicegui.ui.tables.data_table import DataTable
+from dicegui.ui.tables.table_dialog import show_table
 from dicegui.ui.widgets.controls import action, choice, label, menu_button
-from dicegui.ui.widgets.data_table import DataTable
-from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, row
-from dicegui.ui.widgets.table_dialog import show_table
 
 
 class RaceResults(QWidget):

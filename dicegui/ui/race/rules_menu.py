@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QActionGroup, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from dicegui.errors import InputError
-from dicegui.race.rules import SIDES, Rules, Top, parse_die, parse_target
-from dicegui.reports.race_rules import TOP_CHOICES
+from dicegui.features.race.rules import SIDES, Rules, Top, parse_die, parse_target
+from dicegui.features.race.words import TOP_CHOICES
 from dicegui.ui.settings import Settings
 from dicegui.ui.widgets.controls import labelled
 from dicegui.ui.widgets.field import Field, Message

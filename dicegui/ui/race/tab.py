@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QLayout
 
 from dicegui.errors import InputError
-from dicegui.models.racing import DEFAULT_GAMES, RaceModel, parse_guess
-from dicegui.race.simulation import RaceSample
-from dicegui.reports.race import Exact
-from dicegui.reports.race_rules import explained
+from dicegui.features.race.model import DEFAULT_GAMES, RaceModel, parse_guess
+from dicegui.features.race.simulation import RaceSample
+from dicegui.features.race.tables import Exact
+from dicegui.features.race.words import explained
 from dicegui.stats.parsing import parse_count
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.race.results import RaceResults

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from dicegui.models.real_dice import RealDiceModel
-from dicegui.reports.evidence import Judged, bag_table
+from dicegui.features.real.evidence import Judged, bag_table
+from dicegui.features.real.model import RealDiceModel
+from dicegui.features.real.verdict import flagged_by_chance
 from dicegui.reports.table import sorted_rows
-from dicegui.reports.verdict import flagged_by_chance
+from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.widgets.controls import button, label
-from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.layouts import column, flow
 
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QScrollArea, QWidget
 
 from dicegui.dice.real import RealDice, parse_real_dice
 from dicegui.errors import InputError
-from dicegui.models.importing import ImportModel, Part
+from dicegui.features.real.importing import ImportModel, Part
 from dicegui.stats.formatting import shortened
 from dicegui.store.records import NamedDice
 from dicegui.ui.widgets.controls import choice, label

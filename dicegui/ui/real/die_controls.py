@@ -8,10 +8,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dicegui.dice.real import parse_real_dice, real_dice
-from dicegui.models.importing import ImportModel
-from dicegui.models.real_dice import RealDiceModel
-from dicegui.models.tally_sheet import TallySheet
-from dicegui.reports.evidence import rolls_evidence
+from dicegui.features.real.evidence import rolls_evidence
+from dicegui.features.real.importing import ImportModel
+from dicegui.features.real.model import RealDiceModel
+from dicegui.features.real.tally_sheet import TallySheet
 from dicegui.stats.formatting import counted
 from dicegui.ui.real.entry import Entry
 from dicegui.ui.real.import_dialog import ImportDialog

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QListView, QPushButton, QSizePolicy,
 
 from dicegui.dice.real import real_dice
 from dicegui.errors import InputError
-from dicegui.models.real_dice import RealDiceModel, TypedRoll
+from dicegui.features.real.model import RealDiceModel, TypedRoll
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.widgets.controls import button, label, named
 from dicegui.ui.widgets.dialog import ask

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from dicegui.reports.evidence import Evidence
-from dicegui.ui.widgets.chart import Chart
+from dicegui.features.real.evidence import Evidence
+from dicegui.ui.charts.chart import Chart
+from dicegui.ui.tables.data_table import DataTable
+from dicegui.ui.tables.table_beside import TableBeside
 from dicegui.ui.widgets.controls import label, named, restyle
-from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.layouts import boxed, column, row
-from dicegui.ui.widgets.table_beside import TableBeside
 
 
 class EvidenceView(QWidget):

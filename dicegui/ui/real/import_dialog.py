@@ -8,11 +8,11 @@ from PySide6.QtCore import QMimeData, QSignalBlocker, Signal
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QSpinBox, QWidget
 
 from dicegui.errors import InputError
+from dicegui.features.real.importing import ImportModel, Part
+from dicegui.features.real.log_words import problem_lines, reading_text
 from dicegui.logs.cells import HEAD_ROWS
 from dicegui.logs.counting import Counted
 from dicegui.logs.reading import END, Role
-from dicegui.models.importing import ImportModel, Part
-from dicegui.reports.log import problem_lines, reading_text
 from dicegui.stats.formatting import counted
 from dicegui.ui.real.destinations import Destinations
 from dicegui.ui.real.role_grid import RoleGrid

@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dicegui.dice.die import Die
-from dicegui.dice.mystery import SIDES, Difficulty
 from dicegui.dice.shown import ShownDie
-from dicegui.models.mystery import MysteryModel
+from dicegui.features.real.mystery import MysteryModel
+from dicegui.features.real.mystery_die import SIDES, Difficulty
 from dicegui.ui.theme import GAP
 from dicegui.ui.widgets.controls import Segments, button, label, labelled
 from dicegui.ui.widgets.dice_tray import DiceTray

@@ -7,8 +7,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from dicegui.dice.real import RealDice, real_dice
-from dicegui.models.real_dice import RealDiceModel, example_evidence
-from dicegui.reports.evidence import Evidence
+from dicegui.features.real.evidence import Evidence
+from dicegui.features.real.model import RealDiceModel, example_evidence
 from dicegui.reports.figure import Figure
 from dicegui.stats.formatting import shortened
 from dicegui.ui.history_link import HistoryLink

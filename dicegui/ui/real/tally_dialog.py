@@ -14,13 +14,13 @@ from PySide6.QtWidgets import (
 )
 
 from dicegui.errors import InputError
-from dicegui.models.tally_sheet import TallySheet
+from dicegui.features.real.tally_sheet import TallySheet
 from dicegui.stats.formatting import whole
+from dicegui.ui.tables.table_model import Index
 from dicegui.ui.theme import colors
 from dicegui.ui.widgets.controls import checkbox, label, named
 from dicegui.ui.widgets.dialog import Dialog
 from dicegui.ui.widgets.field import Message
-from dicegui.ui.widgets.table_model import Index
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 

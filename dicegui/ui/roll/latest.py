@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from dicegui.ui.widgets.data_table import DataTable
+from dicegui.ui.tables.data_table import DataTable
 
 
 class LatestRolls(DataTable):

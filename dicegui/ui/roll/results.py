@@ -5,14 +5,16 @@ from html import escape
 from PySide6.QtCore import QModelIndex, QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from dicegui.models.comparison import Beside, Comparison, RollResults, View
+from dicegui.features.roll.comparison import Beside, Comparison, RollResults, View
 from dicegui.reports.display import Display
 from dicegui.reports.sessions import session_title
 from dicegui.stats.distribution import Distribution
+from dicegui.ui.charts.chart import Chart
+from dicegui.ui.charts.chart_group import ChartGroup
 from dicegui.ui.roll.ways import Ways
 from dicegui.ui.settings import Settings
-from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.chart_group import ChartGroup
+from dicegui.ui.tables.data_table import DataTable
+from dicegui.ui.tables.table_beside import TableBeside
 from dicegui.ui.widgets.controls import (
     Segments,
     action,
@@ -24,9 +26,7 @@ from dicegui.ui.widgets.controls import (
     restyle,
     tool_button,
 )
-from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.layouts import boxed, column, flow, row
-from dicegui.ui.widgets.table_beside import TableBeside
 
 _SESSIONS_OFFERED = 12
 _EXTRAS = {

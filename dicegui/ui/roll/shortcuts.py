@@ -6,13 +6,13 @@ from html import escape
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from dicegui.models.game_night import GameNight, Shortcut
-from dicegui.models.undo import UndoStack
+from dicegui.features.roll.game_night import GameNight, Shortcut
+from dicegui.features.undo import UndoStack
 from dicegui.stats.formatting import shortened
 from dicegui.store.records import NamedDice
+from dicegui.ui.export.exporter import Exporter
 from dicegui.ui.widgets.controls import action, button
 from dicegui.ui.widgets.dialog import ask
-from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import add_to, flow, row
 
 

@@ -6,16 +6,16 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout
 
+from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import Expression
-from dicegui.dice.notation import parse, parse_stored
-from dicegui.dice.odds import exact_odds
-from dicegui.dice.reading import describe
-from dicegui.dice.rolling import Batch, rolls_at_once
+from dicegui.dice.notation.english import describe
+from dicegui.dice.notation.parsing import parse, parse_stored
+from dicegui.dice.rolling.runs import Batch, rolls_at_once
 from dicegui.errors import InputError
-from dicegui.models.comparison import Comparison, View
-from dicegui.models.game_night import GameNight
-from dicegui.models.rolling import RollModel
-from dicegui.models.sessions import parse_name
+from dicegui.features.roll.comparison import Comparison, View
+from dicegui.features.roll.game_night import GameNight
+from dicegui.features.roll.model import RollModel
+from dicegui.features.sessions import parse_name
 from dicegui.reports.sessions import session_table
 from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.store.records import Session
@@ -300,7 +300,7 @@ versions of dicegui and numpy.
     def enter_our_rolls(self) -> None:
         """Opens a dialog for a class's real rolls, and sets them beside the computer's."""
         from dicegui.dice.real import real_dice  # these stay out of the first paint
-        from dicegui.ui.real.class_rolls import ClassRollsDialog
+        from dicegui.ui.roll.class_rolls import ClassRollsDialog
 
         try:
             dice = real_dice(str(self.model.dice))

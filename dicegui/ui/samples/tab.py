@@ -6,19 +6,26 @@ from itertools import zip_longest
 
 from PySide6.QtWidgets import QLayout
 
-from dicegui.dice.events import parse_total
-from dicegui.dice.sampling import MAX_SAMPLES, MAX_SIZE, Design, Samples, Statistic, Theory
 from dicegui.errors import InputError
-from dicegui.models.game_night import parse_or_recall
-from dicegui.models.samples import SamplesModel
+from dicegui.features.odds.questions import parse_total
+from dicegui.features.roll.game_night import parse_or_recall
+from dicegui.features.samples.model import SamplesModel
+from dicegui.features.samples.sampling import (
+    MAX_SAMPLES,
+    MAX_SIZE,
+    Design,
+    Samples,
+    Statistic,
+    Theory,
+)
 from dicegui.stats.parsing import parse_whole
+from dicegui.ui.charts.chart import Chart
+from dicegui.ui.charts.chart_group import ChartGroup
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Stage, Tab, go_to
-from dicegui.ui.widgets.chart import Chart
-from dicegui.ui.widgets.chart_group import ChartGroup
+from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.widgets.controls import action, button, choice, label, labelled, menu_button
-from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
 from dicegui.ui.widgets.run_controls import KEEP_TIP, Pace, RunControls

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy
 
-from dicegui.dice.scanner import NotationError
+from dicegui.dice.notation.scanner import NotationError
 from dicegui.errors import InputError
 from dicegui.ui.widgets.controls import restyle
 

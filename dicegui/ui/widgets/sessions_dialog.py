@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from dicegui.models.sessions import SessionList, parse_name
+from dicegui.features.sessions import SessionList, parse_name
 from dicegui.reports.sessions import session_title, sessions_table
 from dicegui.reports.table import Table
 from dicegui.stats.formatting import counted
 from dicegui.store.records import Session
+from dicegui.ui.export.exporter import Exporter
+from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.widgets.controls import action, button, label, menu_button
-from dicegui.ui.widgets.data_table import DataTable
 from dicegui.ui.widgets.dialog import Dialog, ask, confirm
-from dicegui.ui.widgets.exporter import Exporter
 from dicegui.ui.widgets.layouts import flow, row
 
 

@@ -1,0 +1,1 @@
+"""Counts the ways to each result."""

@@ -1,0 +1,1 @@
+"""Reads typed dice, and says them back in English."""

@@ -1,0 +1,349 @@
+"""The grammar of dice notation, from its loosest form to its tightest."""
+
+import re
+
+from dicegui.dice import building
+from dicegui.dice.die import Die, joined
+from dicegui.dice.exact.budget import TooLargeError
+from dicegui.dice.exact.solver import exact_odds
+from dicegui.dice.expression import (
+    Constant,
+    Definition,
+    Expression,
+    Given,
+    If,
+    Member,
+    Name,
+    free_names,
+    pools,
+)
+from dicegui.dice.limits import MAX_DICE, size_of
+from dicegui.dice.notation.doubts import Written, check_comparison, check_logic, open_condition
+from dicegui.dice.notation.modifier_numbers import DiceScanner, Operand
+from dicegui.dice.notation.modifiers import read_dice, read_keep, read_runs, read_success
+from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix
+from dicegui.dice.notation.slips import missing_value, stray
+from dicegui.dice.operators import (
+    ABS,
+    AND,
+    COMPARISONS,
+    FUNCTIONS,
+    MAX,
+    MIN,
+    NOT,
+    OR,
+    Operator,
+)
+from dicegui.dice.pool import Pool
+from dicegui.errors import InputError
+
+_KEYWORDS = "abs min max floor ceil repeat if then else given and or not in dice die"
+_NOT_A_NAME = re.compile(r"d([0-9].*|f)|" + _KEYWORDS.replace(" ", "|"))
+_MAX_NESTING = 50
+_OPERAND_SECONDS = 0.05
+
+
+def read(text: str, stored: bool = False) -> Expression:
+    """The expression that the text spells, or NotationError. `parse` also checks its size.
+
+    A `stored` name keeps the meaning that it had, even if typing it is now refused.
+    """
+    reader = _Reader(text, stored)
+    scanner = reader.scanner
+    if not scanner.rest:
+        raise scanner.refuse("Type some dice, such as 2d6.")
+    start = scanner.place
+    expression = reader.read_block(whole=True)
+    if scanner.rest:
+        raise stray(scanner)
+    if not pools(expression):
+        number = scanner.text.strip()
+        fixes = (
+            Fix(f"{number}d6", f"roll {number} six-sided dice"),
+            Fix(f"d{number}", f"roll a die with {number} sides"),
+        )
+        raise scanner.refuse(
+            "There are no dice in that.", *(fixes if number.isdigit() else ()), since=start
+        )
+    return expression
+
+
+class _Reader:
+    def __init__(self, text: str, stored: bool) -> None:
+        self.scanner, self._stored = DiceScanner(text, self._read_operand), stored
+        #: What was rolled for each name in scope, from the outermost in.
+        self._definitions: dict[str, Expression] = {}
+        #: How many brackets, ifs and definitions enclose this place.
+        self._nesting = 0
+
+    def read_block(self, whole: bool = False) -> Expression:
+        """Any definitions, then a value. Only the whole text may end in a condition."""
+        scanner = self.scanner
+        if not self._at_definition():
+            body = self._read_logic(OR)
+            return (
+                Given(body, self._read_logic(OR)) if whole and scanner.take_word("given") else body
+            )
+        start, name = scanner.place, scanner.take(WORD).lower()
+        if _NOT_A_NAME.fullmatch(name):
+            raise scanner.refuse(
+                f"“{name}” has a meaning already. Choose another name.", since=start
+            )
+        if name in self.scanner.names:
+            raise scanner.refuse(f"“{name}” is defined twice. Choose another name.", since=start)
+        scanner.take("=")
+        value = self._read_nested(block=False)
+        if not scanner.take(";"):
+            raise stray(scanner)
+        self.scanner.names[name] = value if isinstance(value, Constant) else Name(name)
+        self._definitions[name] = value
+        body = self.read_block(whole)
+        del self.scanner.names[name], self._definitions[name]
+        return body if isinstance(value, Constant) else Definition(name, value, body)
+
+    def _read_operand(self) -> Operand:
+        """A name or a bracket that is a modifier's number."""
+        scanner, start = self.scanner, self.scanner.place
+        if scanner.take(r"\("):
+            number = whole = self._read_nested()
+            self._close()
+        else:
+            number = whole = scanner.names[scanner.take(WORD)]
+        for name, value in reversed(self._definitions.items()):
+            whole = Definition(name, value, whole) if name in free_names(whole) else whole
+        try:
+            size_of(whole)
+            return Operand(number, exact_odds(whole, _OPERAND_SECONDS).outcomes.tolist())
+        except TooLargeError:
+            raise scanner.refuse("That number has too many values.", since=start) from None
+        except InputError as error:
+            raise scanner.refuse(str(error), since=start) from None
+
+    def _at_definition(self) -> bool:
+        """`a = 6` is a comparison, unless a semicolon ends it."""
+        if not self.scanner.peek(rf"{WORD}\s*=(?!=)"):
+            return False
+        depth = 0
+        for sign in self.scanner.rest:
+            if sign in "({":
+                depth += 1
+            elif sign in ")}":
+                depth -= 1
+            if depth < 0 or (depth == 0 and sign in ",;"):
+                return sign == ";"
+        return False
+
+    def _read_nested(self, block: bool = True) -> Expression:
+        self._nesting += 1
+        if self._nesting > _MAX_NESTING:
+            raise self.scanner.refuse("That is nested too deeply. Use fewer brackets.")
+        inner = self.read_block() if block else self._read_logic(OR)
+        self._nesting -= 1
+        return inner
+
+    def _read_logic(self, operator: Operator) -> Expression:
+        scanner, parts = self.scanner, list[Written]()
+        while not parts or scanner.take_word(operator.symbol):
+            start, part = (
+                scanner.place,
+                self._read_logic(AND) if operator is OR else self._read_not(),
+            )
+            parts.append(Written(part, start, scanner.end))
+        values = [part.value for part in parts]
+        if len(parts) == 1:
+            return values[0]
+        if not self._stored and not all(isinstance(value, Constant) for value in values):
+            check_logic(scanner, operator, parts, bool(self._nesting))
+            values = list(map(building.as_test, values))
+        return building.operate(operator, *values)
+
+    def _read_not(self) -> Expression:
+        nots = 0
+        while self.scanner.peek(WORD) not in self.scanner.names and self.scanner.take_word("not"):
+            nots += 1
+        value = self._read_comparison()
+        for _ in range(nots if nots < 3 else 2 - nots % 2):
+            value = building.operate(NOT, value)
+        return value
+
+    def _read_comparison(self) -> Expression:
+        scanner, start = self.scanner, self.scanner.place
+        left = self._read_sum()
+        first, is_bare = Written(left, start, scanner.end), scanner.bare_end == scanner.end
+        if scanner.take_word("in"):
+            if not scanner.take("{"):
+                raise scanner.refuse("“in” needs a list in braces, as in 2d6 in {7,11}.")
+            return Member(left, joined(read_runs(scanner), add_weights=False))
+        symbol = scanner.take(COMPARISON)
+        if not symbol:
+            return left
+        start, right = scanner.place, self._read_sum()
+        if is_bare:
+            raise open_condition(scanner, first, Written(right, start, scanner.end))
+        if not self._nesting:
+            check_comparison(scanner, first, symbol, right)
+        return building.operate(COMPARISONS[symbol], left, right)
+
+    def _read_sum(self) -> Expression:
+        parts = [(1, self._read_product()[0])]
+        while sign := self.scanner.take("[-+]"):
+            parts.append((1 if sign == "+" else -1, self._read_product()[0]))
+        return building.add(parts) if len(parts) > 1 else parts[0][1]
+
+    def _read_product(self, rounding: str = "floor") -> tuple[Expression, str]:
+        """Returns its signs too."""
+        scanner, left, signs = self.scanner, self._read_signed(), ""
+        while sign := scanner.take("[*/]"):
+            start, right = scanner.place, self._read_signed()
+            signs += sign
+            if sign == "*":
+                left = building.multiply(left, right)
+            elif isinstance(right, Constant) and right.value > 0:
+                left = building.divide(rounding, left, right.value)
+            else:
+                message = "Divide only by a positive whole number, as in 8d6/2."
+                raise scanner.refuse(message, since=start)
+        return left, signs
+
+    def _read_signed(self) -> Expression:
+        negative = False
+        while sign := self.scanner.take("[-+]"):
+            negative ^= sign == "-"
+        value = self._read_value()
+        return building.add([(-1, value)]) if negative else value
+
+    def _read_value(self) -> Expression:
+        scanner, start = self.scanner, self.scanner.place
+        word = scanner.peek(WORD).lower()
+        if word in self.scanner.names and not scanner.peek(r"d\s*[0-9%{]|df\b"):
+            scanner.take(WORD)
+            return self.scanner.names[word]
+        if scanner.take_word("if"):
+            return self._read_if()
+        if scanner.take("repeat"):
+            return self._read_repeat(start)
+        if name := scanner.take("abs|min|max"):
+            return self._read_function(FUNCTIONS[name], start)
+        if name := scanner.take(r"floor|ceil|round(?=\s*\()"):
+            return self._read_rounding(name, start)
+        if scanner.take("{"):
+            return self._read_braces(start)
+        count: Expression | None = None
+        if scanner.take(r"\("):
+            count = self._read_nested()
+            self._close()
+        elif (number := scanner.take_number()) is not None:
+            count = Constant(number)
+            if number == 0 and scanner.peek("d"):
+                scanner.take(r"d\s*[0-9]*")
+                raise scanner.refuse("Zero dice cannot be rolled. Roll at least one.", since=start)
+        if scanner.take(r"dice\b|die\b"):
+            return building.repeat(self._count(count, start), Pool(1, Die.with_sides(6)))
+        if scanner.peek(r"d\s*\("):
+            raise self._rolled_sides(count, start)
+        if scanner.take(r"d(?![^\W\df])|w(?=[0-9])"):  # W is for Würfel
+            return read_dice(scanner, self._count(count, start), start)
+        if count is None:
+            raise missing_value(scanner)
+        return count
+
+    def _count(self, count: Expression | None, start: int) -> Expression:
+        if isinstance(count, Constant) and not 0 <= count.value <= MAX_DICE:
+            message = f"That is too many dice. Use at most {MAX_DICE:,}."
+            if count.value < 0:
+                message = "The number of dice must not be negative."
+            raise self.scanner.refuse(message, since=start)
+        return Constant(1) if count is None else count
+
+    def _rolled_sides(self, count: Expression | None, start: int) -> Exception:
+        scanner, letter = self.scanner, self.scanner.place
+        scanner.take(r"d\s*\(")
+        inner = self._read_nested()
+        self._close()
+        if isinstance(inner, Constant):
+            text, purpose = f"{scanner.text[start:letter]}d{inner}", f"roll dice with {inner} sides"
+        else:
+            text, purpose = (
+                f"repeat({count or 1}, {inner})",
+                f"roll {inner} that many times and add",
+            )
+        fix = Fix(scanner.edited(start, scanner.end, text), purpose)
+        message = "Tools disagree on a bracket after “d”: some roll the number of sides."
+        # With no count, or with a name, only the number of sides can be meant.
+        is_meant = isinstance(inner, Constant) or (count and not free_names(inner))
+        return scanner.refuse(message, *[fix] if is_meant else [], since=start)
+
+    def _close(self) -> None:
+        if not self.scanner.take(r"\)"):
+            raise stray(self.scanner)
+
+    def _read_list(self) -> list[Expression]:
+        values = [self._read_nested()]
+        while self.scanner.take(","):
+            values.append(self._read_nested())
+        return values
+
+    def _read_arguments(self, name: str, example: str) -> list[Expression]:
+        if not self.scanner.take(r"\("):
+            raise self.scanner.refuse(f"“{name}” needs brackets, as in {example}.")
+        arguments = self._read_list()
+        self._close()
+        return arguments
+
+    def _read_function(self, function: Operator, start: int) -> Expression:
+        name = function.symbol
+        example = "abs(d6-d6)" if function is ABS else f"{name}(d20, 10)"
+        arguments = self._read_arguments(name, example)
+        if (len(arguments) == 1) != (function is ABS):
+            needed = "one value" if function is ABS else "two values or more"
+            raise self.scanner.refuse(f"“{name}” takes {needed}, as in {example}.", since=start)
+        return building.operate(function, *arguments)
+
+    def _read_rounding(self, name: str, start: int) -> Expression:
+        scanner = self.scanner
+        if scanner.take(r"\("):
+            value, signs = self._read_product(name)
+            if signs.lstrip("*") == "/" and scanner.take(r"\)"):
+                return value
+        message = f"“{name}” takes one division in brackets, as in {name}((2d6+1)/2)."
+        raise scanner.refuse(message, since=start)
+
+    def _read_repeat(self, start: int) -> Expression:
+        scanner, arguments = self.scanner, self._read_arguments("repeat", "repeat(3, 2d6)")
+        if len(arguments) != 2:
+            message = "“repeat” takes how many times and what to roll, as in repeat(3, 2d6)."
+            raise scanner.refuse(message, since=start)
+        count = self._count(arguments[0], start)
+        body = arguments[1]
+        return scanner.varied(
+            f"repeat({count},{body})",
+            lambda: building.repeat(count, body, read_keep(scanner, count), read_success(scanner)),
+        )
+
+    def _read_braces(self, start: int) -> Expression:
+        scanner, values = self.scanner, self._read_list()
+        if not scanner.take("}"):
+            raise stray(scanner, "}")
+        opening = "{" + ",".join(map(str, values)) + "}"
+        return scanner.varied(opening, lambda: self._read_best_of(values, start))
+
+    def _read_best_of(self, values: list[Expression], start: int) -> Expression:
+        scanner, keep = self.scanner, read_keep(self.scanner, Constant(len(values)))
+        if len(values) > 1 and keep and keep.dropped(len(values)) == len(values) - 1:
+            return building.operate(MIN if keep.keeps_lowest else MAX, *values)
+        raise scanner.refuse(
+            "Braces keep the highest or lowest of several rolls, as in {d8, d6}kh1.",
+            Fix(scanner.edited(start, start, "d"), "roll a die with those faces"),
+            since=start,
+        )
+
+    def _read_if(self) -> Expression:
+        scanner, parts = self.scanner, []
+        for following in ("then", "else", ""):
+            parts.append(self._read_nested(block=False))
+            if following and not scanner.take_word(following):
+                text = f"{scanner.text[: scanner.end]} else 0{scanner.text[scanner.end :]}"
+                raise scanner.refuse(
+                    f"“{following}” is missing here.", Fix(text, "score 0 otherwise")
+                )
+        return If(*parts)

@@ -1,0 +1,102 @@
+"""Explains notation that stops making sense, and suggests what may have been meant."""
+
+import re
+
+from dicegui.dice.expression import explodes
+from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix, NotationError, Scanner
+
+_ADVANTAGE = re.compile(r"(?i)[\s,]*\b(?:with\s+)?(dis)?(?:adv(?:antage)?|(?<=dis))\b")
+_DROPPING = re.compile(r"(?i)[\s,]*\b(drop|keep)\s+(?:the\s+)?(low|high)(?:est)?\b\s*([0-9]*)")
+_SEVERAL = re.compile(r"(?i)\s*([0-9]+)\s*x\s*([0-9]*d\S.*)")
+
+
+def in_players_words(text: str) -> NotationError | None:
+    """The refusal for words that players say at the table, with the notation for them."""
+    if (found := _ADVANTAGE.search(text)) and re.search(r"(?i)\b1?d20\b", text):
+        which = "lower" if found[1] else "higher"
+        rest = text[: found.start()] + text[found.end() :]
+        fixed = re.sub(r"(?i)\b1?d20\b", f"2d20k{which[0]}1", rest, count=1).strip()
+        fix = Fix(fixed, f"roll two and keep the {which}")
+    elif found := _DROPPING.search(text):
+        verb, end, count = found[1].lower(), found[2].lower(), found[3] or "1"
+        fixed = f"{text[: found.start()]}{verb[0]}{end[0]}{count}{text[found.end() :]}".strip()
+        fix = Fix(fixed, f"{verb} the {end}est")
+    elif found := _SEVERAL.fullmatch(text):
+        times, dice = found[1], found[2].strip()
+        return NotationError(
+            f"For {times} separate results, roll {dice} with {times} as the number of rolls.",
+            text,
+            found.start(1),
+            found.start(2),
+            Fix(f"repeat({times}, {dice})", "add them up"),
+            Fix(f"{times}*{dice}", "multiply"),
+        )
+    else:
+        return None
+    start = found.end() - len(found[0].lstrip(" ,"))
+    return NotationError("Dice are written without those words.", text, start, found.end(), fix)
+
+
+def missing_value(scanner: Scanner) -> NotationError:
+    """The refusal for a place where dice, a number or a name must come."""
+    if not scanner.rest:
+        last = scanner.text[: scanner.end].split()[-1]
+        after = last if last.isalpha() else last[-1]
+        return scanner.refuse(
+            f"Something is missing after “{after}”. Add dice or a number, or remove it."
+        )
+    if scanner.peek(WORD) and scanner.token not in ("then", "else", "and", "or", "not", "given"):
+        name = scanner.peek(WORD)
+        return scanner.refuse(
+            f"“{name}” is not dice, and no name has been defined for it. "
+            "Dice look like 2d6, and a definition like a = d20; a+5."
+        )
+    return scanner.refuse(f"Dice or a number must come where “{scanner.token}” is.")
+
+
+def stray(scanner: Scanner, closer: str = ")") -> NotationError:
+    """The refusal for whatever follows a complete value, where it should have ended."""
+    token, place = scanner.token, scanner.place
+
+    def replacing(length: int, text: str, purpose: str) -> Fix:
+        return Fix(scanner.edited(place, place + length, text), purpose)
+
+    if not token:
+        return scanner.refuse(
+            "A closing bracket is missing.", replacing(0, closer, "close it at the end")
+        )
+    if token in (")", "}"):
+        return scanner.refuse("This bracket was never opened.", replacing(1, "", "leave it out"))
+    if token == "[":
+        return scanner.refuse("A label must end in “]”.")
+    if token == "x":
+        multiply, explode = replacing(1, "*", "multiply"), replacing(1, "!", "explode")
+        explode = explode._replace(does_it=explodes)
+        return scanner.refuse("“x” can mean multiply or explode.", multiply, explode)
+    if scanner.peek("!="):
+        return scanner.refuse(
+            "“!” explodes dice.", replacing(2, "<>", "test for a different value")
+        )
+    if scanner.peek(COMPARISON):
+        return scanner.refuse(
+            "Comparisons cannot be chained. Name the roll, and join them with “and”."
+        )
+    if token == "given":
+        return scanner.refuse("“given” comes once, last in the text and outside any bracket.")
+    if token == ";":
+        return scanner.refuse("“;” ends a definition, as in a = d20; a+5.")
+    is_thousands = scanner.peek("[0-9]{3}(?![0-9d])") and scanner.text[scanner.end - 1].isdigit()
+    if token in (".", ",") or is_thousands:
+        return scanner.refuse(
+            f"“{token}” cannot stand here. Use whole numbers without separators, "
+            "and “+” between dice."
+        )
+    # Letters straight after a number are another tool's modifier, such as the df of 6d10cs6df1.
+    is_modifier = token[0].isalpha() and place == scanner.end and scanner.text[place - 1] != ")"
+    if not is_modifier and scanner.peek(r"[0-9(]|d[0-9%{f]|(abs|min|max|floor|ceil|repeat)\s*\("):
+        add, multiply = replacing(0, "+", "add"), replacing(0, "*", "multiply")
+        return scanner.refuse("A sign is missing here.", add, multiply)
+    return scanner.refuse(
+        f"“{token}” has no meaning here. Remove it, or put a modifier straight after its dice, "
+        "as in 4d6kh3+2."
+    )

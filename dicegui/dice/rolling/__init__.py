@@ -1,0 +1,1 @@
+"""Rolls dice, one by one or in bulk."""

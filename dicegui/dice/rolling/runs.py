@@ -1,0 +1,255 @@
+"""Rolls an expression any number of times, as a series of batches."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from dicegui.checkpoints import checkpoint
+from dicegui.dice.exact.solver import exact_odds
+from dicegui.dice.expression import Expression, condition_of
+from dicegui.dice.limits import size_of
+from dicegui.dice.rolling.splitting import OverBudgetError, Splitter
+from dicegui.dice.rolling.throwing import Thrown, throw
+from dicegui.dice.shown import ShownDie
+from dicegui.errors import InputError
+from dicegui.stats.formatting import whole
+from dicegui.stats.tally import Tally
+from dicegui.stats.weighted import Ints
+
+#: Up to this many rolls are always thrown one by one, so a seed gives them on any install.
+ROLLS_IN_ORDER = 10_000
+_MAX_THROWN_DICE = 10**10
+_MAX_THROWN_ROLLS = 10**9
+_MAX_THROWS_IN_A_ROLL = 10**8
+#: Past this many possible totals, a tally would grow with every roll.
+_MAX_TOTALS = 1_000_000
+_MAX_SCATTERED_ROLLS = 100_000
+_RAREST_CONDITION = 100_000
+_MOST_TRIES = 10**15
+_BATCH_DICE = 400_000
+_QUICK_THROWS = 50_000
+_FRAMES = 48
+#: A short run that throws more dice than this gets few batches. Seeded rolls depend on it.
+_MANY_DICE = 30_000_000
+# In the splitter's rows. One costs as much as throwing 20 dice, and an attempt may be wasted.
+_TRIAL_BUDGET = 150_000
+_FRAMES_BUDGET = 500_000
+_SPLIT_BUDGET = 150_000_000
+_DICE_PER_ROW = 40
+
+
+class TooManyRollsError(InputError):
+    """The dice can be rolled, but not so many times in one run."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One part of a run of rolls."""
+
+    tally: Tally
+    #: The rolls that were thrown one by one, in order. The tally includes them.
+    totals: Ints
+    #: Gives the dice of the last of those.
+    last_dice: Callable[[], list[ShownDie]]
+    #: The rolls made so far in this run, and when to show them if it is watched (0 to 1).
+    done: int
+    show_at: float
+
+
+# Generator is named in quotes so that numpy.random loads with the first roll, not at start-up.
+def generator(seed: int | None, run: int = 0) -> "np.random.Generator":
+    """The random numbers for one run. With no seed they are fresh.
+
+    Each run of a seeded session has its own stream, so stopping one never shifts the next.
+    """
+    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(run,)))
+
+
+def roll(
+    expression: Expression,
+    rolls: int,
+    rng: "np.random.Generator",
+    *,
+    singly: bool = False,
+    traced: bool = True,
+) -> Iterator[Batch]:
+    """Rolls the dice so many times, and yields the rolls in batches.
+
+    The batches depend on the dice and the count alone, so a seed gives one result at any pace.
+
+    Past a limit it raises InputError, always before the first batch. `singly` hands over the same
+    rolls one at a time, and without `traced` no batch has dice to show.
+    """
+    if singly and rolls > ROLLS_IN_ORDER:
+        raise InputError(f"The Slow pace takes up to {ROLLS_IN_ORDER:,} at a time.")
+    return _Roller(expression, rolls, rng).batches(singly, traced)
+
+
+def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") -> Thrown:
+    """Just so many rolls, each thrown until it meets any condition."""
+    tries_per_roll = _tries_per_roll(expression)
+    if tries_per_roll == 1:
+        return throw(expression, rolls, rng)
+    most = 1 + int(_BATCH_DICE / max(size_of(expression).throws, 1))
+    # Keeping every die of every try could take gigabytes, so each part keeps only its random
+    # state, and is thrown again if one of its rolls is to be shown.
+    parts: list[tuple[Mapping[str, Any], int]] = []
+    passed, starts = list[Ints](), [0]
+    while starts[-1] < rolls:
+        checkpoint()
+        tries = min(math.ceil(1.2 * tries_per_roll * (rolls - starts[-1])), most)
+        state, last = rng.bit_generator.state, throw(expression, tries, rng)
+        if len(last.totals):
+            parts.append((state, tries))
+            passed.append(last.totals)
+            starts.append(starts[-1] + len(last.totals))
+
+    @lru_cache(maxsize=1)
+    def thrown_again(part: int) -> Thrown:
+        if part == len(parts) - 1:
+            return last
+        again = generator(0)
+        again.bit_generator.state, tries = parts[part]
+        return throw(expression, tries, again)
+
+    def dice_at(place: int) -> Iterable[ShownDie]:
+        part = bisect_right(starts, place) - 1
+        return thrown_again(part).dice_at(place - starts[part])
+
+    return Thrown(np.concatenate(passed)[:rolls], dice_at)
+
+
+def throws_per_roll(expression: Expression) -> float:
+    """How many dice are thrown for one roll, on average, with every try that a `given` rejects."""
+    return size_of(expression).throws * _tries_per_roll(expression)
+
+
+def rolls_at_once(expression: Expression) -> bool:
+    """Whether one roll is so quick that the window can wait for it."""
+    return throws_per_roll(expression) <= _QUICK_THROWS
+
+
+@lru_cache(maxsize=32)
+def _tries_per_roll(expression: Expression) -> float:
+    """A roll starts over until its condition holds. This sizes the work, and shapes no result."""
+    condition = condition_of(expression)
+    if condition is None:
+        return 1
+    odds = exact_odds(condition)
+    holds = odds.total - odds.weight(0)
+    if holds * _RAREST_CONDITION < odds.total:
+        raise InputError(
+            f"The condition holds less than 1 time in {_RAREST_CONDITION:,}, "
+            "which is too rare to roll."
+        )
+    return odds.total / holds
+
+
+class _Roller:
+    def __init__(self, dice: Expression, rolls: int, rng: "np.random.Generator") -> None:
+        self._dice, self._rolls, self._rng = dice, rolls, rng
+        size = size_of(dice)
+        self._tries = _tries_per_roll(dice)
+        self._throws = max(math.ceil(size.throws - 1e-9), 1)
+        if self._throws * self._tries > _MAX_THROWS_IN_A_ROLL:
+            raise InputError(
+                f"To meet that condition, one roll would take over {whole(_MAX_THROWS_IN_A_ROLL)} "
+                "throws. Use fewer dice, or a likelier condition."
+            )
+        if size.totals > _MAX_TOTALS and rolls > _MAX_SCATTERED_ROLLS:
+            raise TooManyRollsError(
+                f"{dice} can have over {_MAX_TOTALS:,} different totals, so the limit is "
+                f"{_MAX_SCATTERED_ROLLS:,} rolls at a time."
+            )
+
+    def batches(self, singly: bool, traced: bool) -> Iterator[Batch]:
+        thrown_dice = self._rolls * self._throws * self._tries
+        if self._rolls > ROLLS_IN_ORDER and (split := self._split(thrown_dice)):
+            yield from split
+            return
+        affordable = _MAX_THROWN_DICE / self._throws / self._tries
+        limit = min(10 ** int(math.log10(affordable)), _MAX_THROWN_ROLLS)
+        if self._rolls > limit:
+            raise TooManyRollsError(
+                f"So many rolls of {self._dice} would have to be thrown die by die, "
+                f"and for that the limit is {whole(limit)} rolls at a time."
+            )
+        most = max(int(_BATCH_DICE / self._throws / self._tries), 1)
+        done = 0
+        few_batches = self._rolls <= ROLLS_IN_ORDER and thrown_dice > _MANY_DICE
+        for stop in self._stops(0 if few_batches else _FRAMES):
+            while done < stop:
+                thrown = throw_rolls(self._dice, min(stop - done, most), self._rng)
+                step = 1 if singly else len(thrown.totals)
+                for end in range(step, len(thrown.totals) + 1, step):
+                    done, totals = done + step, thrown.totals[end - step : end]
+                    # Tracing now lets go of every other die that was thrown.
+                    last = thrown.shown(end - 1) if traced else []
+                    yield self._batch(Tally.of_rolls(totals), totals, last.copy, done)
+
+    def _batch(
+        self, tally: Tally, totals: Ints, last: Callable[[], list[ShownDie]], done: int
+    ) -> Batch:
+        in_order = totals if self._rolls <= ROLLS_IN_ORDER else totals[-1:].copy()
+        return Batch(tally, in_order, last, done, math.sqrt((done - 1) / max(self._rolls, 30)))
+
+    def _stops(self, frames: int) -> list[int]:
+        """Where batches end: spaced for the running mean's log axis, then for a watching class."""
+        rolls = self._rolls
+        if frames < 12:
+            return [*(100**power for power in range(6) if 100**power < rolls), rolls]
+        watched = [math.ceil(rolls * frame**2 / frames**2) for frame in range(1, frames)]
+        early = [round(10 ** (step / 4)) for step in range(int(4 * math.log10(watched[2])) + 1)]
+        return sorted({*early, *watched, rolls})
+
+    def _split(self, thrown_dice: float) -> list[Batch] | None:
+        """None where throwing every die is quicker, or splitting is too much work."""
+        budget = min(thrown_dice / _DICE_PER_ROW, _SPLIT_BUDGET)
+        trial = Splitter(np.random.default_rng(0), min(budget, _TRIAL_BUDGET))
+        try:
+            trial.tallies(self._dice, [self._rolls])
+            frames = min(_FRAMES_BUDGET // trial.work, _FRAMES) if self._tries == 1 else 0
+            stops, budget = self._stops(frames), max(budget, 4 * _FRAMES_BUDGET)
+        except OverBudgetError:
+            if budget < 2 * _TRIAL_BUDGET:
+                return None
+            stops = [1, 100, self._rolls]
+        # The last roll of each batch is thrown, so that it has dice to show.
+        sizes = [stop - start - 1 for start, stop in pairwise([0, *stops])]
+        splitter = Splitter(self._rng, budget)
+        try:
+            tallies = self._tallies(splitter, sizes)
+        except OverBudgetError:
+            return None
+        thrown = throw_rolls(self._dice, len(stops), self._rng)
+        batches = []
+        for place, (tally, stop) in enumerate(zip(tallies, stops, strict=True)):
+            last = thrown.totals[place : place + 1]
+            batches.append(
+                self._batch(tally.with_one(int(last[0])), last, partial(thrown.shown, place), stop)
+            )
+        return batches
+
+    def _tallies(self, splitter: Splitter, sizes: list[int]) -> list[Tally]:
+        if self._tries == 1:
+            return splitter.tallies(self._dice, sizes)
+        # Which rolls are kept depends only on how many passed, never on what they show.
+        tallies = [Tally() for _ in sizes]
+        rounds = splitter.steps(math.ceil(max(sizes) * self._tries / _MOST_TRIES))
+        while any(needed := [size - t.total for size, t in zip(sizes, tallies, strict=True)]):
+            next(rounds, None)
+            aims = [n - 8 * math.sqrt(n) if n > 10**8 else n + 4 * math.sqrt(n) for n in needed]
+            tries = [min(math.ceil(aim * self._tries), _MOST_TRIES) for aim in aims]
+            for place, passed in enumerate(splitter.tallies(self._dice, tries)):
+                if needed[place] < passed.total < 10**9:
+                    some = self._rng.multivariate_hypergeometric(passed.counts, needed[place])
+                    passed = Tally(passed.outcomes, some)
+                if passed.total <= needed[place]:
+                    tallies[place] += passed
+        return tallies

@@ -1,0 +1,1 @@
+"""What each tab knows and does, with its tables, figures and words. Nothing here uses Qt."""

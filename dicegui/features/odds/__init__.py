@@ -1,0 +1,1 @@
+"""Questions about the odds of a roll."""

@@ -1,0 +1,57 @@
+"""A question about one roll, worked out."""
+
+from dataclasses import dataclass
+
+from dicegui.dice.expression import Expression, has_countable_outcomes, is_yes_or_no
+from dicegui.features.odds.questions import Ask, Question
+from dicegui.stats.chance import Chance
+from dicegui.stats.distribution import Distribution, contest
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The exact odds of one roll, with the chance that its question asks for, if it has one."""
+
+    dice: Expression
+    question: Question | None
+    #: The odds of its total, and of what the question is about. They differ for faces.
+    odds: Distribution
+    subject: Distribution
+    chance: Chance | None
+    #: The chances that the first of the compared rolls beats, ties and loses to this one.
+    contest: tuple[Chance, Chance, Chance] | None
+
+    @classmethod
+    def of(
+        cls,
+        dice: Expression,
+        odds: Distribution,
+        question: Question | None,
+        first: "Answer | None" = None,
+    ) -> "Answer":
+        """Answers the question from the odds of the dice, and compares them with `first`.
+
+        Dice that are a test in themselves, such as d6 > d6, need no question.
+        """
+        if question is None and is_yes_or_no(dice):
+            question = Question(Ask.YES)
+        subject = question.subject(dice, odds) if question else odds
+        chance = subject.chance_of(question.favorable) if question else None
+        return cls(
+            dice, question, odds, subject, chance, contest(first.odds, odds) if first else None
+        )
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        """Whether the outcomes of `subject` are 1 for yes and 0 for no."""
+        return self.question is not None and not self.question.numbers
+
+    @property
+    def is_about_total(self) -> bool:
+        """Whether the outcomes of `subject` are totals, and not answers or numbers of dice."""
+        return not (self.is_yes_or_no or (self.question and self.question.ask.about_faces))
+
+    @property
+    def has_countable_outcomes(self) -> bool:
+        """Whether the dice have equally likely outcomes, so that counting ways makes sense."""
+        return has_countable_outcomes(self.dice)

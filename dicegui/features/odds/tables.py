@@ -1,0 +1,188 @@
+"""The calculator's answers as tables."""
+
+from collections.abc import Sequence
+from enum import Enum
+from fractions import Fraction
+
+import numpy as np
+
+from dicegui.features.odds.answer import Answer
+from dicegui.features.odds.grid import outcome_grid
+from dicegui.features.odds.questions import Ask
+from dicegui.reports.table import Column, Table, Value, counts, labels, percentages
+from dicegui.reports.tally import percent_places
+from dicegui.stats.formatting import MISSING, fixed, percent, shortened, significant
+from dicegui.stats.weighted import Floats
+
+STANDARD_DICE = (4, 6, 8, 10, 12, 20)
+#: The colour of each compared roll.
+COLORS = ("session", "history", "violet", "green")
+
+
+class Shown(Enum):
+    """Which chance is given for each total: of exactly that, at least that, or at most that."""
+
+    EXACTLY = "Exactly"
+    AT_LEAST = "At least"
+    AT_MOST = "At most"
+
+    def ends(self, low: int, high: int) -> tuple[float, float]:
+        """The totals that a row or bar from low to high stands for."""
+        return -np.inf if self is Shown.AT_MOST else low, np.inf if self is Shown.AT_LEAST else high
+
+
+def all_yes_or_no(answers: Sequence[Answer]) -> bool:
+    """Whether every roll has only the outcomes no and yes."""
+    return all(answer.is_yes_or_no for answer in answers)
+
+
+def odds_title(answers: Sequence[Answer]) -> str:
+    """The title of a table or chart, such as "Odds of 2d6 and d12"."""
+    return "Odds of " + " and ".join(str(answer.dice) for answer in answers)
+
+
+def subject_name(answers: Sequence[Answer]) -> str:
+    """The heading for the outcomes: "Total", "Answer", or the dice that show a face."""
+    if all_yes_or_no(answers):
+        return "Answer"
+    question = answers[0].question
+    if question and question.ask is Ask.SHOWING:
+        return f"Dice showing {question.numbers[1]}"
+    return "Total"
+
+
+def outcome_label(answers: Sequence[Answer], outcome: int) -> int | str:
+    """The outcome itself, or "No" or "Yes" if every roll is a yes-or-no question."""
+    return ("No", "Yes")[outcome] if all_yes_or_no(answers) else outcome
+
+
+def distribution_table(answer: Answer) -> Table:
+    """The chance of each outcome of one roll, with the favorable rows highlighted."""
+    odds, question = answer.subject, answer.question
+    places, ways = percent_places(odds), odds.weights.__getitem__
+
+    def total(row: int) -> int:
+        return int(odds.outcomes[row])
+
+    columns = [labels(subject_name([answer]), lambda row: outcome_label([answer], total(row)))]
+    if answer.has_countable_outcomes:
+        columns.append(counts("Ways", ways))
+    columns.append(percentages("Probability", odds.chance_at, places=places))
+    if not answer.is_yes_or_no:
+        columns += [
+            percentages("At least", lambda row: odds.chance(low=total(row))),
+            percentages("At most", lambda row: odds.chance(high=total(row))),
+            Column(
+                f"{'Total' if answer.is_about_total else 'Dice'} ×\nprobability",
+                lambda row: fixed(Fraction(total(row) * ways(row), odds.total), 4),
+                lambda row: significant(total(row) * ways(row), odds.total),
+            ),
+        ]
+    return Table(
+        odds_title([answer]),
+        len(odds),
+        columns,
+        lambda row, _: question is not None and question.favors(total(row)),
+        weights=lambda: odds.shares,
+    )
+
+
+def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
+    """A column for each roll: its mean and its answer, then its chance of each total."""
+    totals = np.unique(np.concatenate([answer.subject.outcomes for answer in answers]))
+    question = next((answer.question for answer in answers if answer.question), None)
+    heads = [] if all_yes_or_no(answers) else ["Mean", "Answer"] if question else ["Mean"]
+
+    def label(row: int) -> int | str:
+        if row < len(heads):
+            return heads[row]
+        return outcome_label(answers, int(totals[row - len(heads)]))
+
+    def exported_label(row: int) -> Value:
+        return f"% chance that {question}" if row == 1 and len(heads) == 2 else label(row)
+
+    def column(answer: Answer, color: str) -> Column:
+        odds, chance = answer.subject, answer.chance
+
+        def cell(row: int) -> tuple[str, Value]:
+            if row == 0 and heads:
+                return fixed(odds.mean), odds.mean
+            if row < len(heads):
+                return (chance.percent, 100 * chance.probability) if chance else (MISSING, None)
+            total = int(totals[row - len(heads)])
+            each = odds.chance(*shown.ends(total, total))
+            possible = each.favorable or each.cut_off
+            return each.percent_to(percent_places(odds)) if possible else MISSING, each.in_percent
+
+        name = str(answer.dice)
+        return Column(
+            name,
+            lambda r: cell(r)[0],
+            lambda r: cell(r)[1],
+            series=color,
+            heading=shortened(name, 16),
+        )
+
+    def lit(row: int, place: int) -> bool:
+        return (
+            row >= len(heads)
+            and question is not None
+            and question.favors(int(totals[row - len(heads)]))
+        )
+
+    def weights() -> Floats:
+        shares = [np.diff(each.subject.shares_through(totals), prepend=0) for each in answers]
+        return np.append([np.inf] * len(heads), np.max(shares, axis=0))
+
+    name = subject_name(answers) if shown is Shown.EXACTLY else shown.value
+    first = Column(
+        f"{name} (chances in %)", lambda row: str(label(row)), exported_label, heading=name
+    )
+    columns = [first, *map(column, answers, COLORS)]
+    return Table(odds_title(answers), len(heads) + len(totals), columns, lit, weights=weights)
+
+
+def grid_table(answer: Answer) -> Table | None:
+    """Every outcome of two dice: the first die down the side, the second across."""
+    grid, question = outcome_grid(answer.dice), answer.question
+    if grid is None:
+        return None
+    down, across, totals = grid
+
+    def column(place: int) -> Column:
+        def label(row: int) -> int | str:
+            total = totals[row][place]
+            if total is None:
+                return MISSING
+            return outcome_label([answer], total) if question and question.ask is Ask.YES else total
+
+        return labels(str(across[place]), label)
+
+    def favorable(row: int, place: int) -> bool:
+        total = totals[row][place - 1]
+        if not question or not place or total is None:
+            return False
+        return question.holds((down[row], across[place - 1]), total)
+
+    columns = [labels("Die", down.__getitem__), *map(column, range(len(across)))]
+    return Table(f"Outcomes of {answer.dice}", len(down), columns, favorable)
+
+
+def single_die_table() -> Table:
+    """The chance of each face on each of the standard dice."""
+
+    def column(sides: int) -> Column:
+        return Column(
+            f"d{sides}",
+            lambda row: percent(1, sides) if row < sides else MISSING,
+            lambda row: Fraction(100, sides) if row < sides else 0,
+            "%",
+        )
+
+    columns = [labels("Face", lambda row: row + 1), *map(column, STANDARD_DICE)]
+    return Table(
+        "Single dice",
+        max(STANDARD_DICE),
+        columns,
+        lambda row, place: place > 0 and row < STANDARD_DICE[place - 1],
+    )

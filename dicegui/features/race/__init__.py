@@ -1,0 +1,1 @@
+"""The race to 100: rules, exact answer and simulation."""

@@ -1,0 +1,1 @@
+"""Rolling dice, and comparing the rolls with the odds."""

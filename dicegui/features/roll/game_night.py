@@ -1,0 +1,171 @@
+"""Dice that are kept at hand, and the latest single rolls of any dice."""
+
+import json
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from dicegui.dice.expression import Expression
+from dicegui.dice.notation.parsing import parse, parse_stored
+from dicegui.dice.rolling.runs import Batch
+from dicegui.dice.shown import ShownDie, faces_text
+from dicegui.errors import InputError
+from dicegui.features.roll.open_session import OpenSession, Run
+from dicegui.features.sessions import parse_name
+from dicegui.features.undo import UndoStack
+from dicegui.reports.table import Column, Table, labels
+from dicegui.stats.formatting import whole
+from dicegui.store.history import History
+from dicegui.store.records import NamedDice, Source, State, ordered_id, relabelled
+
+#: These have buttons of their own.
+PRESETS = {"One": "d6", "Two": "2d6", "Three": "3d6"}
+_LATEST_KEPT = 100
+_RECENT_DICE = 3
+#: Each batch of a run this short is one roll.
+_MOST_LISTED = 20
+
+
+class LatestRoll(NamedTuple):
+    """One line in the list of latest rolls."""
+
+    total: int
+    dice: str
+    #: The name that the dice were saved under, or else their notation.
+    title: str
+    faces: str
+
+
+class Shortcut(NamedTuple):
+    """A button for dice. `saved` is None for dice that were only used recently."""
+
+    title: str
+    dice: str
+    saved: NamedDice | None = None
+
+
+def saved_dice(history: History) -> list[NamedDice]:
+    """The dice that are saved under names, in the order in which they were saved."""
+    return sorted(history.named_dice(Source.SIMULATED))
+
+
+def parse_or_recall(history: History, text: str) -> Expression:
+    """Reads notation, or else the name of saved dice. Raises InputError if it is neither."""
+    try:
+        return parse(text)
+    except InputError:
+        wanted = " ".join(text.split()).casefold()
+        for saved in saved_dice(history):
+            if saved.name.casefold() == wanted:
+                return parse_stored(saved.dice)
+        raise
+
+
+class GameNight:
+    """Keeps the saved and recently used dice, and the list of the latest single rolls."""
+
+    def __init__(self, history: History, remembered: str = "") -> None:
+        """`remembered` comes from `remember`. Garbled text counts as none."""
+        self._history = history
+        #: Both newest first.
+        self._rolls: deque[tuple[LatestRoll, Run]] = deque(maxlen=_LATEST_KEPT)
+        self._used: list[str] = []
+        self._chosen_id = ""
+        with suppress(ValueError, TypeError):
+            latest, used = json.loads(remembered)
+            self._rolls += [(LatestRoll(int(n), *map(str, rest)), Run()) for n, *rest in latest]
+            self._used = list(map(str, used))
+
+    @property
+    def latest(self) -> list[LatestRoll]:
+        """Newest first, without those of an Auto Roll that was taken back."""
+        return [roll for roll, run in self._rolls if not run.taken_back]
+
+    def remember(self) -> str:
+        """The latest rolls and recent dice as JSON, for the next start."""
+        return json.dumps([self.latest, self._used])
+
+    def shortcuts(self) -> list[Shortcut]:
+        """Saved dice, then recently used ones, in an order that using them does not change."""
+        saved = [Shortcut(each.name, each.dice, each) for each in saved_dice(self._history)]
+        recent = [dice for dice in self._used if all(each.dice != dice for each in saved)]
+        return saved + [Shortcut(dice, dice) for dice in sorted(recent[:_RECENT_DICE])]
+
+    def choose(self, shortcut: Shortcut) -> None:
+        """Notes which saved name is meant from now on, since several may share the same dice."""
+        self._chosen_id = shortcut.saved.id if shortcut.saved else ""
+
+    def title(self, dice: str) -> str:
+        """The name that these dice are saved under, or else their notation."""
+        saved = [each for each in saved_dice(self._history) if each.dice == dice]
+        saved.sort(key=lambda each: each.id != self._chosen_id)
+        return saved[0].name if saved else dice
+
+    def note_use(self, dice: str) -> None:
+        """Puts these dice first among the recently used, unless they are a preset."""
+        if dice not in PRESETS.values():
+            self._used = [dice, *(each for each in self._used if each != dice)][: 4 * _RECENT_DICE]
+
+    def note_single_roll(self, session: OpenSession) -> None:
+        """Adds the session's last roll to the latest rolls, and notes the use of its dice."""
+        self.note_use(str(session.dice))
+        if session.last_total is not None:
+            self._note(session, session.last_total, session.last_dice)
+
+    def note_auto_roll(self, session: OpenSession, batches: Sequence[Batch], rolls: int) -> None:
+        """A short Auto Roll, such as six ability scores, is listed roll by roll."""
+        for batch in batches if rolls <= _MOST_LISTED else ():
+            self._note(session, int(batch.totals[-1]), batch.last_dice())
+
+    def _note(self, session: OpenSession, total: int, shown: Sequence[ShownDie]) -> None:
+        dice = str(session.dice)
+        roll = LatestRoll(total, dice, self.title(dice), faces_text(shown))
+        self._rolls.appendleft((roll, session.runs[-1]))
+
+    def parse_name(self, text: str, renaming: NamedDice | None = None) -> str:
+        """Tidies a name for saved dice. Raises InputError if it is empty, unusable or taken."""
+        if not (name := parse_name(text)):
+            raise InputError("Give the dice a name.")
+        for each in saved_dice(self._history):
+            if each.name.casefold() == name.casefold() and each != renaming:
+                raise InputError(f"{each.dice} is saved under that name.")
+        return name
+
+    def save(self, dice: str, name: str) -> None:
+        """Stores the dice under a name, and makes that the chosen name for them."""
+        # Ids that sort by time keep each button, and its key, in its place.
+        self._chosen_id = ordered_id()
+        self._history.put(NamedDice(self._chosen_id, Source.SIMULATED, dice, name))
+
+    def rename(self, saved: NamedDice, name: str) -> None:
+        """Stores a new name for saved dice."""
+        self._history.put(relabelled(saved, name))
+
+    def forget(self, saved: NamedDice, undo_stack: UndoStack) -> None:
+        """Takes saved dice off the shortcuts, as an undo step."""
+
+        def set_state(state: State) -> None:
+            if now := self._history.named(saved.id):
+                self._history.put(relabelled(now, state=state))
+
+        redo, undo = (partial(set_state, state) for state in (State.REMOVED, State.KEPT))
+        undo_stack.do("forgetting saved dice", redo, undo)
+
+    def table(self, session: OpenSession) -> Table:
+        """The latest rolls, newest first. That one is highlighted while the tray shows it."""
+        rolls, on_tray = self.latest, (session.last_total, faces_text(session.last_dice))
+        fresh = bool(rolls) and (rolls[0].total, rolls[0].faces) == on_tray
+        columns = [
+            Column("Total", lambda row: whole(rolls[row].total), lambda row: rolls[row].total),
+            labels("Dice", lambda row: rolls[row].title, is_words=True),
+            labels("Faces", lambda row: rolls[row].faces, is_words=True),
+        ]
+        return Table(
+            "Latest rolls",
+            len(rolls),
+            columns,
+            highlighted=lambda row, _: row == 0 and fresh,
+            tip=lambda row: f"{rolls[row].dice}: {rolls[row].faces}",
+        )

@@ -1,0 +1,1 @@
+"""Samples of rolls, and how they vary."""

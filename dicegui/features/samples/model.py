@@ -1,0 +1,175 @@
+"""Why do two classes get different results? Samples never enter History."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from dicegui.dice.notation.parsing import parse_stored
+from dicegui.dice.rolling.runs import ROLLS_IN_ORDER, generator
+from dicegui.features.kept_runs import KeptRuns
+from dicegui.features.samples.figures import dice_figures, samples_figure, score_at
+from dicegui.features.samples.sampling import Design, Samples, Statistic, Theory, take_samples
+from dicegui.features.samples.tables import (
+    SampleResult,
+    how_unusual,
+    parse_score,
+    recorded,
+    samples_table,
+    spread_sentence,
+    value_text,
+)
+from dicegui.reports.figure import Figure
+from dicegui.reports.table import Table, stamped
+from dicegui.stats.formatting import counted
+from dicegui.stats.tally import Tally
+from dicegui.stats.versions import VERSIONS
+from dicegui.stats.weighted import Ints
+from dicegui.store.history import History
+
+_KEPT_COLORS = ("history", "green")
+_ROLLS_LISTED = 60
+
+
+def _revived(scores: Tally, settings: dict[str, Any]) -> SampleResult:
+    dice, statistic = parse_stored(settings["dice"]), Statistic(settings["statistic"])
+    return SampleResult(Design(dice, settings["size"], statistic, settings["target"]), scores)
+
+
+class SamplesModel:
+    """The samples taken with one design, and results that are kept to compare with them."""
+
+    def __init__(self, history: History) -> None:
+        self.theory: Theory | None = None
+        self.kept_runs = KeptRuns(history, "samples run", len(_KEPT_COLORS), _revived)
+        self.seed: int | None = None
+        self.normal = self.zoomed = False
+        #: A score that the user has asked about.
+        self.marked: Fraction | None = None
+        self.clear()
+
+    def clear(self) -> None:
+        """Drops the samples, but not the kept results. With a seed, the same ones come again."""
+        self.scores = Tally()
+        self.latest: Ints | None = None
+        self._runs = 0
+
+    def set_theory(self, theory: Theory) -> None:
+        """Changes the design, and clears the samples."""
+        self.theory = theory
+        self.clear()
+
+    def set_seed(self, seed: int | None) -> None:
+        """Changes the seed, and clears the samples if it differs. None means no seed."""
+        if seed != self.seed:
+            self.seed = seed
+            self.clear()
+
+    def take(self, samples: int, singly: bool = False) -> Iterator[Samples]:
+        """Batches, which any thread may draw. Hand them to `add` as they come."""
+        self._runs += 1
+        rng = generator(self.seed, self._runs)
+        return take_samples(self.theory.design, samples, rng, singly) if self.theory else iter(())
+
+    def add(self, batches: Sequence[Samples]) -> None:
+        """Counts batches from `take`, and keeps the rolls of their last sample."""
+        self.scores = Tally.sum([self.scores, *(batch.scores for batch in batches)])
+        self.latest = batches[-1].rolls
+
+    @property
+    def can_keep(self) -> bool:
+        """Whether there are samples, and room to keep them."""
+        return bool(self.scores) and self.kept_runs.has_room
+
+    def keep(self) -> None:
+        """Sets the samples aside, to stand beside the next ones."""
+        if self.can_keep and self.theory:
+            design = self.theory.design
+            self.kept_runs.keep(
+                self.scores,
+                dice=str(design.dice),
+                size=design.size,
+                statistic=design.statistic.value,
+                target=design.target,
+            )
+            self.clear()
+
+    def parse_value(self, text: str) -> Fraction | None:
+        """Reads a value to ask about, as a score. Blank text gives None."""
+        return parse_score(self.theory, text) if self.theory and text.strip() else None
+
+    def value_at(self, x: float) -> str:
+        """The value to ask about for a click on the chart of all samples."""
+        return value_text(self._theory.design, score_at(self._theory, x))
+
+    @property
+    def _theory(self) -> Theory:
+        assert self.theory is not None
+        return self.theory
+
+    def _results(self) -> list[SampleResult]:
+        """These samples, then the kept ones. A mean and a total are one score on two scales."""
+        design = self._theory.design
+        results = [SampleResult(design, self.scores)]
+        for kept, color in zip(self.kept_runs.runs, _KEPT_COLORS, strict=False):
+            theirs = kept.design
+            if Statistic.SHARE not in (theirs.statistic, design.statistic):
+                theirs = replace(theirs, statistic=design.statistic)
+            results.append(SampleResult(theirs, kept.scores, color))
+        return results
+
+    def title(self) -> str:
+        """Names the design, such as "Mean of 10 rolls of d6"."""
+        design = self._theory.design
+        joiner = "in" if design.statistic is Statistic.SHARE else "of"
+        rolls = counted(design.size, "roll")
+        return f"{recorded(design).capitalize()} {joiner} {rolls} of {design.dice}"
+
+    def stamp(self) -> str:
+        """What a reader needs to repeat the samples: their design, number and seed."""
+        parts = [self.title(), counted(self.scores.total, "sample")]
+        if self.seed is not None:
+            parts += [f"seed {self.seed}", VERSIONS if self.scores.total > ROLLS_IN_ORDER else ""]
+        return " · ".join(filter(None, parts))
+
+    def summary(self) -> str:
+        """A sentence on the range of the samples, or of their middle 95% once there are 40."""
+        if not self.scores:
+            return "Take one sample, then another: do they agree?"
+        return spread_sentence(self._theory.design, self.scores)
+
+    def limit_note(self) -> str:
+        """Says that the normal curve stands in for the exact odds. Empty if it does not."""
+        exact = self.theory is None or self.theory.exact
+        return (
+            ""
+            if exact
+            else "The exact odds of such a sample are too large, so the normal curve stands in."
+        )
+
+    def latest_rolls(self) -> str:
+        """A line with the first rolls of the latest sample. Empty if there is none."""
+        if self.latest is None:
+            return ""
+        more = " …" if len(self.latest) > _ROLLS_LISTED else ""
+        return f"Latest rolls: {' '.join(map(str, self.latest[:_ROLLS_LISTED].tolist()))}{more}"
+
+    def how_unusual(self) -> str:
+        """The chance of a sample as far out as the marked value. Empty if none is marked."""
+        return "" if self.marked is None else how_unusual(self._theory, self.scores, self.marked)
+
+    def table(self) -> Table:
+        """The statistics of the samples, beside their theory and the kept results."""
+        table = samples_table(self.title(), self._theory, self._results())
+        return stamped(table, "Samples", self.stamp())
+
+    def figures(self) -> list[Figure]:
+        """Three charts: the odds of one roll, the latest sample, and all samples."""
+        theory = self._theory
+        figures = dice_figures(theory, self.latest)
+        shares_axis = theory.design.statistic is Statistic.MEAN and not self.zoomed
+        shared = figures[0].x if shares_axis else None
+        figures.append(
+            samples_figure(theory, self._results(), shared, self.normal, self.marked, self.stamp())
+        )
+        return [replace(figure, tag=f"({self.title()})") for figure in figures]

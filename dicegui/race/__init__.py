@@ -1,1 +1,0 @@
-"""The race to 100: rules, exact solution and simulation."""

@@ -1,0 +1,1 @@
+"""Saves and copies tables, charts and reports."""
