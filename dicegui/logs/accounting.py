@@ -100,7 +100,10 @@ class Accounts:
     def __init__(self, grid: Grid, reading: Reading, dice: RealDice) -> None:
         self._grid, self._reading, self._dice = grid, reading, dice
         self._read = reading.columns(Role.ROLLS, Role.COUNTS)
-        self._ignored = [n for n in reading.columns(Role.IGNORED) if n not in reading.chosen]
+        names = [n for n in reading.columns(Role.DIE) if not reading.heading(n)]
+        self._ignored = [
+            n for n in reading.columns(Role.IGNORED) + names if n not in reading.chosen
+        ]
         # Where the log runs across, a title above it has become a column.
         for column in range(min(self._read, default=0)) if reading.across else ():
             cells = [row[column] for row in grid.head]

@@ -24,6 +24,10 @@ _MOST_ROWS_ACROSS = 1_000
 DITTO = "〃"
 # A lone "#" is a heading, "#3" a row number and "#REF!" a cell in error; none is a comment.
 _COMMENT_LINE = r"^ *(?:(?:#(?![,;\t|0-9]|[A-Z/0]+[!?]|N/A)|//|```).*|\|?[ :]*---[-|: ]*$)"
+#: Such a line stands between stretches of rolls, and its number is none of them.
+_SECTION = re.compile(
+    r"(?im)^ *(?:session|day|week|round|game|group|team|class|period|table) +#?[0-9]+:? *$"
+)
 _LABEL = re.compile(r"^ *([0-9]+[.)]|[^:\n,;\t]{1,30}:) +(?=\S)", re.M)
 
 
@@ -153,6 +157,7 @@ def text_grid(text: str) -> Grid:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     sample = text[:20_000].replace("\r", "\n").removeprefix("\ufeff")
     sample = re.sub(_COMMENT_LINE + r"|\s(?:#|//) .*", "", sample, flags=re.M)
+    sample = _SECTION.sub("", sample)
     lines = [line for line in sample.split("\n")[:HEAD_ROWS] if re.search(r"[0-9+-]", line)]
     later = lines[len(lines) // 3 :]  # past any title
     marks = [found[1][-1] for line in later if (found := _LABEL.match(line))]
@@ -232,6 +237,8 @@ def _tidied(part: str, separator: str, mark: str) -> tuple[str, str]:
         rest = ".*" if separator == " " else f"[^{separator}\n]*$"
         beside = rf"(?<=[-+0-9]) +(?:#|//) {rest}"
         part = re.sub(f"{quoted}|{_COMMENT_LINE}|{beside}", r"\1", part, flags=re.M)
+    if " " in part and part.lower() != part.upper():
+        part = _SECTION.sub("", part)
     if separator != " ":
         for each in ".)" if mark in (".", ")") else mark:
             part = part.replace(f"{each} ", each + separator)

@@ -22,6 +22,7 @@ from dicegui.logs.words import (
     in_words,
 )
 
+_TURN = re.compile(r"(?i)(roll|throw|trial|try|wurf) ?#?\d+")
 _UNIT = re.compile(r"(?i)|[(\[].*[)\]]|[-–%]|units?|pips|m?s")
 
 
@@ -360,7 +361,9 @@ def _as_rolls(reading: Reading, columns: list[_Column], dice: RealDice) -> Readi
         # Without headings, a column is dropped only if none of it could be a roll.
         bar = 0.5 if reading.headings else 0
         found = [column for column in _without_sums(found) if column.face_share > bar] or found
-    doubt = "" if reading.headings else _doubt(columns, found)
+    unnamed = [column for column in found if not dice_in_name(column.heading)]
+    # Headings explain the columns between the rolls, but not one that is unlike the others.
+    doubt = _doubt([], unnamed) if reading.headings else _doubt(columns, found)
     # A lone column that counts up again and again numbers nothing, so it can only be rolls.
     cycles = len(columns) == 1 and len(set(cells)) < len(cells)
     if found[0].is_row_numbers and len(found[0].filled) > 3 and not digits and not cycles:
@@ -375,7 +378,8 @@ def _as_rolls(reading: Reading, columns: list[_Column], dice: RealDice) -> Readi
             c for c in columns[first:] if len(c.filled) < 3 and not WHEN.search("".join(c.filled))
         ]
     proposed = _with_roles(reading, columns, {column.place: Role.ROLLS for column in found})
-    return replace(proposed, pooled=not reading.headings, digits=digits, doubt=doubt)
+    are_turns = len(found) > 1 and all(_TURN.fullmatch(column.heading) for column in found)
+    return replace(proposed, pooled=are_turns or not reading.headings, digits=digits, doubt=doubt)
 
 
 def _parts_of_a_total(columns: list[_Column], dice: RealDice) -> list[_Column]:
@@ -388,7 +392,9 @@ def _parts_of_a_total(columns: list[_Column], dice: RealDice) -> list[_Column]:
 
 
 def _doubt(columns: list[_Column], rolls: list[_Column]) -> str:
-    """Columns without headings are pooled only if they are alike and stand together."""
+    """Several columns are all taken for rolls only if they are alike and stand together."""
+    if not rolls:
+        return ""
     between = columns[rolls[0].place : rolls[-1].place]
     parted = any(len(column.filled) > 1 and not column.is_numeric for column in between)
     patterned = sum(column.is_patterned for column in rolls)

@@ -222,3 +222,51 @@ def test_an_import_of_format_2_which_kept_no_order_is_known_by_its_counts(bag):
     old = Session.start(Source.REAL, bag.die.id).with_counts(Tally.of_rolls(rolls[:200]))
     bag.history.put(old._replace(fingerprint="0 200 0123456789abcdef"))
     assert add(bag, rolls) == 100
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "action"),
+    [
+        ([100, 112, 88, 95, 105, 100], [100, 110, 90, 95, 105, 100], "Add 2 rolls, remove 2"),
+        ([10, 12, 8, 9, 11, 10], [10, 12, 9, 8, 11, 10], "Add 1 roll, remove 1"),
+        ([10, 12, 8, 9, 11, 10], [15, 17, 7, 14, 16, 15], "Add 25 rolls, remove 1"),
+        ([10, 12, 8, 9, 11, 100], [10, 12, 8, 9, 11, 10], "Remove 90 rolls"),
+    ],
+)
+def test_a_changed_tally_of_the_same_name_is_a_question(bag, tmp_path, before, after, action):
+    bag.create("Mine", real_dice("d6"))
+    (path := tmp_path / "ours.csv").write_text(tally_text(before))
+    bag.add(counted_import(bag, path).offers.additions())
+    path.write_text(tally_text(after))
+    offers = counted_import(bag, path).offers
+    assert (offers.must_ask, offers.action, offers.additions()) == (True, "", [])
+    offers.leave_out(True)
+    assert offers.action == action
+    bag.add(offers.additions())
+    assert list(rolls_of(bag).weights) == after
+    bag.undo_stack.undo()
+    assert list(rolls_of(bag).weights) == before
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Session 1\n20 3 14 7 9\nSession 2\n4 11 19 2 8",
+        "Day 1:\n20\n3\n14\n7\n9\n\nDay 2:\n4\n11\n19\n2\n8",
+        "Student,Roll 1,Roll 2\nAl,20,3\nBo,14,7\nCy,9,4\nDi,11,19\nEd,2,8",
+    ],
+)
+def test_numbered_sections_and_turns_are_rolls_of_the_open_die(bag, text):
+    bag.create("Mine", real_dice("d20"))
+    model = counted_import(bag, text)
+    bag.add(model.offers.additions())
+    assert (model.question, len(bag.dice)) == ("", 1)
+    assert rolls_of(bag).outcomes.tolist() == [2, 3, 4, 7, 8, 9, 11, 14, 19, 20]
+
+
+def test_a_headed_column_that_is_unlike_the_rolls_is_a_question(bag):
+    bag.create("Mine", real_dice("d20"))
+    rng = random.Random(1)
+    for other in (lambda n: rng.choice([2, 3, 5, 7]), lambda n: n // 5 + 1):
+        rows = (f"{rng.randint(1, 20)},{other(n)}" for n in range(40))
+        assert counted_import(bag, "\n".join(["Roll,Extra", *rows])).question

@@ -25,6 +25,8 @@ def filled(sheet):
         "Red team: 5, 0, 7, 2\r\n\r\nBlue;1;9;3;4\r\n",
         "Group\t1\t2\t3\t4\tTotal\nRed team\t5\t0\t7\t2\t14\nBlue\t1\t9\t3\t4\t17",
         "Red team 5 0 7 2\nBlue 1 9 3 4\nTotal 6 9 10 6",
+        "Face\tRed team\tBlue\n1\t5\t1\n2\t0\t9\n3\t7\t3\n4\t2\t4",
+        "\tRed team\tBlue\tSum\n1\t5\t1\t6\n2\t0\t9\t9\n3\t7\t3\t10\n4\t2\t4\t6",
     ],
 )
 def test_pasted_rows_keep_their_names(sheet, text):
@@ -58,6 +60,13 @@ def test_each_group_is_a_session_and_comes_back_by_its_name(sheet):
     sheet.bag.add(sheet.offers.additions())
     later = TallySheet(sheet.bag, sheet.bag.die)
     later.paste(0, 0, "Red 9 8 9 9\n5 5 5 5")
+    assert (later.offers.action, later.matches) == (
+        "",
+        "Red: The die has 20 rolls under that name, in “Red”. Does this replace them?",
+    )
+    later.offers.leave_out(False)
+    assert later.offers.action == "Add 55 rolls"
+    later.offers.leave_out(True)
     sheet.bag.add(later.offers.additions())
     assert [(each.name, each.rolls) for each in sheet.bag.sessions(sheet.bag.die).kept()] == [
         ("Red", 20),
@@ -65,3 +74,8 @@ def test_each_group_is_a_session_and_comes_back_by_its_name(sheet):
         ("Red", 15),
         ("Group 2", 20),
     ]
+
+
+def test_a_letter_among_pasted_counts_stays_in_its_box(sheet):
+    sheet.paste(0, 0, "Ann\t3\tO\t5\t2")
+    assert sheet.problem == "Ann, face 2: “O” is not a count. Type a whole number, such as 4."

@@ -74,7 +74,7 @@ def test_encodings(tmp_path, encoding):
         ("4.0\n2.0", 6, {2: 1, 4: 1}),
         ('"Face","Count"\n"1","3,407"\n"2","12"', 2, {1: 3407, 2: 12}),
         ("1: 23\n2: 12\n3: 0", 3, {1: 23, 2: 12}),
-        ("Monday: 3 5 1\nDay 2: 3 3 3", 6, {1: 1, 3: 4, 5: 1}),
+        ("Monday: 3 5 1\nBob 2: 3 3 3", 6, {1: 1, 3: 4, 5: 1}),
         ("5 # a cocked die, 2nd try\n6", 6, {5: 1, 6: 1}),
         ("throw,result\n1,2\n2,2\n3,1", 6, {1: 1, 2: 2}),
         ("face,n\n1,2\n2,2\n3,1", 6, {1: 2, 2: 2, 3: 1}),
@@ -112,7 +112,7 @@ def test_small_logs(text, sides, expected):
     ("text", "problem", "usable"),
     [
         ("1\n2\n\n7\n3", "Line 4: “7”", 3),
-        ("1\nDay 2\n3\n4", "Line 2: “Day 2”", 3),
+        ("1\nBob 2\n3\n4", "Line 2: “Bob 2”", 3),
         ("1, 2, x, 4, 5, 6", "Line 1: “x”", 5),
         ("3 4 S 1\n1 2 3 4 5\n2 2 6 1 1", "Line 1: “S”", 13),
         ("4\n2\n1:05\n3\n3", "Line 3: “1:05”", 4),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dicegui.features.real.model import Addition, RealDiceModel
-from dicegui.features.real.overlap import Overlap, overlap, unmatched
+from dicegui.features.real.overlap import Overlap, Title, overlap, unmatched
 from dicegui.logs.aligning import Places
 from dicegui.stats.formatting import counted
 
@@ -26,7 +26,7 @@ class Offer(NamedTuple):
         sessions = bag.sessions(whole.die).all() if whole.die else []
         # A class's imports all bear its name, which says nothing of where they came from.
         is_named = is_named and bool(whole.group or not bag.session_name)
-        title = bag.name_for(whole.title, whole.group) if is_named else "\0"
+        title = Title(bag.name_for(whole.title, whole.group) if is_named else None, not whole.group)
         return cls(whole, overlap(whole.dice, whole.rolls, order, title, sessions))
 
     @property
@@ -52,28 +52,51 @@ class Offers:
 
     def __init__(self, offers: Sequence[Offer] = ()) -> None:
         self._offers = offers
-        matched = [each for each in offers if each.match]
-        sure = [each for each in matched if each.match and each.match.is_sure]
-        #: The user's choice applies to the sure matches, or else to those that may be chance.
-        self._open, self.leaves_out = sure or matched, bool(sure)
+        by_doubt = (
+            [each for each in offers if each.match and each.match.is_sure is kind]
+            for kind in (None, True, False)
+        )
+        unknown, sure, by_chance = by_doubt
+        #: The matches that the user's choice applies to.
+        self.matched, self._settled = unknown or sure or by_chance, sure if unknown else []
+        self.must_ask = bool(unknown)
+        #: None until the user answers, if they must.
+        self.leaves_out = None if unknown else bool(sure)
+
+    def leave_out(self, on: bool) -> None:
+        """Takes the user's choice."""
+        self.leaves_out = on
 
     @property
     def choice(self) -> str:
-        """The words for `leaves_out`. Empty if there is nothing to leave out."""
-        known = sum(each.whole.rolls.total - each.new.rolls.total for each in self._open)
-        return f"Leave out the {counted(known, 'roll')} that the die has already" if known else ""
+        """The words for leaving out. Empty if there is nothing to leave out, or a question."""
+        known = sum(each.whole.rolls.total - each.new.rolls.total for each in self.matched)
+        has = (
+            "has" if any(each.match and each.match.is_sure for each in self.matched) else "may have"
+        )
+        words = f"Leave out the {counted(known, 'roll')} that the die {has} already"
+        return words if known and not self.must_ask else ""
+
+    def _left_out(self) -> list[Offer]:
+        return self._settled + (self.matched if self.leaves_out else [])
 
     def additions(self) -> list[Addition]:
         """The rolls to add, and to correct."""
-        left_out = {id(each) for each in self._open if self.leaves_out}
+        if self.leaves_out is None:
+            return []
+        left_out = set(map(id, self._left_out()))
         chosen = (each.new if id(each) in left_out else each.whole for each in self._offers)
         return [each for each in chosen if each.rolls or each.corrected]
 
     @property
     def action(self) -> str:
         """What adding would do, such as "Add 6 rolls, correct 1". Empty if it would do nothing."""
-        rolls = sum(each.rolls.total for each in self.additions())
-        fixed = sum(each.match.corrections for each in self._open if each.match and self.leaves_out)
-        if not rolls:
-            return f"Correct {counted(fixed, 'roll')}" if fixed else ""
-        return f"Add {counted(rolls, 'roll')}" + (f", correct {fixed:,}" if fixed else "")
+        matches = [each.match for each in self._left_out() if each.match and self.additions()]
+        numbers = {
+            "add": sum(each.rolls.total for each in self.additions()),
+            "correct": sum(match.corrections for match in matches),
+            "remove": sum(match.removals for match in matches),
+        }
+        steps = [(verb, number) for verb, number in numbers.items() if number]
+        first = [f"{verb.title()} {counted(number, 'roll')}" for verb, number in steps[:1]]
+        return ", ".join([*first, *(f"{verb} {number:,}" for verb, number in steps[1:])])

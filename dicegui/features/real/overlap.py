@@ -4,6 +4,7 @@ import math
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +23,17 @@ Mask = NDArray[np.bool_]
 _SAME = 1_000
 #: The same for a tally that has grown. Others reach it at most 1 time in 20.
 _GROWN = 20
+#: Below this, a tally that fits inside another is not worth a word.
+_HINTED = 3
 #: A fingerprint begins with one of these. Then come the dice, or the first tally of a growing one.
 _LIST, _TALLY = "list ", "tally "
+
+
+class Title(NamedTuple):
+    """The name of the file or group that rolls come from. None if the user gave them none."""
+
+    text: str | None
+    is_file: bool
 
 
 @dataclass
@@ -38,8 +48,10 @@ class Overlap:
     #: Those of them in which the log corrects rolls, as they should now be.
     corrected: list[Session] = field(default_factory=list)
     corrections: int = 0
-    #: False if the match could well be chance.
-    is_sure: bool = True
+    #: False if the match could well be chance, and None if only the user can say.
+    is_sure: bool | None = True
+    #: The rolls that a new version of a tally takes away.
+    removals: int = 0
 
     def words(self, rolls: int) -> str:
         """What was matched, of so many rolls. Empty if nothing was."""
@@ -48,6 +60,9 @@ class Overlap:
         names = list(dict.fromkeys(f"“{short_title(each)}”" for each in self.sources))
         where = listed(names) if len(names) <= 3 else counted(len(self.sources), "earlier session")
         known = counted(rolls - self.fresh.total, "roll")
+        if self.is_sure is None:
+            has = counted(sum(each.rolls for each in self.sources), "roll")
+            return f"The die has {has} under that name, in {where}. Does this replace them?"
         if not self.is_sure:
             return f"{known} could be those of {where}, but that may well be chance."
         fixed = f" Of those, {counted(self.corrections, 'is', 'are')} corrected."
@@ -63,9 +78,9 @@ def unmatched(dice: RealDice, rolls: Tally, order: Places | None) -> Overlap:
 
 
 def overlap(
-    dice: RealDice, rolls: Tally, order: Places | None, title: str, sessions: Sequence[Session]
+    dice: RealDice, rolls: Tally, order: Places | None, title: Title, sessions: Sequence[Session]
 ) -> Overlap | None:
-    """What the die's sessions hold of these rolls, or None. `title` names their file or group."""
+    """What the die's sessions hold of these rolls, or None."""
     kept = [each for each in sessions if not each.state]
     found = _in_order(dice, order, kept) if order is not None else None
     return found or _by_counts(dice, rolls, order, title, sessions)
@@ -180,23 +195,50 @@ def _are_the_same(old: Tally, new: Tally) -> bool:
 
 
 def _by_counts(
-    dice: RealDice, rolls: Tally, order: Places | None, title: str, sessions: Sequence[Session]
+    dice: RealDice, rolls: Tally, order: Places | None, title: Title, sessions: Sequence[Session]
 ) -> Overlap | None:
     families: dict[str, list[Session]] = {}
     for each in sessions:
         is_growth = each.fingerprint.startswith(_TALLY)
         families.setdefault(each.fingerprint if is_growth else _TALLY + each.id, []).append(each)
-    best: tuple[float, Overlap] | None = None
+    best: tuple[tuple[bool, bool, float], Overlap] | None = None
     for name, family in [*families.items(), ("", [s for s in sessions if not s.state])]:
         kept = [each for each in family if not each.state]
         old, has = (dice.fitted(Tally.sum(each.tally for each in some)) for some in (family, kept))
         less, more = sorted((old, rolls), key=lambda tally: tally.total)
+        is_named = order is None and any(
+            each.name == title.text and not each.typed() for each in kept
+        )
         if has and _are_the_same(old, rolls):
+            if name and is_named and has == old:
+                return _replacing(kept, has, rolls, name)
             return Overlap(rolls - has if has.total < rolls.total else Tally(), name, sources=kept)
-        if has and name and order is None and not less - more:
+        if not (has and name and order is None):
+            continue
+        evidence = -math.inf
+        if not less - more:
             evidence = _log_chance(more - less, more) - _log_chance(more, more)
-            is_named = less != more and any(each.name == title for each in family)
-            is_sure = is_named or (less != more and evidence >= math.log(_GROWN * len(families)))
-            found = Overlap(rolls - has, name, sources=kept, is_sure=is_sure)
-            best = max(best or (0, found), (evidence + 1e6 * is_sure, found), key=lambda b: b[0])
+        is_likely = less != more and evidence >= math.log(_GROWN * len(families))
+        if is_named:
+            found = _replacing(kept, has, rolls, name)
+            # A file keeps its name as it grows, but so does a group that rolls afresh.
+            has_grown = less != more and not old - rolls and (is_likely or title.is_file)
+            found.is_sure = has_grown or None
+        elif less == more or evidence >= math.log(_HINTED):
+            found = Overlap(rolls - has, name, sources=kept, is_sure=is_likely)
+        else:
+            continue
+        rank = is_named, is_likely, evidence
+        best = max((rank, found), best or (rank, found), key=lambda each: each[0])
     return best[1] if best else None
+
+
+def _replacing(kept: list[Session], has: Tally, rolls: Tally, name: str) -> Overlap:
+    """Leaves these sessions and the new one with just `rolls` between them."""
+    found, extra = Overlap(rolls - has, name, sources=kept), has - rolls
+    found.removals = extra.total
+    for session in reversed(kept):
+        if (left := session.tally - extra) != session.tally:
+            found.corrected.append(session.with_counts(left))
+            extra -= session.tally
+    return found

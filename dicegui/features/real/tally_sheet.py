@@ -47,7 +47,8 @@ class TallySheet:
         lines = [_cells(line) for line in text.splitlines() if line.strip()]
         if lines[1:] and self._lists_results(lines[0]):
             lines = lines[1:]
-        lines = self._as_one_row(lines) or lines
+        else:
+            lines = self._turned(lines) or lines
         filled = [self._placed(cells, column, "\t" in text) for cells in lines]
         if filled[2:] and SUMMARY.search(filled[-1].get(0, "")):
             filled.pop()  # the sheet has a total of its own
@@ -63,19 +64,30 @@ class TallySheet:
         places = [place for cell in cells if (place := face_place(cell, self.dice)) is not None]
         return places == list(range(len(self.outcomes)))
 
-    def _as_one_row(self, lines: list[list[str]]) -> list[list[str]]:
-        """One tally that runs down the page, with or without its results beside it."""
-        if lines and len(lines[0]) <= 2 and not any(map(str.isdigit, "".join(lines[0]))):
-            lines = lines[1:]
-        widths, firsts = set(map(len, lines)), [cells[0] for cells in lines]
-        runs_down = widths == {1} or (widths == {2} and self._lists_results(firsts))
-        return [[c[-1] for c in lines]] if runs_down and len(lines) == len(self.outcomes) else []
+    def _turned(self, lines: list[list[str]]) -> list[list[str]]:
+        """The rows for tallies that run down the page, beside their results. Or else none."""
+        boxes = len(self.outcomes)
+        names = lines[0] if lines and all(count_in(cell) is None for cell in lines[0]) else []
+        body = [cells for cells in lines[bool(names) :] if not SUMMARY.search(cells[0])]
+        if len(body) != boxes or len(widths := set(map(len, body))) != 1:
+            return []
+        columns = list(map(list, zip(*body, strict=True)))
+        if widths == {1}:
+            return columns
+        # With a box for each cell and no headings, the numbers may as well name the groups.
+        if not self._lists_results(columns[0]) or (len(columns) - boxes in (1, 2) and not names):
+            return []
+        names = ([""] * len(columns) + names * (len(columns) > 2))[1 - len(columns) :]
+        turned = zip(names, columns[1:], strict=True)
+        return [[name, *counts][not name :] for name, counts in turned if not SUMMARY.search(name)]
 
     def _placed(self, cells: list[str], column: int, is_tabbed: bool) -> dict[int, str]:
         """The cells of one pasted line, by their columns."""
         boxes = len(self.outcomes)
+        worded = [n + 1 for n, cell in enumerate(cells) if re.search(r"[^\W\d]", cell)]
+        # A letter among the counts is a slip, which stays in its box to be marked.
         words = max(
-            (n + 1 for n, cell in enumerate(cells) if re.search(r"[^\W\d]", cell)), default=0
+            (n for at, n in enumerate(worded, 1) if n <= max(at, len(cells) - boxes)), default=0
         )
         name, counts = cells[:words], cells[words:]
         numbers = [count_in(cell) or 0 for cell in counts]
@@ -132,9 +144,9 @@ class TallySheet:
                 whole = Addition(self._die, self._die.name, self.dice, tally, "", group=group)
                 offers.append(Offer.of(self.bag, whole, None, is_named=bool(name.strip())))
         self.offers = Offers(offers)
-        sure = [each for each in offers if each.match and each.match.is_sure]
-        matched = sure or [each for each in offers if each.match]
-        self.matches = " ".join(f"{each.whole.group}: {each.words}" for each in matched[:3])
+        self.matches = " ".join(
+            f"{each.whole.group}: {each.words}" for each in self.offers.matched[:3]
+        )
 
 
 def _cells(line: str) -> list[str]:

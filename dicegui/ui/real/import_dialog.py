@@ -15,6 +15,7 @@ from dicegui.logs.counting import Counted
 from dicegui.logs.reading import END, Role
 from dicegui.stats.formatting import counted
 from dicegui.ui.real.destinations import Destinations
+from dicegui.ui.real.known_rolls import KnownRolls
 from dicegui.ui.real.role_grid import RoleGrid
 from dicegui.ui.widgets.controls import Segments, button, checkbox, choice, label, labelled, named
 from dicegui.ui.widgets.dialog import Dialog
@@ -82,7 +83,7 @@ class ImportDialog(Dialog):
         self.problems = named(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Cells that are not counted"
         )
-        self.only_new = checkbox("", "Adding the same rolls twice makes chance look like bias")
+        self.only_new = KnownRolls()
         self.body.addLayout(row((self.title, 1), button("Open a file…", self._open_file)))
         self.body.addWidget(self.editor)
         self.body.addWidget(self._options)
@@ -109,7 +110,7 @@ class ImportDialog(Dialog):
         self.stop.valueChanged.connect(lambda last: self._change(model.set_stop, last or None))
         for box in (self.pool, self.digits, self.summed):
             box.clicked.connect(self._set_ways)
-        self.only_new.clicked.connect(self._leave_out)
+        self.only_new.chosen.connect(self._leave_out)
         self.destinations.changed.connect(self._count)
         self.finished.connect(self._worker.close)
 
@@ -140,7 +141,7 @@ class ImportDialog(Dialog):
         self._change(self.model.set_ways, *ways)
 
     def _leave_out(self, on: bool) -> None:
-        self.model.offers.leaves_out = on
+        self.model.offers.leave_out(on)
         self._show()
 
     def _change(self, edit: Callable[..., object], *arguments: object) -> None:
@@ -190,9 +191,7 @@ class ImportDialog(Dialog):
         self.problems.setPlainText(
             "\n".join(problem_lines(grid, found, 100)) if grid and found else ""
         )
-        self.only_new.setVisible(bool(model.offers.choice))
-        self.only_new.setText(model.offers.choice)
-        self.only_new.setChecked(model.offers.leaves_out)
+        self.only_new.show_offers(model.offers)
         action = model.offers.action
         skipping = f", skip {counted(found.unusable, 'cell')}" if found and found.unusable else ""
         self.add_button.setText(f"{action}{skipping}" if action else "Add")

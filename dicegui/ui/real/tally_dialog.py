@@ -16,9 +16,10 @@ from PySide6.QtWidgets import (
 from dicegui.errors import InputError
 from dicegui.features.real.tally_sheet import TallySheet
 from dicegui.stats.formatting import whole
+from dicegui.ui.real.known_rolls import KnownRolls
 from dicegui.ui.tables.table_model import Index
 from dicegui.ui.theme import colors
-from dicegui.ui.widgets.controls import checkbox, label, named
+from dicegui.ui.widgets.controls import label, named
 from dicegui.ui.widgets.dialog import Dialog
 from dicegui.ui.widgets.field import Message
 
@@ -29,6 +30,7 @@ class _Boxes(QStyledItemDelegate):
     """Hands over each key as it is typed, so that the totals keep up."""
 
     pasted = Signal(str)
+    moved_on = Signal()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent, alignment=_CENTRE)
@@ -54,6 +56,7 @@ class _Boxes(QStyledItemDelegate):
                 watched, QLineEdit
             ):
                 self.closeEditor.emit(watched, self.EndEditHint.EditNextItem)
+                self.moved_on.emit()
                 return True
         return isinstance(watched, QLineEdit) and super().eventFilter(watched, event)
 
@@ -73,14 +76,18 @@ class TallyDialog(Dialog):
         grid.setItemDelegate(boxes := _Boxes(grid))
         grid.installEventFilter(boxes)
         self.message = Message()
-        self.only_new = checkbox("", "Adding the same rolls twice makes chance look like bias")
+        self.only_new = KnownRolls()
         self.body.addWidget(label(f"How many times did each {noun} come up?", "heading", wrap=True))
         for each, stretch in ((grid, 1), (self.message, 0), (self.only_new, 0)):
             self.body.addWidget(each, stretch)
         self.add_button = self.add_buttons("Add", self._finish)
         boxes.pasted.connect(self.paste)
+        # After a row's last count, the next number typed is a count too, and not a name.
+        boxes.moved_on.connect(
+            lambda: grid.setCurrentCell(grid.currentRow(), grid.currentColumn() or 1)
+        )
         grid.itemChanged.connect(self._on_typed)
-        self.only_new.clicked.connect(self._leave_out)
+        self.only_new.chosen.connect(self._leave_out)
         self._show()
         self.open_sized(min(max(34 + 8 * len(sheet.outcomes), 80), 130), 26)
         line, header = self.fontMetrics().height(), grid.horizontalHeader()
@@ -109,7 +116,7 @@ class TallyDialog(Dialog):
         self._show()
 
     def _leave_out(self, on: bool) -> None:
-        self.sheet.offers.leaves_out = on
+        self.sheet.offers.leave_out(on)
         self._show()
 
     def _show(self) -> None:
@@ -129,9 +136,7 @@ class TallyDialog(Dialog):
         self.message.say(
             sheet.problem or sheet.matches or usual, "error" if sheet.problem else "muted"
         )
-        self.only_new.setVisible(bool(sheet.offers.choice))
-        self.only_new.setText(sheet.offers.choice)
-        self.only_new.setChecked(sheet.offers.leaves_out)
+        self.only_new.show_offers(sheet.offers)
         self.add_button.setText(sheet.offers.action or "Add")
         self.add_button.setShortcut("Ctrl+Return")  # setting the text clears it
         self.add_button.setEnabled(bool(sheet.offers.action))
