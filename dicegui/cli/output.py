@@ -1,11 +1,13 @@
 """What the commands share: options, progress and printing."""
 
 import json
+import math
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from dicegui.checkpoints import on_progress
 from dicegui.errors import InputError
 from dicegui.reports.table import Table, as_csv_text
 from dicegui.stats.tally import Tally
@@ -24,13 +26,20 @@ def option(name: str, text: str, read: Callable[[str], Item]) -> Item:
 def with_progress(items: Iterable[Item], done: Callable[[Item], int], total: int) -> Iterator[Item]:
     """Shows a count on a terminal, once the work has lasted long enough to need one."""
     next_update, shown = time.monotonic() + 0.3, ""
+
+    def show(text: str) -> None:
+        nonlocal next_update, shown
+        if time.monotonic() > next_update and sys.stderr.isatty():
+            next_update, shown = time.monotonic() + 0.1, text.ljust(len(shown))
+            print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+
+    token = on_progress.set(lambda share: show(f"{math.floor(100 * share)}% of {total:,}"))
     try:
         for item in items:
-            if sys.stderr.isatty() and time.monotonic() > next_update:
-                next_update, shown = time.monotonic() + 0.1, f"{done(item):,} of {total:,}"
-                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+            show(f"{done(item):,} of {total:,}")
             yield item
     finally:
+        on_progress.reset(token)
         if shown:
             print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr)
 

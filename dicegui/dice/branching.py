@@ -35,7 +35,10 @@ Names = Mapping[str, Ints]
 
 
 class Rows(NamedTuple):
-    """So much of this group has this value. A group's rows add up to its size times `scale`."""
+    """Each row says how many of one group's rolls, or ways, come to one value.
+
+    The sizes of a group's rows add up to its own size times `scale`.
+    """
 
     group: Ints
     value: Ints

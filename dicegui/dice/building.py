@@ -10,7 +10,6 @@ import numpy as np
 from dicegui.dice.expression import (
     Constant,
     Expression,
-    Keep,
     Operation,
     Repeat,
     is_operation,
@@ -22,13 +21,12 @@ from dicegui.dice.operators import (
     COMPARISONS,
     DIVIDE,
     DIVIDE_UP,
-    MAX,
-    MIN,
     MULTIPLY,
     NEGATE,
     Operator,
 )
 from dicegui.dice.pool import Pool
+from dicegui.dice.scores import TOTAL, Keep, Score
 
 
 def _order(part: Expression) -> tuple[int, int, str]:
@@ -47,7 +45,7 @@ def add(parts: Iterable[tuple[int, Expression]]) -> Expression:
             sign = outer * inner
             if isinstance(term, Constant):
                 modifier += sign * term.value
-            elif isinstance(term, Pool) and not term.dropped:
+            elif isinstance(term, Pool) and term.adds_each:
                 alike[sign, replace(term, count=1)] += term.count
             else:
                 is_zero = is_operation(term, MULTIPLY) and parts_of(term)[-1] == Constant(0)
@@ -101,18 +99,16 @@ def operate(operator: Operator, *parts: Expression) -> Expression:
     if len(numbers) == len(parts):
         result = operator.apply(*numbers) if len(parts) == 1 else reduce(operator.apply, numbers)
         return Constant(int(result[0]))
-    return Operation(
-        operator, tuple(sorted(parts, key=_order)) if operator in (MIN, MAX) else parts
-    )
+    return Operation(operator, tuple(sorted(parts, key=_order)) if operator.picks_one else parts)
 
 
 def repeat(
-    count: Expression, body: Expression, keep: Keep | None = None, success: range | None = None
+    count: Expression, body: Expression, keep: Keep | None = None, score: Score = TOTAL
 ) -> Expression:
     """The body rolled `count` times, in its simplest form: `repeat(3, d6)` is `3d6`."""
-    if isinstance(count, Constant) and count.value > 0 and not keep and success is None:
-        if isinstance(body, Pool) and not body.dropped:
+    if isinstance(count, Constant) and count.value > 0 and not keep and score == TOTAL:
+        if isinstance(body, Pool) and body.adds_each:
             return replace(body, count=body.count * count.value)
         if count.value == 1:
             return body
-    return Repeat(count, body, keep, success)
+    return Repeat(count, body, keep, score)

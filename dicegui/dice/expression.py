@@ -7,14 +7,12 @@ from typing import assert_never
 
 import numpy as np
 
+from dicegui.dice.conditions import ANY_VALUE
 from dicegui.dice.die import FaceRun, FaceRuns
 from dicegui.dice.operators import ADD, DIVIDE, DIVIDE_UP, MULTIPLY, NEGATE, NOT, Binding, Operator
-from dicegui.dice.pool import Pool, Scoring, runs_text, success_text
+from dicegui.dice.pool import Pool, runs_text
+from dicegui.dice.scores import TOTAL, Keep, Score, Scoring, Sum
 from dicegui.stats.weighted import Ints
-
-#: Totals up to here are exact as floats, which charts need.
-MAX_VALUE = 10**15
-ANY_VALUE = range(-MAX_VALUE, MAX_VALUE + 1)
 
 
 @dataclass(frozen=True)
@@ -132,43 +130,32 @@ class Given:
 
 
 @dataclass(frozen=True)
-class Keep:
-    """Which of several rolls count: keep or drop so many of the highest or lowest."""
-
-    #: kh, kl, dh or dl.
-    word: str
-    number: int
-
-    @property
-    def keeps_lowest(self) -> bool:
-        """Whether the rolls that count are the lowest ones."""
-        return self.word in ("kl", "dh")
-
-    def dropped(self, count: int) -> int:
-        """How many of `count` rolls do not count."""
-        return max(count - self.number, 0) if self.word[0] == "k" else min(self.number, count)
-
-
-@dataclass(frozen=True)
 class Repeat:
     """The body is rolled afresh `count` times, and the results are scored like a pool's dice."""
 
     count: "Expression"
     body: "Expression"
     keep: Keep | None = None
-    success: range | None = None
+    score: Score = TOTAL
+
+    @property
+    def adds_each(self) -> bool:
+        """Whether its score is the sum of what each result would score on its own."""
+        return not self.keep and isinstance(self.score, Sum)
+
+    @property
+    def plain(self) -> bool:
+        """Whether it only adds up the results."""
+        return not self.keep and self.score == TOTAL
 
     def scoring(self, count: int) -> Scoring:
         """How the results are scored when the count comes to this number."""
-        if self.keep is None:
-            return Scoring(count, success=self.success)
-        return Scoring(count, self.keep.dropped(count), self.keep.keeps_lowest, self.success)
+        return Scoring(count, self.keep, self.score)
 
     def __str__(self) -> str:
         if looks_like_pool(self):
             return f"({self.count}){self.body}"
-        keep = f"{self.keep.word}{self.keep.number}" if self.keep else ""
-        return f"repeat({self.count},{self.body}){keep}{success_text(self.success, ANY_VALUE)}"
+        return self.score.written(f"repeat({self.count},{self.body}){self.keep or ''}", ANY_VALUE)
 
 
 @dataclass(frozen=True)
@@ -194,7 +181,7 @@ def is_operation(expression: Expression, *operators: Operator) -> bool:
 
 def looks_like_pool(expression: Expression) -> bool:
     """Whether it prints as 3d6 or (d4)d6 does."""
-    if isinstance(expression, Repeat) and not expression.keep and expression.success is None:
+    if isinstance(expression, Repeat) and expression.plain:
         return isinstance(expression.body, Pool) and expression.body.count == 1
     return isinstance(expression, Pool)
 

@@ -3,13 +3,10 @@
 import math
 from collections.abc import Mapping
 from functools import reduce
-from itertools import product
 from typing import NamedTuple, assert_never
 
-import numpy as np
-
+from dicegui.dice.conditions import MAX_VALUE
 from dicegui.dice.expression import (
-    MAX_VALUE,
     Constant,
     Definition,
     Expression,
@@ -22,8 +19,9 @@ from dicegui.dice.expression import (
     Varied,
     pools,
 )
-from dicegui.dice.operators import ABS, MAX, MIN, Binding, Operator
+from dicegui.dice.operators import Span
 from dicegui.dice.pool import Pool
+from dicegui.dice.scores import TOTAL
 from dicegui.errors import InputError
 from dicegui.stats.formatting import power_of_ten
 
@@ -120,12 +118,10 @@ class _Sizer:
         depth = _ENDLESS if self._runaway else die.depth
         values = die.reach(depth)
         self._checked(0, max(-die.span[0], die.span[-1]) * (depth + 1))
-        low, high = values[0], values[-1]
-        if pool.success is not None:
-            low, high = 0, depth + 1 if pool.extra_dice else 1
-        least = kept * low
-        is_kept = kept and not (pool.dropped and pool.keep_lowest)
-        if pool == self._runaway and pool.success is None and is_kept and low >= 0:
+        low = values[0]
+        least, most = pool.score.bounds((low, values[-1]), kept * (1 + depth * pool.extra_dice))
+        is_kept = kept and not pool.scoring.keeps_lowest
+        if pool == self._runaway and pool.score == TOTAL and is_kept and low >= 0:
             # An equal pool elsewhere need not run away too.
             if not self._seen and die.span[0] >= 0:
                 least += die.clamp((die.depth + 1) * die.explode[0]) - low
@@ -133,32 +129,22 @@ class _Sizer:
         faces = sum(run.high - run.low + 1 for run in die.runs)
         totals = _ENDLESS if die.explode else _sums(faces, kept)
         throws = pool.count / (1 - die.explode_chance)
-        return Size(least, kept * high, totals, pool.count, float(throws))
+        return Size(least, most, totals, pool.count, float(throws))
 
     def _operation(self, operation: Operation, parts: list[Size]) -> Size:
         operator = operation.operator
-        if operator.is_test:
-            answers = _possible_answers(operator, parts)
-            return _of_parts(min(answers), max(answers), 2, *parts)
 
-        def extremes(*ends: tuple[int, int]) -> tuple[int, int]:
-            corners = np.array(list(product(*ends)), object)
-            values = operator.apply(*corners.T).tolist()
-            return self._checked(min(values), max(values))
+        def bounds(*spans: Span) -> Span:
+            return self._checked(*operator.bounds(operator.apply, *spans))
 
-        ends = [(part.low, part.high) for part in parts]
-        low, high = extremes(*ends) if len(parts) == 1 else reduce(extremes, ends)
-        if operator is ABS and parts[0].low < 0 < parts[0].high:
-            low = 0
+        spans = [(part.low, part.high) for part in parts]
+        low, high = bounds(*spans) if operator.is_unary else reduce(bounds, spans)
         totals = [part.totals for part in parts]
-        return _of_parts(
-            low, high, sum(totals) if operator in (MIN, MAX) else math.prod(totals), *parts
-        )
+        return _of_parts(low, high, (sum if operator.picks_one else math.prod)(totals), *parts)
 
     def _repeat(self, repeat: Repeat, count: Size, body: Size) -> Size:
         fewest, most = (repeat.scoring(max(end, 0)).kept for end in count[:2])
-        low, high = body[:2] if repeat.success is None else (0, 1)
-        corners = [kept * end for kept in (fewest, most) for end in (low, high)]
+        corners = [end for kept in (fewest, most) for end in repeat.score.bounds(body[:2], kept)]
         times = min(max(count.high, 0), 10**9)
         return Size(
             min(corners),
@@ -168,17 +154,6 @@ class _Sizer:
             count.throws + times * max(body.throws, 1),
             count.doubtful or body.doubtful or count.low < 0,
         )
-
-
-def _possible_answers(test: Operator, parts: list[Size]) -> set[int]:
-    if test.binding is Binding.COMPARISON:
-        low, high = parts[0].low - parts[1].high, parts[0].high - parts[1].low
-        gaps = {low, high, min(max(low, 0), high)}
-        return {int(test.apply(np.sign(float(gap)), 0)) for gap in gaps}
-    truths = [{p.low != 0, p.high != 0, not p.low <= 0 <= p.high} for p in parts]
-    if len(parts) == 1:
-        return {int(test.apply(truth)) for truth in truths[0]}
-    return set(map(int, reduce(lambda a, b: {test.apply(*p) for p in product(a, b)}, truths)))
 
 
 def _sums(values: int, count: int) -> int:

@@ -1,11 +1,16 @@
-"""Every operator and function, in one table that all the engines read."""
+"""Every operator and function: how it is written, worked out, bounded and put into words."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
+from itertools import product
 from typing import Any
 
 import numpy as np
+
+#: The lowest and the highest value that something can have.
+Span = tuple[int, int]
+Apply = Callable[..., Any]
 
 
 class Binding(IntEnum):
@@ -22,46 +27,95 @@ class Binding(IntEnum):
     VALUE = 8
 
 
+class Phrase(Enum):
+    """The part that an operator's words play in a sentence. Its values go in their braces."""
+
+    #: Follows what has been worked out so far: "multiply by {}".
+    STEP = auto()
+    #: Names the result: "the lowest of {}".
+    NOUN = auto()
+    #: Says something of two numbers: "{} is at most {}".
+    COMPARISON = auto()
+    #: Joins or denies other tests: "{}, or {}".
+    LOGIC = auto()
+
+
 @dataclass(frozen=True, eq=False)
 class Operator:
-    """An operator or function: how it is written, worked out and put into words."""
+    """An operator or function. The notation, the engines and the words all read it from here."""
 
     symbol: str
     binding: Binding
     #: Works on arrays. One of two values folds over any number of them.
-    apply: Callable[..., Any]
-    #: How it reads in English.
+    apply: Apply
+    #: Takes `apply` and the span of each value, and gives the span of the result.
+    bounds: Callable[..., Span]
+    phrase: Phrase
     words: str
+    #: Whether it takes just one value.
+    is_unary: bool = False
+    #: Whether the result is always one of its values, so that the others count as dropped.
+    picks_one: bool = False
 
     @property
     def is_test(self) -> bool:
         """Whether it gives 1 for true and 0 for false."""
-        return Binding.OR <= self.binding <= Binding.COMPARISON
+        return self.phrase in (Phrase.COMPARISON, Phrase.LOGIC)
 
     def __repr__(self) -> str:
         return self.symbol
 
 
-ADD = Operator("+", Binding.SUM, np.add, "plus")
-NEGATE = Operator("-", Binding.SUM, np.negative, "minus")
-MULTIPLY = Operator("*", Binding.PRODUCT, np.multiply, "times")
-DIVIDE = Operator("/", Binding.PRODUCT, np.floor_divide, "round down")
-DIVIDE_UP = Operator("ceil", Binding.VALUE, lambda a, b: -(-a // b), "round up")
-ABS = Operator("abs", Binding.VALUE, np.abs, "absolute value")
-MIN = Operator("min", Binding.VALUE, np.minimum, "lowest")
-MAX = Operator("max", Binding.VALUE, np.maximum, "highest")
-OR = Operator("or", Binding.OR, lambda a, b: (a != 0) | (b != 0), "or")
-AND = Operator("and", Binding.AND, lambda a, b: (a != 0) & (b != 0), "and")
-NOT = Operator("not", Binding.NOT, lambda a: a == 0, "not")
-FUNCTIONS = {function.symbol: function for function in (ABS, MIN, MAX)}
+def _at_ends(apply: Apply, *spans: Span) -> Span:
+    """For an operator whose extremes come at the ends of its values, or where one is 0."""
+    points = ({low, high, min(max(low, 0), high)} for low, high in spans)
+    results = list(map(int, apply(*np.array(list(product(*points)), object).T)))
+    return min(results), max(results)
+
+
+def _by_difference(apply: Apply, left: Span, right: Span) -> Span:
+    """For a comparison, which depends only on the difference of its sides."""
+    return _at_ends(apply, (left[0] - right[1], left[1] - right[0]), (0, 0))
+
+
+ADD = Operator("+", Binding.SUM, np.add, _at_ends, Phrase.STEP, "add {}")
+NEGATE = Operator("-", Binding.SUM, np.negative, _at_ends, Phrase.NOUN, "minus {}", is_unary=True)
+MULTIPLY = Operator("*", Binding.PRODUCT, np.multiply, _at_ends, Phrase.STEP, "multiply by {}")
+DIVIDE, DIVIDE_UP = (
+    Operator(symbol, binding, apply, _at_ends, Phrase.STEP, f"divide by {{}} and round {way}")
+    for symbol, binding, apply, way in (
+        ("/", Binding.PRODUCT, np.floor_divide, "down"),
+        ("ceil", Binding.VALUE, lambda a, b: -(-a // b), "up"),
+    )
+)
+OR, AND = (
+    Operator(symbol, binding, apply, _at_ends, Phrase.LOGIC, f"{{}}, {symbol} {{}}")
+    for symbol, binding, apply in (
+        ("or", Binding.OR, lambda a, b: (a != 0) | (b != 0)),
+        ("and", Binding.AND, lambda a, b: (a != 0) & (b != 0)),
+    )
+)
+NOT = Operator(
+    "not", Binding.NOT, lambda a: a == 0, _at_ends, Phrase.LOGIC, "it is false that {}", True
+)
 COMPARISONS = {
-    symbol: Operator(symbol, Binding.COMPARISON, apply, words)
+    symbol: Operator(symbol, Binding.COMPARISON, apply, _by_difference, Phrase.COMPARISON, words)
     for symbol, apply, words in (
-        ("=", np.equal, "is"),
-        ("<>", np.not_equal, "is not"),
-        ("<", np.less, "is less than"),
-        ("<=", np.less_equal, "is at most"),
-        (">", np.greater, "is more than"),
-        (">=", np.greater_equal, "is at least"),
+        ("=", np.equal, "{} is {}"),
+        ("<>", np.not_equal, "{} is not {}"),
+        ("<", np.less, "{} is less than {}"),
+        ("<=", np.less_equal, "{} is at most {}"),
+        (">", np.greater, "{} is more than {}"),
+        (">=", np.greater_equal, "{} is at least {}"),
     )
 }
+#: The notation knows every function that is listed here.
+FUNCTIONS = {
+    name: Operator(name, Binding.VALUE, apply, bounds, Phrase.NOUN, words, is_unary, picks_one)
+    for name, apply, bounds, words, is_unary, picks_one in (
+        ("abs", np.abs, _at_ends, "the absolute value of {}", True, False),
+        ("min", np.minimum, _at_ends, "the lowest of {}", False, True),
+        ("max", np.maximum, _at_ends, "the highest of {}", False, True),
+    )
+}
+MIN, MAX = FUNCTIONS["min"], FUNCTIONS["max"]

@@ -5,11 +5,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from dicegui.checkpoints import on_checkpoint
+from dicegui.checkpoints import on_checkpoint, on_progress
 from dicegui.errors import InputError
 
 Item = TypeVar("Item")
@@ -33,6 +34,7 @@ class _Run:
         self.ready: deque[Any] = deque()
         self.error: Exception | None = None
         self.cancelled = False
+        self.progress = 0.0
         self._beat = threading.Event()
         self._beat_time = time.monotonic()
         self._future = thread.submit(self._work, items)
@@ -63,6 +65,7 @@ class _Run:
 
     def _work(self, items: Iterable[Any]) -> None:
         on_checkpoint.set(self._checkpoint)
+        on_progress.set(partial(setattr, self, "progress"))
         try:
             self._checkpoint()
             for item in items:
@@ -80,6 +83,9 @@ def _reraise(error: InputError) -> None:
 
 class Worker(QObject):
     """Does one job at a time. Starting another drops whatever the last had not handed over."""
+
+    #: The share of a job that is done, while it has no item to hand over.
+    progressed = Signal(float)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -194,6 +200,9 @@ class Worker(QObject):
             items.append(run.ready.popleft())
         if items:
             self._on_items(items)
+            run.progress = 0
+        elif run.progress and not run.ready:
+            self.progressed.emit(run.progress)
         run.beat()
         if run is self._run and over and not run.ready:
             self.stop()

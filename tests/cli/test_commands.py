@@ -136,7 +136,7 @@ def test_readable_output(capsys, arguments, words):
     [
         ("roll 2d6 --times 1.000", "--times: “1.000” is ambiguous"),
         ("roll 2d6x10", "2d6x10\n     ^"),
-        ("roll 20d100kh9 --times 1e12", "the limit is"),
+        ("roll 20d100!!kh9 --times 1e12", "the limit is"),
         ("history 2d6 --remove abc", "2d6 has no session “abc”"),
         ("history --session abc", "Name the dice first"),
         ("roll 2d6 --seed 1 --session A", "are not saved"),

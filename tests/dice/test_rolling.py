@@ -20,6 +20,7 @@ def rolled(text, rolls, seed=0):
 
 
 SPLIT = """d6 3d6 d7+d13-d4+2 4dF -3d6 2d100 60d6 3d5000 4d6kh3 2d20kl1 5d10kh3 6d6kl3 4d6dh1
+20d20kh10 10d100dl1 20d100kh9 40d6r2min3kl15cs=3 (4d6)d10kh3
 30d20kh1 9d10kh4 d6r1 3d6r2r4 2d6ro<3 3d6! 2d10!>=9 d200!>150 4d6!!kh1 3d6!!kh2 2dF!<0 5d10cs>=8
 5d10!cs>=8 4d6!!cs>7 5d6kh3cs=4 d6*d6 -8d6/3 abs(d6-d8) min(d20,2d8,11) 2d6min3 3d{1..5,6:2}
 (2d4)d6kh2 repeat(6,4d6kh3)kh1 repeat(5,2d6)kl2cs<5 ((20d6cs>=3)d6cs>=4)d6cs<5
@@ -111,8 +112,8 @@ def test_a_seed_repeats_and_no_seed_does_not():
 @pytest.mark.parametrize(
     ("text", "rolls", "limit"),
     [
-        ("10d100kh5", 10**9 + 1, "limit is 1,000,000,000 rolls"),
-        ("500d6kh250", 10**8, "limit is 10,000,000 rolls"),
+        ("9d100!!kh5", 10**9 + 1, "limit is 1,000,000,000 rolls"),
+        ("500d6!!kh250", 10**8, "limit is 10,000,000 rolls"),
         ("d100000*d100000", 10**6, "limit is 100,000 rolls"),
         ("a = 9d6; a given a = 9", 1, "too rare to roll"),
     ],

@@ -11,8 +11,9 @@ from scipy import stats
 from dicegui.checkpoints import on_checkpoint
 from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.notation.parsing import parse
+from dicegui.dice.rolling.effort import OverBudgetError
 from dicegui.dice.rolling.runs import generator, roll
-from dicegui.dice.rolling.splitting import OverBudgetError, Splitter
+from dicegui.dice.rolling.splitting import Splitter
 from dicegui.errors import InputError
 from dicegui.features.samples.sampling import Design, Statistic, Theory, take_samples
 from dicegui.stats.fit import pooled_chi_square
@@ -60,7 +61,7 @@ def test_a_run_that_is_too_much_work_is_refused_before_the_work(text):
     design, splitter = Design(parse(text), 10_000), Splitter(generator(0), 150_000_000)
     with pytest.raises(OverBudgetError):
         splitter.tallies(design.expression, [10**9])
-    assert splitter.work < 2_000_000
+    assert splitter.effort.work < 2_000_000
     with pytest.raises(InputError, match=r"1,000,000,000 samples of 10,000 rolls .* too much work"):
         next(take_samples(design, 10**9, generator(0)))
 

@@ -7,9 +7,9 @@ from scipy import stats
 from scipy.special import gammaln, logsumexp
 
 from dicegui.dice.real import better_fit, real_dice
+from dicegui.features.real import verdict as words
 from dicegui.features.real.evidence import Judged, bag_table
 from dicegui.features.real.mystery_die import Difficulty, MysteryDie
-from dicegui.features.real import verdict as words
 from dicegui.stats.tally import Tally
 
 # Rudolf Wolf's red die, and two Koplow dice from weatherspud's are-dice-fair.

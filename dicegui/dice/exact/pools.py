@@ -1,24 +1,24 @@
 """Exact odds for one pool of dice, or for repeated rolls that are scored like one."""
 
 import math
-from dataclasses import replace
 from itertools import groupby, pairwise
-from operator import mul
+from operator import itemgetter, mul
 
 import numpy as np
 from flint import fmpz_poly
 
+from dicegui.dice.branching import Rows, merged, stacked, whole_groups
 from dicegui.dice.die import within
 from dicegui.dice.exact.budget import TooLargeError, check_table, pair_seconds, spend
-from dicegui.dice.exact.combining import gathered, mapped, summed
+from dicegui.dice.exact.combining import gathered, mapped, summed, ways_type
 from dicegui.dice.exact.polynomials import (
     check_fits,
-    stride_of,
     times,
     to_distribution,
     to_polynomial,
 )
-from dicegui.dice.pool import Pool, Scoring
+from dicegui.dice.pool import Pool
+from dicegui.dice.scores import TOTAL, Score, Scoring, Sum
 from dicegui.stats.distribution import Distribution
 
 #: Keeping dice makes one uninterruptible call on a table, so its tables must be smaller.
@@ -27,41 +27,64 @@ _MAX_KEEP_BITS = 8_000_000
 
 def pool_odds(pool: Pool) -> Distribution:
     """The exact odds of a pool's score."""
-    if not pool.dropped:
+    if pool.adds_each:
         return summed([(score_of_one_die(pool), pool.count)])
     return scored(_value_of_one_die(pool), pool.scoring)
 
 
 def score_of_one_die(pool: Pool) -> Distribution:
-    """What one die adds to a pool that drops none."""
+    """What one die adds to a pool that adds each."""
     value = _value_of_one_die(pool)
-    return value if pool.extra_dice else score_of_one(value, pool.success)
+    return value if pool.extra_dice else score_of_one(value, pool.score)
 
 
-def score_of_one(value: Distribution, success: range | None) -> Distribution:
-    """What one value adds: itself, or 1 or 0 where successes are counted."""
-    return value if success is None else mapped(value, lambda values: within(values, success))
+def score_of_one(value: Distribution, score: Score) -> Distribution:
+    """What one value scores on its own."""
+    return value if score == TOTAL else mapped(value, lambda values: score.of(values[None]))
 
 
 def scored(each: Distribution, scoring: Scoring) -> Distribution:
-    """The score of `scoring.count` independent values."""
+    """The score of `scoring.count` independent values. Sums have ways that are far quicker."""
+    score = scoring.score
     if not scoring.kept:
-        return Distribution([0], [1])
-    if not scoring.dropped:
-        return summed([(score_of_one(each, scoring.success), scoring.count)])
+        return Distribution(score.result(np.zeros(1, np.int64)), [1])
+    if not scoring.dropped and isinstance(score, Sum):
+        return summed([(score_of_one(each, score), scoring.count)])
     bits = scoring.count * math.log2(each.total)
     check_table(0, bits)
     if scoring.kept == 1:
-        return score_of_one(_keep_one(each, scoring, bits), scoring.success)
-    if scoring.success is not None:
-        return _keep(scoring, _ranks(each, scoring), bits)
-    if scoring.keep_lowest:
-        mirrored = scored(mapped(each, np.negative), replace(scoring, keep_lowest=False))
-        return mapped(mirrored, np.negative)
-    stride = stride_of(each) or 1
-    steps = mapped(each, lambda values: (values - each.lowest) // stride)
-    kept = _keep(scoring, _ranks(steps, scoring), bits)
-    return Distribution(kept.outcomes * stride + scoring.kept * each.lowest, kept.weights)
+        return score_of_one(_keep_one(each, scoring, bits), score)
+    if isinstance(score, Sum):
+        return _kept_sum(each, scoring, score, bits)
+    return face_by_face(each, scoring)
+
+
+def face_by_face(each: Distribution, scoring: Scoring) -> Distribution:
+    """The odds of any score: each face in turn is shown by every possible number of dice."""
+    count, kept, unmet = scoring.count, scoring.kept, each.total
+    bits = count * math.log2(each.total)
+    # A row's group is how many dice have been met, and its value is what the score carries.
+    rows = whole_groups(np.ones(1, ways_type(each.total**count)))
+    done: list[Rows] = []
+    for face, ways in list(each.items())[:: 1 if scoring.keeps_lowest else -1]:
+        unmet -= ways
+        parts = []
+        for met in np.unique(rows.group).tolist():
+            these, left, needed = rows.only(rows.group == met), count - met, kept - met
+            spend(pair_seconds(len(these.size) * (needed + 1), bits) + needed * 5e-6)
+            choices = [math.comb(left, showing) * ways**showing for showing in range(needed)]
+            # Once enough dice show it, the rest are dropped and may show any face to come.
+            too_few = sum(n * unmet ** (left - showing) for showing, n in enumerate(choices))
+            choices.append((ways + unmet) ** left - too_few)
+            showing = np.tile(np.arange(needed + 1), len(these.size))
+            carried = scoring.score.step(these.value.repeat(needed + 1), face, showing)
+            sizes = np.outer(these.size, np.array(choices, these.size.dtype)).ravel()
+            parts.append(Rows(met + showing, carried, sizes))
+        rows = merged(stacked(parts))
+        done.append(rows.only(rows.group == kept))
+        rows = rows.only(rows.group < kept)
+    rows = stacked(done)
+    return gathered(scoring.score.result(rows.value), rows.size)
 
 
 def _value_of_one_die(pool: Pool) -> Distribution:
@@ -100,23 +123,27 @@ def _keep_one(each: Distribution, scoring: Scoring, bits: float) -> Distribution
     """The highest is at most n just when all are; likewise the lowest, from the other end."""
     check_table(len(each), bits)
     spend(2 * pair_seconds(len(each), max(bits, 62)))
-    ways = [each.total - w for w in each.cumulative] if scoring.keep_lowest else each.cumulative
+    ways = [each.total - w for w in each.cumulative] if scoring.keeps_lowest else each.cumulative
     powers = [within_reach**scoring.count for within_reach in ways]
     return Distribution(each.outcomes, [abs(a - b) for a, b in pairwise(powers)])
 
 
-def _ranks(each: Distribution, scoring: Scoring) -> list[tuple[int, int]]:
-    """(score, ways) for one die, from the result kept first to the one dropped first."""
-    values = list(each.items())[:: 1 if scoring.keep_lowest else -1]
-    success = scoring.success
-    if success is None:
-        return values
-    alike = groupby(values, key=lambda value: value[0] in success)
-    return [(int(hit), sum(ways for _, ways in group)) for hit, group in alike]
+def _kept_sum(each: Distribution, scoring: Scoring, score: Sum, bits: float) -> Distribution:
+    """Gains are counted in strides from that of the first value kept, to keep polynomials short."""
+    way = 1 if scoring.keeps_lowest else -1
+    gains = score.gains(each.outcomes).astype(np.int64)[::way]
+    # Going down from the first gain lets `_keep` take its quicker path.
+    stride = (int(np.gcd.reduce(gains - gains[0])) or 1) * (-1 if gains[-1] > gains[0] else 1)
+    steps = zip(((gains - gains[0]) // stride).tolist(), each.weights[::way], strict=True)
+    ranks = [(gain, sum(w for _, w in alike)) for gain, alike in groupby(steps, itemgetter(0))]
+    return mapped(_keep(scoring, ranks, bits), lambda n: n * stride + scoring.kept * gains[0])
 
 
 def _keep(scoring: Scoring, ranks: list[tuple[int, int]], bits: float) -> Distribution:
-    """Conditions on the rank of the last kept die, and on how many dice outrank it."""
+    """Goes through what the last kept die can be, and how many dice can rank ahead of it.
+
+    `ranks` has (gain, ways) for one die, from the value kept first to the one dropped first.
+    """
     kept = scoring.kept
     lowest = min(score for score, _ in ranks)
     length = kept * (max(score for score, _ in ranks) - lowest) + 1
@@ -153,7 +180,10 @@ def _reversed(polynomial: fmpz_poly, degree: int) -> fmpz_poly:
 
 
 def _fills(scoring: Scoring, level: int, behind: int) -> list[int]:
-    """For each number of dice ahead: the ways for the rest to be level, bar at most the dropped."""
+    """For each number of dice ahead of the last kept one, the ways for the others to fall.
+
+    A die ties with it in `level` ways and is worse in `behind` ways. Only dropped dice are worse.
+    """
     dropped = scoring.dropped
     ways: int = (level + behind) ** dropped
     overflow: int = behind ** (dropped + 1)

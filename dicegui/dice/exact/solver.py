@@ -93,7 +93,7 @@ def _operation(operation: Operation) -> Distribution:
 
 def _term(sign: int, term: Expression) -> tuple[Distribution, int]:
     """What is added, and how many times."""
-    if isinstance(term, Pool) and not term.dropped:
+    if isinstance(term, Pool) and term.adds_each:
         odds, count = score_of_one_die(term), term.count
     else:
         odds, count = _odds(term), 1
@@ -107,8 +107,8 @@ def _repeat(repeat: Repeat) -> Distribution:
     if count.highest == 0:
         return Distribution([0], [count.total])
     each = _odds(repeat.body)
-    if len(count) > 1 and not repeat.keep:
-        return combining.summed_a_rolled_number(count, score_of_one(each, repeat.success))
+    if len(count) > 1 and repeat.adds_each:
+        return combining.summed_a_rolled_number(count, score_of_one(each, repeat.score))
     choices = [(ways, scored(each, repeat.scoring(number))) for number, ways in count.items()]
     return choices[0][1] if count.total == 1 else combining.mixed(choices)
 

@@ -7,6 +7,7 @@ from dicegui.dice.expression import Constant, Expression, Operation, Repeat, loo
 from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix, NotationError, Scanner
 from dicegui.dice.operators import COMPARISONS, OR, Binding, Operator
 from dicegui.dice.pool import Pool
+from dicegui.dice.scores import TOTAL
 
 _BARE_NUMBER = re.compile(r"[-+(]*[0-9]+\)*")
 
@@ -25,7 +26,7 @@ def check_comparison(scanner: Scanner, left: Written, symbol: str, right: Expres
     pool = value.body if isinstance(value, Repeat) else value
     if (
         isinstance(pool, Pool)
-        and pool.success is None
+        and pool.score == TOTAL
         and (pool is not value or pool.scoring.kept >= 3)
         and (looks_like_pool(value) or written[0] == "(")
         and re.fullmatch(r"(?i)([0-9]+|\(.*\))\s*[dw][^+*()]*", written)
@@ -68,7 +69,7 @@ def check_logic(scanner: Scanner, operator: Operator, parts: list[Written], nest
     tests = [p for p in parts if isinstance(_subject(p), Pool) and scanner.text[p.start].isdigit()]
     for first in () if nested else tests:
         pool, same = _subject(first), [p for p in tests if _subject(p) == _subject(first)]
-        several = isinstance(pool, Pool) and pool.count > 1 and pool.success is None
+        several = isinstance(pool, Pool) and pool.count > 1 and pool.score == TOTAL
         if several and len({part.value for part in same}) > 1:
             fixes = _as_list(scanner, operator, parts) or [_named(scanner, same)]
             again = Fix(_with_each(scanner, same, "({})"), "roll them again for each test")

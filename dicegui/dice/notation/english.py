@@ -1,11 +1,11 @@
 """Says in plain English how an expression was read: one sentence, or a few short steps."""
 
-from collections.abc import Sequence
+from functools import reduce
 from typing import assert_never, cast
 
+from dicegui.dice.conditions import ANY_VALUE, condition_words
 from dicegui.dice.die import FUDGE, TAIL_DIGITS, TENS, Die
 from dicegui.dice.expression import (
-    ANY_VALUE,
     Constant,
     Definition,
     Expression,
@@ -16,13 +16,13 @@ from dicegui.dice.expression import (
     Operation,
     Repeat,
     Varied,
-    is_operation,
     is_yes_or_no,
     pools,
     signed_terms,
 )
-from dicegui.dice.operators import ADD, DIVIDE, DIVIDE_UP, MULTIPLY, NEGATE, NOT, Binding
+from dicegui.dice.operators import ADD, Phrase
 from dicegui.dice.pool import Pool, reroll_runs
+from dicegui.dice.scores import TOTAL, Keep
 from dicegui.stats.formatting import listed, power_of_ten
 
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
@@ -52,6 +52,18 @@ def _word(number: int) -> str:
 
 def _is_short(part: Expression) -> bool:
     return isinstance(part, Constant | Name) or (isinstance(part, Pool) and part.plain)
+
+
+def _sizes_and_signs(total: Expression) -> list[tuple[int, Expression]]:
+    """The terms of a sum, where -3 counts as 3 that is subtracted."""
+    return [
+        (term.value, Constant(abs(term.value))) if isinstance(term, Constant) else (sign, term)
+        for sign, term in signed_terms(total)
+    ]
+
+
+def _end(keep: Keep) -> str:
+    return "the lowest" if keep.word[1] == "l" else "the highest"
 
 
 class _Describer:
@@ -108,26 +120,25 @@ class _Describer:
                 assert_never(expression)
 
     def _operation(self, operation: Operation) -> str:
+        operator = operation.operator
+        match operator.phrase:
+            case Phrase.COMPARISON | Phrase.LOGIC:
+                return f"score 1 (yes) if {self._clause(operation)}, or else 0 (no)"
+            case Phrase.NOUN:
+                return f"take {operator.words.format(listed(map(self._noun, operation.parts)))}"
+            case Phrase.STEP:
+                return self._in_turn(operation)
+            case _:
+                assert_never(operator.phrase)
+
+    def _in_turn(self, operation: Operation) -> str:
         operator, (first, *others) = operation.operator, operation.parts
-        if operator.is_test:
-            return f"score 1 (yes) if {self._clause(operation)}, or else 0 (no)"
-        if operator is NEGATE:
-            return f"take minus {self._noun(first)}"
-        if operator in (DIVIDE, DIVIDE_UP):
-            return (
-                f"{self._order(first)}, then divide by {self._noun(others[0])} and {operator.words}"
-            )
-        if operator.binding is Binding.VALUE:
-            return f"take the {operator.words} of {listed(map(self._noun, operation.parts))}"
-        terms = signed_terms(operation)[1:] if operator is ADD else [(1, part) for part in others]
+        terms = _sizes_and_signs(operation)[1:] if operator is ADD else [(1, p) for p in others]
         # The first part must not wait in this step while later ones get earlier steps.
         inline = all(_is_short(term) for _, term in terms) and not is_yes_or_no(first)
         orders = [self._order(first) if inline else f"take {self._noun(first)}"]
         for sign, term in terms:
-            if isinstance(term, Constant) and operator is ADD:
-                sign, term = term.value, Constant(abs(term.value))
-            verb = "multiply by" if operator is MULTIPLY else "add" if sign > 0 else "subtract"
-            orders.append(f"{verb} {self._noun(term)}")
+            orders.append((operator.words if sign > 0 else "subtract {}").format(self._noun(term)))
         return ", then ".join(orders)
 
     def _varied(self, varied: Varied) -> str:
@@ -143,15 +154,12 @@ class _Describer:
         fixed = repeat.count.value if isinstance(repeat.count, Constant) else None
         many = "" if fixed is not None else self._noun(repeat.count)
         body, scoring = repeat.body, []
-        if repeat.keep:
-            end = "lowest" if repeat.keep.word[1] == "l" else "highest"
-            verb = "keep" if repeat.keep.word[0] == "k" else "drop"
-            scoring.append(f"{verb} the {end} {_word(repeat.keep.number)}")
-        if repeat.success is not None:
-            scoring.append(f"count those that are {_matching([repeat.success], ANY_VALUE)}")
-        elif not repeat.keep or (repeat.keep.word[0], repeat.keep.number) != ("k", 1):
-            scoring.append("add the results")
-        if many and isinstance(body, Pool) and body.count == 1 and scoring == ["add the results"]:
+        if keep := repeat.keep:
+            verb = "keep" if keep.word[0] == "k" else "drop"
+            scoring.append(f"{verb} {_end(keep)} {_word(keep.number)}")
+        if repeat.score != TOTAL or str(keep) not in ("kh1", "kl1"):
+            scoring.append(repeat.score.words(ANY_VALUE, of_dice=False))
+        if many and isinstance(body, Pool) and body.count == 1 and repeat.plain:
             return f"take {many}, and {_pool(body, 'that many')}"
         first = len(self.steps) + 1
         self.finish(body)
@@ -175,25 +183,21 @@ class _Describer:
         if len(terms) == 1 or terms[0][0] < 0 or not all(_is_short(term) for _, term in terms):
             return self._noun(part)
         words = [self._noun(terms[0][1])]
-        for sign, term in terms[1:]:
-            if isinstance(term, Constant):
-                sign, term = term.value, Constant(abs(term.value))
-            words += [(ADD if sign > 0 else NEGATE).words, self._noun(term)]
+        for sign, term in _sizes_and_signs(part)[1:]:
+            words += ["plus" if sign > 0 else "minus", self._noun(term)]
         return " ".join(words)
 
     def _clause(self, test: Expression, nested: bool = False) -> str:
         """Something that is true or false, such as "a is 20"."""
         if isinstance(test, Member):
             runs = [range(run.low, run.high + 1) for run in test.runs]
-            return f"{self._side(test.value)} is {_matching(runs, ANY_VALUE)}"
-        if isinstance(test, Operation) and test.operator.binding is Binding.COMPARISON:
-            left, right = map(self._side, test.parts)
-            return f"{left} {test.operator.words} {right}"
-        if isinstance(test, Operation) and test.operator.is_test and not nested:
+            return f"{self._side(test.value)} is {condition_words(runs, ANY_VALUE)}"
+        if isinstance(test, Operation) and test.operator.phrase is Phrase.COMPARISON:
+            return test.operator.words.format(*map(self._side, test.parts))
+        if isinstance(test, Operation) and test.operator.phrase is Phrase.LOGIC and not nested:
             clauses = [self._clause(part, nested=True) for part in test.parts]
-            if is_operation(test, NOT):
-                return f"it is false that {clauses[0]}"
-            return f", {test.operator.words} ".join(clauses)
+            join = test.operator.words.format
+            return join(*clauses) if test.operator.is_unary else reduce(join, clauses)
         return f"{self._noun(test)} is {'yes' if is_yes_or_no(test) else 'not 0'}"
 
 
@@ -215,38 +219,21 @@ def _dice(die: Die, many: str) -> str:
     return f"{many} {noun} with faces ({', '.join(map(str, faces))})"
 
 
-def _matching(stretches: Sequence[Sequence[int]], values: range) -> str:
-    words: list[object] = []
-    for run in stretches:
-        if not run[2:3]:
-            words += run
-        elif run[-1] == values[-1]:
-            words.append(f"{run[0]} or more")
-        elif run[0] == ANY_VALUE[0]:
-            words.append(f"{run[-1]} or less")
-        else:
-            words.append(f"{run[0]} to {run[-1]}")
-    return listed(words, "or") if words else "a value that no die can reach"
-
-
 def _pool(pool: Pool, many: str) -> str:
     die, kept = pool.die, pool.scoring.kept
     steps = [f"roll {_dice(die, many)}"]
     for done, runs in enumerate(reroll_runs(die)):
         how = "once more" if done else "once" if die.reroll_once else "until it is something else"
-        steps.append(f"{'then ' if done else ''}reroll any {_matching(runs, die.span)} {how}")
+        steps.append(f"{'then ' if done else ''}reroll any {condition_words(runs, die.span)} {how}")
     if die.explode:
         extra = "roll an extra die" if pool.extra_dice else "roll again and add it to that die"
-        steps.append(f"on {_matching([die.explode], die.span)} {extra}")
+        steps.append(f"on {condition_words([die.explode], die.span)} {extra}")
     for end, limit in (("least", die.least), ("most", die.most)):
         if limit is not None:
             steps.append(f"count each die as at {end} {limit}")
-    if pool.dropped:
-        verb = "add" if kept > 1 and pool.success is None else "keep"
-        end = "lowest" if pool.keep_lowest else "highest"
-        steps.append(f"{verb} the {end} {_word(kept)}" if kept != 1 else f"{verb} the {end}")
-    if pool.success is not None:
-        steps.append(f"count the dice showing {_matching([pool.success], pool.values)}")
-    elif many != "one" and not pool.dropped:
-        steps.append("add them up")
+    if pool.keep:
+        verb = "add" if kept > 1 and pool.score == TOTAL else "keep"
+        steps.append(f"{verb} {_end(pool.keep)}" + (f" {_word(kept)}" if kept != 1 else ""))
+    if pool.score != TOTAL or (many != "one" and not pool.keep):
+        steps.append(pool.score.words(pool.values, of_dice=True))
     return ", ".join(steps)

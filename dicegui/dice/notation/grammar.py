@@ -20,11 +20,10 @@ from dicegui.dice.expression import (
 from dicegui.dice.limits import MAX_DICE, size_of
 from dicegui.dice.notation.doubts import Written, check_comparison, check_logic, open_condition
 from dicegui.dice.notation.modifier_numbers import DiceScanner, Operand
-from dicegui.dice.notation.modifiers import read_dice, read_keep, read_runs, read_success
+from dicegui.dice.notation.modifiers import read_dice, read_keep, read_runs, read_score
 from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix
 from dicegui.dice.notation.slips import missing_value, stray
 from dicegui.dice.operators import (
-    ABS,
     AND,
     COMPARISONS,
     FUNCTIONS,
@@ -37,8 +36,8 @@ from dicegui.dice.operators import (
 from dicegui.dice.pool import Pool
 from dicegui.errors import InputError
 
-_KEYWORDS = "abs min max floor ceil repeat if then else given and or not in dice die"
-_NOT_A_NAME = re.compile(r"d([0-9].*|f)|" + _KEYWORDS.replace(" ", "|"))
+_KEYWORDS = "floor ceil repeat if then else given and or not in dice die"
+_NOT_A_NAME = re.compile("|".join([r"d([0-9].*|f)", *_KEYWORDS.split(), *FUNCTIONS]))
 _MAX_NESTING = 50
 _OPERAND_SECONDS = 0.05
 
@@ -222,7 +221,7 @@ class _Reader:
             return self._read_if()
         if scanner.take("repeat"):
             return self._read_repeat(start)
-        if name := scanner.take("abs|min|max"):
+        if name := scanner.take("|".join(FUNCTIONS)):
             return self._read_function(FUNCTIONS[name], start)
         if name := scanner.take(r"floor|ceil|round(?=\s*\()"):
             return self._read_rounding(name, start)
@@ -292,10 +291,10 @@ class _Reader:
 
     def _read_function(self, function: Operator, start: int) -> Expression:
         name = function.symbol
-        example = "abs(d6-d6)" if function is ABS else f"{name}(d20, 10)"
+        example = f"{name}(d6-d6)" if function.is_unary else f"{name}(d20, 10)"
         arguments = self._read_arguments(name, example)
-        if (len(arguments) == 1) != (function is ABS):
-            needed = "one value" if function is ABS else "two values or more"
+        if (len(arguments) == 1) != function.is_unary:
+            needed = "one value" if function.is_unary else "two values or more"
             raise self.scanner.refuse(f"“{name}” takes {needed}, as in {example}.", since=start)
         return building.operate(function, *arguments)
 
@@ -317,7 +316,7 @@ class _Reader:
         body = arguments[1]
         return scanner.varied(
             f"repeat({count},{body})",
-            lambda: building.repeat(count, body, read_keep(scanner, count), read_success(scanner)),
+            lambda: building.repeat(count, body, read_keep(scanner, count), read_score(scanner)),
         )
 
     def _read_braces(self, start: int) -> Expression:
@@ -329,7 +328,7 @@ class _Reader:
 
     def _read_best_of(self, values: list[Expression], start: int) -> Expression:
         scanner, keep = self.scanner, read_keep(self.scanner, Constant(len(values)))
-        if len(values) > 1 and keep and keep.dropped(len(values)) == len(values) - 1:
+        if len(values) > 1 and keep and keep.kept(len(values)) == 1:
             return building.operate(MIN if keep.keeps_lowest else MAX, *values)
         raise scanner.refuse(
             "Braces keep the highest or lowest of several rolls, as in {d8, d6}kh1.",

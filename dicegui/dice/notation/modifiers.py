@@ -6,12 +6,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from dicegui.dice import building
+from dicegui.dice.conditions import ANY_VALUE, MAX_VALUE
 from dicegui.dice.die import FUDGE, TENS, Die, FaceRun, FaceRuns, joined, within
-from dicegui.dice.expression import ANY_VALUE, MAX_VALUE, Constant, Expression, Keep
+from dicegui.dice.expression import Constant, Expression
 from dicegui.dice.limits import MAX_DEPTH, MAX_SIDES
 from dicegui.dice.notation.modifier_numbers import DiceScanner
 from dicegui.dice.notation.scanner import Fix
 from dicegui.dice.pool import Pool
+from dicegui.dice.scores import TOTAL, Keep, Score, Successes
 
 _REROLL = "r[ro]?(?!epeat)"
 _EXPLODE = "!!?"
@@ -47,7 +49,7 @@ def _read_modifiers(scanner: DiceScanner, count: Expression, die: Die) -> Expres
     if scanner.take("cs"):
         pool = replace(pool, extra_dice=single_bang and bool(die.explode))
         top = range(die.clamp(die.span[-1]), pool.values.stop)
-        pool = replace(pool, success=_read_condition(scanner, pool.values, top, asks=True))
+        pool = replace(pool, score=Successes(_read_condition(scanner, pool.values, top, asks=True)))
     if modifier := scanner.peek(_ANY_MODIFIER):
         raise scanner.refuse(
             f"“{modifier}” cannot follow “{scanner.text[modifiers : scanner.end]}”. Write the "
@@ -56,21 +58,17 @@ def _read_modifiers(scanner: DiceScanner, count: Expression, die: Die) -> Expres
     if keep is None:
         return building.repeat(count, pool)
     if isinstance(count, Constant):
-        dropped = keep.dropped(count.value)
-        return replace(pool, count=count.value, dropped=dropped, keep_lowest=keep.keeps_lowest)
+        return replace(pool, count=count.value, keep=keep.among(count.value))
     return building.repeat(count, Pool(1, die), keep, _unbounded(pool))
 
 
-def _unbounded(pool: Pool) -> range | None:
-    """Its success range, as repeat would have read it."""
-    success, values = pool.success, pool.values
-    if not success:
-        return success
-    if success[0] == success[-1]:
-        return success
-    if success[-1] == values[-1]:
-        return range(success.start, ANY_VALUE.stop)
-    return range(ANY_VALUE.start, success.stop)
+def _unbounded(pool: Pool) -> Score:
+    """Its score, as repeat would have read it: with no highest or lowest value."""
+    if not isinstance(pool.score, Successes) or not (wanted := pool.score.wanted)[1:2]:
+        return pool.score
+    if wanted[-1] == pool.values[-1]:
+        return Successes(range(wanted.start, ANY_VALUE.stop))
+    return Successes(range(ANY_VALUE.start, wanted.stop))
 
 
 def read_runs(scanner: DiceScanner) -> list[FaceRun]:
@@ -241,9 +239,11 @@ def read_keep(scanner: DiceScanner, count: Expression) -> Keep | None:
             verb, advice = "keep", f"Keep from 1 to {count.value}, or roll more."
         message = f"You cannot {verb} {keep.number} of {count.value}. {advice}"
         raise scanner.refuse(message, *([adding] if word == "d" and number else []), since=start)
-    return Keep("kl" if keep.keeps_lowest else "kh", count.value - dropped) if dropped else None
+    return keep.among(count.value)
 
 
-def read_success(scanner: DiceScanner) -> range | None:
+def read_score(scanner: DiceScanner) -> Score:
     """Reads any "cs" and its condition after a repeat, which has no top face to default to."""
-    return _read_condition(scanner, ANY_VALUE, None, asks=False) if scanner.take("cs") else None
+    if not scanner.take("cs"):
+        return TOTAL
+    return Successes(_read_condition(scanner, ANY_VALUE, None, asks=False))

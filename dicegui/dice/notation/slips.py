@@ -4,10 +4,13 @@ import re
 
 from dicegui.dice.expression import explodes
 from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix, NotationError, Scanner
+from dicegui.dice.operators import FUNCTIONS
 
 _ADVANTAGE = re.compile(r"(?i)[\s,]*\b(?:with\s+)?(dis)?(?:adv(?:antage)?|(?<=dis))\b")
 _DROPPING = re.compile(r"(?i)[\s,]*\b(drop|keep)\s+(?:the\s+)?(low|high)(?:est)?\b\s*([0-9]*)")
 _SEVERAL = re.compile(r"(?i)\s*([0-9]+)\s*x\s*([0-9]*d\S.*)")
+
+_VALUE = rf"[0-9(]|d[0-9%{{f]|({'|'.join(FUNCTIONS)}|floor|ceil|repeat)\s*\("
 
 
 def in_players_words(text: str) -> NotationError | None:
@@ -93,7 +96,7 @@ def stray(scanner: Scanner, closer: str = ")") -> NotationError:
         )
     # Letters straight after a number are another tool's modifier, such as the df of 6d10cs6df1.
     is_modifier = token[0].isalpha() and place == scanner.end and scanner.text[place - 1] != ")"
-    if not is_modifier and scanner.peek(r"[0-9(]|d[0-9%{f]|(abs|min|max|floor|ceil|repeat)\s*\("):
+    if not is_modifier and scanner.peek(_VALUE):
         add, multiply = replacing(0, "+", "add"), replacing(0, "*", "multiply")
         return scanner.refuse("A sign is missing here.", add, multiply)
     return scanner.refuse(

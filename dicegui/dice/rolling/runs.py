@@ -14,7 +14,8 @@ from dicegui.checkpoints import checkpoint
 from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import Expression, condition_of
 from dicegui.dice.limits import size_of
-from dicegui.dice.rolling.splitting import OverBudgetError, Splitter
+from dicegui.dice.rolling.effort import OverBudgetError
+from dicegui.dice.rolling.splitting import Splitter
 from dicegui.dice.rolling.throwing import Thrown, throw
 from dicegui.dice.shown import ShownDie
 from dicegui.errors import InputError
@@ -37,10 +38,11 @@ _QUICK_THROWS = 50_000
 _FRAMES = 48
 #: A short run that throws more dice than this gets few batches. Seeded rolls depend on it.
 _MANY_DICE = 30_000_000
-# In the splitter's rows. One costs as much as throwing 20 dice, and an attempt may be wasted.
+#: Budgets of work, in the splitter's rows.
 _TRIAL_BUDGET = 150_000
 _FRAMES_BUDGET = 500_000
 _SPLIT_BUDGET = 150_000_000
+#: Splitting may fail, so it gets about half the time that throwing every die would take.
 _DICE_PER_ROW = 40
 
 
@@ -214,7 +216,7 @@ class _Roller:
         trial = Splitter(np.random.default_rng(0), min(budget, _TRIAL_BUDGET))
         try:
             trial.tallies(self._dice, [self._rolls])
-            frames = min(_FRAMES_BUDGET // trial.work, _FRAMES) if self._tries == 1 else 0
+            frames = min(_FRAMES_BUDGET // trial.effort.work, _FRAMES) if self._tries == 1 else 0
             stops, budget = self._stops(frames), max(budget, 4 * _FRAMES_BUDGET)
         except OverBudgetError:
             if budget < 2 * _TRIAL_BUDGET:
@@ -241,7 +243,7 @@ class _Roller:
             return splitter.tallies(self._dice, sizes)
         # Which rolls are kept depends only on how many passed, never on what they show.
         tallies = [Tally() for _ in sizes]
-        rounds = splitter.steps(math.ceil(max(sizes) * self._tries / _MOST_TRIES))
+        rounds = splitter.effort.steps(math.ceil(max(sizes) * self._tries / _MOST_TRIES))
         while any(needed := [size - t.total for size, t in zip(sizes, tallies, strict=True)]):
             next(rounds, None)
             aims = [n - 8 * math.sqrt(n) if n > 10**8 else n + 4 * math.sqrt(n) for n in needed]

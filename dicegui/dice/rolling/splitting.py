@@ -4,7 +4,7 @@ The tally is distributed exactly as that of separate rolls. The exact odds are n
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -13,39 +13,29 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicegui.checkpoints import checkpoint
 from dicegui.dice.branching import Branching, Names, Rows, Sizes, merged, stacked, whole_groups
 from dicegui.dice.die import within
 from dicegui.dice.expression import (
     Constant,
     Expression,
-    Member,
     Repeat,
     is_operation,
     signed_terms,
 )
 from dicegui.dice.operators import ADD
-from dicegui.dice.pool import Pool, Scoring
+from dicegui.dice.pool import Pool
+from dicegui.dice.rolling.effort import MANY_STEPS, MAX_ROWS, STEP_ROWS, Effort
+from dicegui.dice.rolling.pools import face_by_face
+from dicegui.dice.scores import TOTAL, Score, Scoring, Sum
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Ints
 
 MAX_RAW_OUTCOMES = 100_000
-_MAX_ROWS = 1_100_000
-#: A step on no rows takes as long as this many rows do.
-_STEP_ROWS = 400
 #: Up to this many draws, one multinomial is quicker than halving.
 _FEW_DRAWS = 20_000
 _ROLLS_AT_ONCE = 50_000
 #: numpy deals from no larger a pile than this.
 _MAX_PILE = 10**9 - 1
-#: From so many steps on, their cost foretells that of the rest.
-_MANY_STEPS = 32
-#: Any one step may take so much work, however many are to come.
-_QUICK_ROWS = 2_000_000
-
-
-class OverBudgetError(Exception):
-    """Splitting these dice would take more work or memory than it was allowed."""
 
 
 class _ThrowGains(NamedTuple):
@@ -72,36 +62,33 @@ def _throw_of(gains: Ints, ways: Ints, explodes: NDArray[np.bool_]) -> _ThrowGai
 
 @lru_cache(maxsize=32)
 def _one_throw(pool: Pool, sign: int) -> _ThrowGains:
-    """For a die of a pool that drops none; or else for the whole pool, from its raw outcomes."""
+    """For a die of a pool that adds each; or else for the whole pool, from its raw outcomes."""
     die = pool.die
-    if pool.dropped:
+    if not pool.adds_each:
         faces, ways = die.faces[die.ways > 0], die.ways[die.ways > 0]
         raw = np.indices([len(faces)] * pool.count, dtype=np.int32).reshape(pool.count, -1)
-        gains, ways = pool.score(faces[raw]), ways[raw].prod(axis=0)
+        gains, ways = pool.scores(faces[raw]), ways[raw].prod(axis=0)
         return _throw_of(sign * gains, ways, np.zeros(len(ways), dtype=bool))
-    scores = pool.gains(die.faces) if die.explode else replace(pool, count=1).score(die.faces[None])
+    scores = (
+        pool.gains(die.faces) if die.explode else replace(pool, count=1).scores(die.faces[None])
+    )
     return _throw_of(sign * scores.astype(np.int64), die.ways, within(die.faces, die.explode))
 
 
 def _adds_throw_by_throw(pool: Pool) -> bool:
     die = pool.die
-    if pool.dropped:
+    if not pool.adds_each:
         raw = pool.count * math.log(max(int(np.count_nonzero(die.ways)), 2))
         ways = pool.count * math.log2(die.ways.sum())
         return not die.explode and raw < math.log(MAX_RAW_OUTCOMES + 0.5) and ways < 62
-    return not die.explode or pool.extra_dice or (pool.success is None and not die.clamped)
+    return not die.explode or pool.extra_dice or (pool.score == TOTAL and not die.clamped)
 
 
 class Splitter(Branching):
     """Rolls in bulk by dividing groups of rolls at random, within a budget of work."""
 
     def __init__(self, rng: "np.random.Generator", budget: float = math.inf) -> None:
-        """The budget is in rows, each of which takes about a tenth of a microsecond."""
-        self._rng, self._budget = rng, budget
-        #: How low the budget may fall during the present step.
-        self._floor = 0.0
-        #: The rows handled so far.
-        self.work = 0
+        self._rng, self.effort = rng, Effort(budget)
 
     def tallies(self, expression: Expression, sizes: list[int]) -> list[Tally]:
         """A tally for each of these numbers of rolls. Rolls that fail a `given` are left out."""
@@ -110,31 +97,8 @@ class Splitter(Branching):
         return [Tally(rows.value[a:b], rows.size[a:b]) for a, b in pairwise(ends)]
 
     def charge(self, rows: int) -> None:
-        """Counts work on so many rows, and raises OverBudgetError once it is too much."""
-        checkpoint()
-        self.work += rows
-        self._budget -= rows + _STEP_ROWS
-        if self._budget < self._floor or rows > _MAX_ROWS:
-            raise OverBudgetError
-
-    def steps(self, count: int) -> Iterator[int]:
-        """Like `range`, but it gives up as soon as the remaining steps look unaffordable."""
-        start, at_half, floor = self._budget, 0.0, self._floor
-        for done in range(1, count + 1):
-            if start < math.inf:
-                # Later steps seldom cost less, so one that takes far over its share dooms them.
-                share = 2 * self._budget / (count - done + 1)
-                self._floor = max(self._budget - max(share, _QUICK_ROWS), floor)
-            yield done - 1
-            self._floor = floor
-            if done.bit_count() == 1 and start < math.inf:
-                spent = start - self._budget
-                if done >= _MANY_STEPS:
-                    # Steps grow dearer as the totals spread, at most with the square root.
-                    growth = min(math.log2(spent / at_half), 1.5)
-                    if spent * (count / done) ** growth > start:
-                        raise OverBudgetError
-                at_half = spent
+        """Counts work on so many rows against the budget."""
+        self.effort.charge(rows)
 
     def rows(self, expression: Expression, sizes: Sizes, names: Names) -> Rows:
         """Divides the groups by the expression's value. Sums are added die by die."""
@@ -145,62 +109,78 @@ class Splitter(Branching):
     def dice(self, dice: Pool | Repeat, sizes: Sizes, names: Names) -> Rows:
         """Divides each group of rolls at random by the score of these dice."""
         if isinstance(dice, Repeat):
-            counts = self.rows(dice.count, sizes, names)
-            parts = []
-            for number in np.unique(counts.value).tolist() if dice.keep else []:
-                alike = counts.only(counts.value == number)
-                rows = self._scored(dice.body, dice.scoring(number), alike.size, alike.names(names))
-                parts.append(rows._replace(group=alike.group[rows.group]))
-            return merged(stacked(parts)) if dice.keep else self._added_up(dice, counts, names)
+            return self._repeat(dice, sizes, names)
         if _adds_throw_by_throw(dice):
             return self._add(whole_groups(sizes), 1, dice, names)
+        if not dice.die.explode:
+            return face_by_face(self.effort, self._rng, dice, sizes)
         if dice.count == 1:
-            unscored = Pool(1, replace(dice.die, least=None, most=None))
-            rows = self.dice(unscored, sizes, names)
-            return merged(rows._replace(value=dice.score(rows.value[None])))
+            rows = self.dice(Pool(1, replace(dice.die, least=None, most=None)), sizes, names)
+            return merged(rows._replace(value=dice.scores(rows.value[None])))
         return self._scored(Pool(1, dice.die), dice.scoring, sizes, names)
+
+    def _repeat(self, repeat: Repeat, sizes: Sizes, names: Names) -> Rows:
+        if repeat.count == Constant(1):
+            rows = self.rows(repeat.body, sizes, names)
+            return merged(rows._replace(value=repeat.scoring(1).of(rows.value[None])))
+        counts = self.rows(repeat.count, sizes, names)
+        if repeat.adds_each:
+            return self._added_up(repeat, counts, names)
+        parts = [counts.only(np.zeros(0, dtype=np.int64))]
+        for number in np.unique(counts.value).tolist():
+            alike, scoring = counts.only(counts.value == number), repeat.scoring(number)
+            if isinstance(body := repeat.body, Pool) and _is_one_throw(body) and number:
+                pool = Pool(
+                    number, body.die, repeat.keep and repeat.keep.among(number), repeat.score
+                )
+                rows = self.dice(pool, alike.size, {})
+            else:
+                rows = self._scored(body, scoring, alike.size, alike.names(names))
+            parts.append(rows._replace(group=alike.group[rows.group]))
+        return merged(stacked(parts))
 
     def _add(self, rows: Rows, sign: int, added: Expression, names: Names, times: int = 1) -> Rows:
         """Adding die by die lets rolls with equal partial totals merge after each."""
-        for inner, term in signed_terms(added):
-            way = sign * inner
-            if isinstance(term, Constant):
-                rows = rows._replace(value=rows.value + way * times * term.value)
-            elif (repeats := _plain_repeats(term)) and isinstance(term, Repeat):
+        terms = [(way, term) for way, term in signed_terms(added) if not isinstance(term, Constant)]
+        number = sum(way * t.value for way, t in signed_terms(added) if isinstance(t, Constant))
+        rows = rows._replace(value=rows.value + sign * times * number)
+        for index in self.effort.progress.parts(len(terms)):
+            way, term = sign * terms[index][0], terms[index][1]
+            if (repeats := _plain_repeats(term)) and isinstance(term, Repeat):
                 rows = self._add(rows, way, term.body, names, times * repeats)
             elif isinstance(term, Pool) and _adds_throw_by_throw(term):
                 rows = self._add_pools(rows, way, term, times)
             elif not names and (dealt := self._add_dealt(rows, way, term, times)):
                 rows = dealt
             else:
-                for _ in self.steps(times):
+                for _ in self.effort.steps(times):
                     before, after = self.then(rows, term, names)
                     rows = merged(after._replace(value=before + way * after.value))
         return rows
 
     def _add_pools(self, rows: Rows, sign: int, pool: Pool, times: int) -> Rows:
-        throw, dice = _one_throw(pool, sign), times * (1 if pool.dropped else pool.count)
+        throw, dice = _one_throw(pool, sign), times * (pool.count if pool.adds_each else 1)
         low, length = int(throw.low[0]), int(throw.length[0])
         if len(throw.ways) > 1 or throw.explodes[0]:
-            each = pool if pool.dropped else replace(pool, count=1)
+            each = replace(pool, count=1) if pool.adds_each else pool
             if dealt := self._add_dealt(rows, sign, each, dice):
                 return dealt
         # Each die meets about length * sqrt(dice) partial totals, and each costs several rolls.
         elif 0 < rows.size.sum() < 3 * length * dice**1.5:
             lifted = rows._replace(value=rows.value + dice * low)
             return self._add_roll_by_roll(lifted, partial(self._tossed, dice, length))
-        for _ in self.steps(dice):
+        for _ in self.effort.steps(dice):
             rows = self._add_die(rows, throw, pool.die.depth)
         return rows
 
     def _add_dealt(self, rows: Rows, sign: int, term: Expression, times: int) -> Rows | None:
         """None where adding the term so many times over is the quicker way."""
-        if not _MANY_STEPS <= times <= _MAX_PILE // _ROLLS_AT_ONCE or not len(rows.size):
+        if not MANY_STEPS <= times <= _MAX_PILE // _ROLLS_AT_ONCE or not len(rows.size):
             return None
-        before = self.work
+        before = self.effort.work
         (trial,) = self.tallies(term, [10**6])
         totals_met = 8 * math.sqrt(times * trial.variance)
-        one_by_one = times * (totals_met * (self.work - before) + _STEP_ROWS)
+        one_by_one = times * (totals_met * (self.effort.work - before) + STEP_ROWS)
         if 2 * len(trial.outcomes) * int(rows.size.sum()) > one_by_one:
             return None
         return self._add_roll_by_roll(rows, lambda rolls: sign * self._dealt(term, times, rolls))
@@ -208,7 +188,7 @@ class Splitter(Branching):
     def _add_roll_by_roll(self, rows: Rows, sums: Callable[[int], Ints]) -> Rows:
         """For many dice and few rolls. `sums` gives what is added to each of so many rolls."""
         ends, done = rows.size.cumsum(), rows.only(np.zeros(0, dtype=np.int64))
-        for step in self.steps(math.ceil(int(ends[-1]) / _ROLLS_AT_ONCE)):
+        for step in self.effort.steps(math.ceil(int(ends[-1]) / _ROLLS_AT_ONCE)):
             rolls = np.arange(step * _ROLLS_AT_ONCE, min((step + 1) * _ROLLS_AT_ONCE, ends[-1]))
             group, value, _, _ = rows.only(ends.searchsorted(rolls, side="right"))
             added = Rows(group, value + sums(len(rolls)), np.ones_like(value))
@@ -247,7 +227,7 @@ class Splitter(Branching):
             sizes = self._rng.multinomial(rows.size, now.ways / now.ways.sum())
             again = now.explodes & (extra < depth)
             done.append(self._landed(rows, sizes, now, ~again))
-            if sum(len(each.size) for each in done) > _MAX_ROWS:
+            if sum(len(each.size) for each in done) > MAX_ROWS:
                 done = [merged(stacked(done))]
                 self.charge(len(done[0].size))
             if not again.any() or not len((rows := self._landed(rows, sizes, now, again)).size):
@@ -290,12 +270,10 @@ class Splitter(Branching):
 
     def _added_up(self, repeat: Repeat, counts: Rows, names: Names) -> Rows:
         """Rolls with the same number still to come are alike, so the largest counts go first."""
-        body = repeat.body
-        if repeat.success is not None:
-            body = Member.of_range(body, repeat.success)
+        body = _scored_alone(repeat.body, repeat.score)
         rows = counts.only(np.zeros(0, dtype=np.int64))
         most = int(counts.value.max(initial=0))
-        for done in self.steps(most + 1):
+        for done in self.effort.steps(most + 1):
             left = most - done
             joining = counts.only(counts.value == left)
             rows = stacked([rows, joining._replace(value=0 * joining.value)])
@@ -303,28 +281,23 @@ class Splitter(Branching):
         return rows
 
     def _scored(self, each: Expression, scoring: Scoring, sizes: Sizes, names: Names) -> Rows:
-        """Rolls the values one after another, and remembers those that would be kept."""
-        rows = whole_groups(sizes)
+        """For values whose chances are not known: rolls each, and remembers those to be kept."""
+        rows, sign = whole_groups(sizes), 1 if scoring.keeps_lowest else -1
         if not scoring.kept:
-            return rows
-        if not scoring.dropped:
-            each = each if scoring.success is None else Member.of_range(each, scoring.success)
-            return self._add(rows, 1, Repeat(Constant(scoring.count), each), names)
+            return rows._replace(value=scoring.score.result(rows.value))
+        if not scoring.dropped and isinstance(scoring.score, Sum):
+            return self._add(rows, 1, _scored_alone(each, scoring.score), names, scoring.count)
         if scoring.kept == 1:
-            better, rows = (
-                np.minimum if scoring.keep_lowest else np.maximum,
-                self.rows(each, sizes, names),
-            )
-            for _ in self.steps(scoring.count - 1):
+            rows = self.rows(each, sizes, names)
+            for _ in self.effort.steps(scoring.count - 1):
                 before, after = self.then(rows, each, names)
-                rows = merged(after._replace(value=better(before, after.value)))
-            return merged(
-                rows._replace(value=replace(scoring, count=1, dropped=0).score(rows.value[None]))
-            )
-        sign = 1 if scoring.keep_lowest else -1
+                rows = merged(
+                    after._replace(value=sign * np.minimum(sign * before, sign * after.value))
+                )
+            return merged(rows._replace(value=scoring.score.of(rows.value[None])))
         #: For each row, the values that are kept so far, best first and multiplied by the sign.
         best = np.zeros((len(sizes), 0), dtype=np.int64)
-        for _ in self.steps(scoring.count):
+        for _ in self.effort.steps(scoring.count):
             inner = self.rows(each, rows.size, rows.names(names))
             self.charge(len(inner.size) * (best.shape[1] + 2))
             best = np.sort(np.column_stack([best[inner.group], sign * inner.value]))[
@@ -337,13 +310,19 @@ class Splitter(Branching):
                 _, firsts, kinds = np.unique(kinds * len(values) + places, True, True)
             alike = merged(Rows(kinds, 0 * kinds, inner.size))
             rows, best = Rows(group[firsts], alike.value, alike.size), best[firsts]
-        return merged(
-            rows._replace(value=Scoring(scoring.kept, success=scoring.success).score(sign * best.T))
-        )
+        return merged(rows._replace(value=scoring.score.of(sign * best.T)))
+
+
+def _is_one_throw(pool: Pool) -> bool:
+    return pool == Pool(1, pool.die) and not pool.die.explode
+
+
+def _scored_alone(each: Expression, score: Score) -> Expression:
+    return each if score == TOTAL else Repeat(Constant(1), each, None, score)
 
 
 def _plain_repeats(term: Expression) -> int:
     """How many times it adds its body, if that is all it does and the number is fixed."""
-    if isinstance(term, Repeat) and not term.keep and term.success is None:
+    if isinstance(term, Repeat) and term.plain:
         return term.count.value if isinstance(term.count, Constant) else 0
     return 0

@@ -22,8 +22,9 @@ from dicegui.dice.expression import (
     Repeat,
     Varied,
 )
-from dicegui.dice.operators import MAX, MIN, NEGATE
-from dicegui.dice.pool import Faces, Pool
+from dicegui.dice.operators import NEGATE
+from dicegui.dice.pool import Pool
+from dicegui.dice.scores import Faces, Sum
 from dicegui.dice.shown import MOST_SHOWN, ShownDie
 from dicegui.stats.weighted import Ints
 
@@ -105,7 +106,7 @@ class Thrower:
 
         def dice_at(place: int) -> Iterator[ShownDie]:
             values = [part.totals[place] for part in parts]
-            winner = values.index(totals[place]) if operation.operator in (MIN, MAX) else None
+            winner = values.index(totals[place]) if operation.operator.picks_one else None
             for index, part in enumerate(parts):
                 for die in _dropped(part.dice_at(place), winner not in (None, index)):
                     negated = operation.operator is NEGATE
@@ -136,21 +137,20 @@ class Thrower:
         each = self.throw(
             repeat.body, int(counts.sum()), {n: v.repeat(counts) for n, v in names.items()}
         )
-        if repeat.keep:
+        if not (isinstance(score := repeat.score, Sum) and repeat.adds_each):
             totals = np.zeros(rolls, dtype=np.int64)
             for number in np.flatnonzero(np.bincount(counts)).tolist():
                 alike = np.flatnonzero(counts == number)
                 values = each.totals[starts[alike] + np.arange(number)[:, None]]
-                totals[alike] = repeat.scoring(number).score(values)
+                totals[alike] = repeat.scoring(number).of(values)
         else:
-            scores = each.totals if repeat.success is None else within(each.totals, repeat.success)
-            running = np.append(0, scores.cumsum())
+            running = np.append(0, score.gains(each.totals).cumsum())
             totals = running[ends] - running[starts]
 
         def dice_at(place: int) -> Iterator[ShownDie]:
             yield from count.dice_at(place)
             start, end = int(starts[place]), int(ends[place])
-            dropped = repeat.scoring(end - start).dropped_places(each.totals[start:end])
+            dropped = repeat.scoring(end - start).dropped_dice(each.totals[start:end])
             for item in range(start, end):
                 yield from _dropped(each.dice_at(item), item - start in dropped)
 
@@ -172,14 +172,14 @@ class Thrower:
                 live = live[within(extra, die.explode)]
 
         def dice_at(place: int) -> Iterator[ShownDie]:
-            dropped = pool.scoring.dropped_places(gained[place::rolls])
+            dropped = pool.scoring.dropped_dice(gained[place::rolls])
             for row, at in enumerate(range(place, len(faces), rolls)):
                 chained = [int(faces[at])]
                 chained += [int(more[live == at][0]) for live, more in extras if at in live]
                 rerolled = int(first[at]) if int(first[at]) in die.reroll else None
                 yield from _shown(pool, chained, rerolled, row in dropped)
 
-        return Thrown(pool.score(gained.reshape(pool.count, rolls)), dice_at)
+        return Thrown(pool.scores(gained.reshape(pool.count, rolls)), dice_at)
 
     def _draw(self, die: Die, size: int) -> Faces:
         # Narrow integers are drawn and added faster. Seeded rolls depend on this choice.
@@ -215,5 +215,5 @@ def _shown(pool: Pool, faces: list[int], rerolled: int | None, dropped: bool) ->
     for index, chained in enumerate(chains):
         exploded = len(chained) > 1 or index < len(chains) - 1
         die = ShownDie(pool.die, tuple(chained), None if index else rerolled, dropped)
-        success = None if pool.success is None else not dropped and die.value in pool.success
+        success = pool.score.counts(die.value) and not dropped
         yield replace(die, success=success, exploded=exploded)

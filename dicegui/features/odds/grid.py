@@ -1,25 +1,21 @@
 """Every outcome of an expression of two dice."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from dicegui.dice.branching import Names
+from dicegui.dice.die import Die
 from dicegui.dice.expression import (
-    Constant,
     Expression,
-    Member,
-    Name,
-    Operation,
     Repeat,
     Varied,
     pools,
     walk,
-    with_each_part,
 )
-from dicegui.dice.operators import ADD, MAX, MIN
-from dicegui.dice.pool import Pool
-from dicegui.dice.rolling.throwing import Thrower
+from dicegui.dice.rolling.throwing import Thrower, Thrown
+from dicegui.dice.scores import Faces
+from dicegui.stats.weighted import Ints
 
 MAX_GRID_SIDES = 100
 
@@ -44,12 +40,8 @@ def outcome_grid(expression: Expression) -> OutcomeGrid | None:
     if any(die.reroll or die.explode or die.sides > MAX_GRID_SIDES for die in (first, second)):
         return None
     down, across = np.meshgrid(first.all_sides, second.all_sides, indexing="ij")
-    # No typed name starts with a digit.
-    names = {"1": down.ravel(), "2": across.ravel()}
-    thrower = Thrower(np.random.default_rng())
-    totals = thrower.throw(_on_names(expression, iter(names)), down.size, names).totals.astype(
-        object
-    )
+    thrower = _Placer([down.ravel(), across.ravel()])
+    totals = thrower.throw(expression, down.size, {}).totals.astype(object)
     if thrower.accepted is not None:
         totals[~thrower.accepted] = None
     return OutcomeGrid(
@@ -57,16 +49,17 @@ def outcome_grid(expression: Expression) -> OutcomeGrid | None:
     )
 
 
-def _on_names(expression: Expression, names: Iterator[str]) -> Expression:
-    """The expression with a name in place of each die."""
-    if not isinstance(expression, Pool):
-        return with_each_part(expression, lambda part: _on_names(part, names))
-    dice: list[Expression] = [Name(next(names)) for _ in range(expression.count)]
-    for operator, limit in ((MAX, expression.die.least), (MIN, expression.die.most)):
-        if limit is not None:
-            dice = [Operation(operator, (die, Constant(limit))) for die in dice]
-    if expression.dropped:
-        dice = [Operation(MIN if expression.keep_lowest else MAX, tuple(dice))]
-    if (success := expression.success) is not None:
-        dice = [Member.of_range(die, success) for die in dice]
-    return Operation(ADD, (*dice, Constant(0)))
+class _Placer(Thrower):
+    """Sets the dice down, from left to right, on given faces."""
+
+    def __init__(self, faces: list[Ints]) -> None:
+        super().__init__(np.random.default_rng())
+        self._faces = faces
+
+    def _draw(self, die: Die, size: int) -> Faces:
+        return np.concatenate([self._faces.pop(0) for _ in range(size // len(self._faces[0]))])
+
+    def _branch(self, test: Thrown, cases: dict[int, Expression], names: Names) -> Thrown:
+        """Every roll takes every branch, since each die has a face in every cell."""
+        totals = [self.throw(case, len(test.totals), names).totals for case in cases.values()]
+        return Thrown(np.select([test.totals == value for value in cases], totals))

@@ -8,8 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 
+from dicegui.dice.conditions import MAX_VALUE
 from dicegui.dice.exact import faces
-from dicegui.dice.expression import MAX_VALUE, Expression, plain_pools
+from dicegui.dice.expression import Expression, plain_pools
 from dicegui.errors import InputError
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, listed, whole

@@ -61,6 +61,7 @@ class RunControls(QObject):
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
         self.changed.connect(self._show_state)
+        self.worker.progressed.connect(self._show_progress)
         self._show_state()
 
     @property
@@ -90,11 +91,7 @@ class RunControls(QObject):
             return 0 if self._chosen() is Pace.INSTANT else item.show_at * self._watch_seconds
 
         def show(shown: list[Item]) -> None:
-            # Setting a value would otherwise repaint the window there and then.
-            self.progress.setUpdatesEnabled(False)
-            self.progress.setMaximum(1000)
-            self.progress.setValue(1000 * shown[-1].done // total)
-            self.progress.setUpdatesEnabled(True)
+            self._show_progress(shown[-1].done / total)
             on_items(shown)
 
         # With no maximum the bar shows that work is going on, until there is progress to show.
@@ -103,6 +100,13 @@ class RunControls(QObject):
         self.worker.start(items, show, self.changed.emit, on_refusal, show_at, at_once=instant)
         if self.running:
             self.changed.emit()
+
+    def _show_progress(self, share: float) -> None:
+        # Setting a value would otherwise repaint the window there and then.
+        self.progress.setUpdatesEnabled(False)
+        self.progress.setMaximum(1000)
+        self.progress.setValue(int(1000 * share))
+        self.progress.setUpdatesEnabled(True)
 
     def _chosen(self) -> Pace:
         return Pace(self.pace.currentText())
