@@ -68,7 +68,7 @@ with tempfile.TemporaryDirectory() as folder:
     window = open_window()
     window.resize(1024, 768)
     for index, scene in enumerate((roll, race, odds, real, samples)):
-        window.set_theme("Dark" if scene is race else "Light")
+        window.look.theme = "Dark" if scene is race else "Light"
         window.tabs.setCurrentIndex(index)
         wait(300)
         scene(window.tab)

@@ -1,8 +1,10 @@
 """The command line's grammar. It imports no engine, so --help and --version are instant."""
 
 from argparse import Action, ArgumentParser, Namespace
+from functools import partial
 
 from dicegui import __version__
+from dicegui.features.race.variant import RULES
 
 QUESTIONS = ("exactly", "above", "below", "at-least", "at-most")
 
@@ -50,21 +52,14 @@ def build_parser() -> ArgumentParser:
 
     race = command("race", "simulate the race to 100 beside its exact answer")
     race.add_argument("--games", default="10000", metavar="N", help="1 to 1e12 (default 10,000)")
-    race.add_argument("--target", default="100", metavar="T", help="1 to 1,000 (default 100)")
-    race.add_argument("--sides", default="6", metavar="K", help="4 to 20 (default 6)")
-    tops = ("subtract", "take-back", "nothing", "add")
-    race.add_argument(
-        "--top", choices=tops, default=tops[0], type=str.lower, help="what the top face does"
-    )
-    race.add_argument(
-        "--count",
-        choices=("throws", "turns"),
-        default="throws",
-        type=str.lower,
-        help="what a roll is",
-    )
-    race.add_argument("--no-floor", action="store_true", help="let the score go below 0")
-    race.add_argument("--exact-finish", action="store_true", help="end exactly on the target")
+    for name, rule in RULES.items():
+        add = partial(race.add_argument, f"--{rule.option}", dest=name, help=rule.help)
+        if rule.spellings:
+            add(choices=rule.spellings, type=str.lower)
+        elif isinstance(rule.default, bool):
+            add(action="store_const", const=str(not rule.default))
+        else:
+            add(metavar="N")
     race.add_argument("--seed", default="", metavar="S", help="repeats a run")
 
     odds = command("odds", "work out exact odds", dice=True)

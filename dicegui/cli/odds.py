@@ -18,7 +18,8 @@ def run(arguments: Namespace) -> None:
     """Prints the odds of the dice, with the answer to any question and any comparison."""
     texts = [arguments.dice, *arguments.versus]
     model, question = OddsModel(), _question(arguments)
-    model.take(model.ask([(parse(text), question) for text in texts])())
+    model.ask([(parse(text), question) for text in texts])
+    model.do_job()
     first, *others = model.answers
     if arguments.json:
         each = list(map(_versus, others))

@@ -5,8 +5,8 @@ from argparse import Namespace
 from dicegui.cli.output import option, print_csv, print_json, print_sections, with_progress
 from dicegui.features.race.exact import exact_lengths
 from dicegui.features.race.model import RaceModel
-from dicegui.features.race.rules import Rules, Top, parse_die, parse_target
 from dicegui.features.race.tables import CONVENTIONS
+from dicegui.features.race.variant import RULES
 from dicegui.features.race.words import explained, rules_name
 from dicegui.reports.table import as_terminal_text
 from dicegui.stats.parsing import parse_count, parse_seed
@@ -16,17 +16,12 @@ from dicegui.stats.weighted import Weighted
 def run(arguments: Namespace) -> None:
     """Plays the games, and prints their statistics beside the exact ones."""
     games = option("games", arguments.games, parse_count)
-    target = option("target", arguments.target, parse_target)
-    rules = Rules(
-        target,
-        option("sides", arguments.sides, parse_die),
-        Top(arguments.top),
-        arguments.count == "turns",
-        not arguments.no_floor,
-        arguments.exact_finish,
-    )
-    seed = option("seed", arguments.seed, parse_seed)
     model = RaceModel()
+    for name, rule in RULES.items():
+        if (text := getattr(arguments, name)) is not None:
+            read = rule.spellings.__getitem__ if rule.spellings else rule.parse
+            model.change(rule, option(rule.option, text, read))
+    rules, seed = model.chosen, option("seed", arguments.seed, parse_seed)
     for sample in with_progress(model.run(rules, games, seed), lambda s: s.tally.total, games):
         model.take(sample)
     tally, exact = sample.tally, exact_lengths(rules)

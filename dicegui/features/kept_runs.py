@@ -17,10 +17,15 @@ class KeptRuns(Generic[Run]):
     """The kept runs of one tab. Each is stored as its tally, and the settings that gave it."""
 
     def __init__(
-        self, history: History, kind: str, most: int, revive: Callable[[Tally, Any], Run]
+        self,
+        history: History,
+        undo_stack: UndoStack,
+        kind: str,
+        most: int,
+        revive: Callable[[Tally, Any], Run],
     ) -> None:
         """`revive` makes a run from the tally and the settings that `keep` was given."""
-        self.undo_stack = UndoStack()
+        self._undo_stack = undo_stack
         self._history, self._kind, self._most, self._revive = history, kind, most, revive
         self._runs: dict[str, Run] = {}
 
@@ -57,4 +62,4 @@ class KeptRuns(Generic[Run]):
 
         change = partial(set_state, [each.id for each in self._documents()])
         redo, undo = (partial(change, state) for state in (State.REMOVED, State.KEPT))
-        self.undo_stack.do("clearing the kept runs", redo, undo)
+        self._undo_stack.do("clearing the kept runs", redo, undo)

@@ -125,6 +125,7 @@ class SessionList:
         """Deletes the rolls of those sessions that are still removed. It cannot be undone."""
         now = (self._history.session(session.id) for session in sessions)
         self._label([each for each in now if each and each.state], state=State.ERASED)
+        self.undo_stack.changes.announce()
 
     def _move(self, verb: str, sessions: Sequence[Session], before: State, after: State) -> None:
         if moved := [session for session in sessions if session.state == before]:

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from dicegui.features.changes import Changes
+
 
 @dataclass(frozen=True)
 class UndoStep:
@@ -21,7 +23,7 @@ class UndoStack:
     """The steps that can be undone and redone. Beyond `limit`, the oldest are forgotten."""
 
     def __init__(self, limit: int | None = None) -> None:
-        self.on_change: Callable[[], None] = lambda: None
+        self.changes = Changes()
         self._done: deque[UndoStep] = deque(maxlen=limit)
         self._undone: list[UndoStep] = []
 
@@ -49,21 +51,21 @@ class UndoStack:
 
     def do(self, name: str, redo: Callable[[], object], undo: Callable[[], object]) -> None:
         """Makes an edit by calling `redo`, records it, and forgets the steps that were undone."""
-        redo()
-        self._done.append(UndoStep(name, redo, undo))
-        self._undone.clear()
-        self.on_change()
+        with self.changes:
+            redo()
+            self._done.append(UndoStep(name, redo, undo))
+            self._undone.clear()
 
     def undo(self) -> None:
         """Takes back the latest step, if there is one."""
         if self._done:
-            self._done[-1].undo()
-            self._undone.append(self._done.pop())
-            self.on_change()
+            with self.changes:
+                self._done[-1].undo()
+                self._undone.append(self._done.pop())
 
     def redo(self) -> None:
         """Makes the last undone step again, if there is one."""
         if self._undone:
-            self._undone[-1].redo()
-            self._done.append(self._undone.pop())
-            self.on_change()
+            with self.changes:
+                self._undone[-1].redo()
+                self._done.append(self._undone.pop())

@@ -8,7 +8,7 @@ from dicegui.dice.real import RealDice
 from dicegui.errors import InputError
 from dicegui.logs.accounting import name_the_columns
 from dicegui.logs.cells import HEAD_ROWS, Grid
-from dicegui.logs.proposing import propose
+from dicegui.logs.proposing import UNLIKE, propose
 from dicegui.logs.reading import QuestionError, Reading, Role
 from dicegui.stats.formatting import listed
 
@@ -46,7 +46,9 @@ def chosen_reading(
         reading = proposal(tally=False, across=True)
     elif summed or (not reading.headings and ("all" in words or (columns and reading.doubt))):
         reading = proposal(tally=False, across=False if "all" in words else reading.across)
-    if reading.doubt and not (words or columns or summed):
+    # Several headed columns get a question of their own below, with more ways to answer it.
+    asked_below = reading.doubt == UNLIKE and not reading.pooled
+    if reading.doubt and not (words or columns or summed or asked_below):
         ways = [name_the_columns(reading.oriented(grid), reading)]
         if Role.COUNTS in proposal(tally=True).roles:
             ways.append("Give --column tally if they are counts.")

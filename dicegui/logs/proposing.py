@@ -22,6 +22,7 @@ from dicegui.logs.words import (
     in_words,
 )
 
+UNLIKE = "Some of those columns may not be rolls."
 _TURN = re.compile(r"(?i)(roll|throw|trial|try|wurf) ?#?\d+")
 _UNIT = re.compile(r"(?i)|[(\[].*[)\]]|[-–%]|units?|pips|m?s")
 
@@ -416,7 +417,7 @@ def _doubt(columns: list[_Column], rolls: list[_Column]) -> str:
         if c.dice.is_one_die
     )
     unlike = parted or dropped or narrow or 0 < patterned < len(rolls)
-    return "Some of those columns may not be rolls." if unlike else ""
+    return UNLIKE if unlike else ""
 
 
 def _adds_up(columns: list[_Column]) -> bool:

@@ -2,18 +2,26 @@
 
 from dataclasses import dataclass
 
+from dicegui.settings import Setting, parse_switch, switch
+
 
 @dataclass(frozen=True)
 class Display:
     """Which extras a table or chart of rolls shows, and in what units."""
 
-    expected: bool = True
-    fractions: bool = False
-    ranges: bool = False
-    sd: bool = False
-    chi_square: bool = False
+    expected: bool = Setting(
+        "roll/hide-expected",
+        True,
+        lambda text: not parse_switch(text),
+        lambda shown: str(not shown),
+        "&Expected values",
+    ).as_field()
+    fractions: bool = switch("roll/details", "Exact &fractions").as_field()
+    ranges: bool = switch("roll/ranges", "95% &range").as_field()
+    sd: bool = switch("roll/sd", "&Standard deviation").as_field()
+    chi_square: bool = switch("roll/chi_square", "χ² &test, for one look").as_field()
     #: Differences and bars are in rolls, and not in percent.
-    counts: bool = False
+    counts: bool = switch("roll/counts", "&Counts, not percentages").as_field()
 
     def without_answers(self) -> "Display":
         """All that is left while the expected values are hidden, or unknown."""

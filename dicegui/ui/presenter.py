@@ -40,6 +40,7 @@ class Presenter(QWidget):
         self._shown: object = None
         self._table_text = _TABLE_TEXT
         self.tray = DiceTray("Roll the dice", (32, 9))
+        self.tray.throws = tray.throws if (tray := tab.stage().tray) else 0
         self.tray.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tray.clicked.connect(lambda: tab.stage().on_space())
         self.buttons = [self._twin(each) for each in tab.stage().buttons]
@@ -90,9 +91,7 @@ class Presenter(QWidget):
             self.tray.dice,
             self.tray.headline,
         ):
-            self.tray.show_dice(
-                stage.tray.dice, stage.tray.headline, "", tumble=self._shown is not None
-            )
+            self.tray.show_dice(stage.tray.dice, stage.tray.headline, "", stage.tray.throws)
         self.hint.setText(f"← {self.place + 1} of {len(views)} →      Esc leaves")
         if view is not self._shown:
             self._shown = view

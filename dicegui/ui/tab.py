@@ -16,17 +16,20 @@ from PySide6.QtWidgets import (
 )
 
 from dicegui.dice.expression import Expression
-from dicegui.features.undo import UndoStack
+from dicegui.errors import InputError
+from dicegui.features.model import Job, Model
 from dicegui.reports.figure import Figure
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.export.exporter import Exporter
 from dicegui.ui.export.report import Report
+from dicegui.ui.settings import follow
 from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.theme import GAP, MARGIN
 from dicegui.ui.widgets.controls import action, menu_button
 from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.layouts import boxed
 from dicegui.ui.widgets.run_controls import RunControls
+from dicegui.ui.worker import Worker
 
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
@@ -51,9 +54,12 @@ class Tab(QWidget):
     #: Dice that the user wants to take to the Roll tab.
     roll_asked = Signal(object)
 
-    def __init__(self, undo_stack: UndoStack | None = None) -> None:
+    def __init__(self, model: Model) -> None:
+        """Once the tab is built, it calls `start`."""
         super().__init__()
-        self.undo_stack = undo_stack or UndoStack()
+        self._model, self.undo_stack = model, model.undo_stack
+        self._solver = Worker(self)
+        self._job: Job | None = None
         #: For the Actions menu, and for the list of shortcuts in Help.
         self.commands: list[QAction] = []
         self.charts: list[Chart] = []
@@ -80,6 +86,27 @@ class Tab(QWidget):
         for chart in charts:
             chart.resize_asked.connect(partial(self.enlarge, chart))
 
+    def start(self) -> None:
+        """Shows the model, and from now on does its jobs and shows its changes."""
+        for listener in (self.start_work, self.redraw):
+            follow(self._model.changes, self, listener)
+        self._model.changes.announce()
+
+    def start_work(self) -> None:
+        """Starts any job that the model has newly asked for, on another thread."""
+        if (job := self._model.job) is not self._job:
+            self._job = job
+            self._solver.cancel()
+            if job:
+                self._solver.compute(job.work, job.take, partial(self._refuse, job))
+
+    def _refuse(self, job: Job, error: InputError) -> None:
+        job.refuse(error)
+        self.show_refusal(error)
+
+    def show_refusal(self, error: InputError) -> None:
+        """Says why the model's job could not be done, beside the field that is at fault."""
+
     def command(
         self, text: str, keys: str | QKeySequence.StandardKey, slot: Callable[[], object]
     ) -> QAction:
@@ -104,7 +131,7 @@ class Tab(QWidget):
 
     def opened(self) -> None:
         """Called each time the user turns to this tab, which may show what another has changed."""
-        self.refresh()
+        self._model.changes.announce()
 
     def stage(self) -> Stage:
         """What to show when the tab is presented."""
@@ -157,21 +184,19 @@ class Tab(QWidget):
     def receive(self, dice: Expression) -> None:
         """Takes dice from another tab, if this tab rolls dice."""
 
-    def refresh(self) -> None:
-        """Shows the state of the tab's model."""
+    def redraw(self) -> None:
+        """Shows the state of the model. Only the model's announcements call it."""
 
     def undo(self) -> None:
         """Stops any run, takes the last step back, and says which it was."""
         self.stop()
         Exporter.of(self).toast.say(f"Undid {self.undo_stack.next_undo}")
         self.undo_stack.undo()
-        self.refresh()
 
     def redo(self) -> None:
         """Stops any run, and does the last undone step again."""
         self.stop()
         self.undo_stack.redo()
-        self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QTabWidget
 
 from dicegui.dice.expression import Expression
+from dicegui.settings import Settings
 from dicegui.ui.history_link import HistoryLink
-from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Tab
 from dicegui.ui.theme import current_sheet
 
@@ -40,6 +40,11 @@ class Tabs(QTabWidget):
         last = settings.get("tab")
         self.setCurrentIndex(list(_TABS).index(last) if last in _TABS else 0)
         settings.put_at_save("tab", lambda: self.tabText(self.currentIndex()))
+
+    @property
+    def current(self) -> Tab:
+        """The tab that is in front."""
+        return self.at(self.currentIndex())
 
     def at(self, index: int) -> Tab:
         """The tab at this place, which is built if this is its first use."""

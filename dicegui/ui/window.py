@@ -14,11 +14,12 @@ from dicegui.ui.charts.chart import Chart
 from dicegui.ui.charts.plot_loader import load_plots
 from dicegui.ui.export.exporter import Exporter
 from dicegui.ui.history_link import HistoryLink
+from dicegui.ui.look import Look
 from dicegui.ui.menus import Menus
-from dicegui.ui.settings import Settings
+from dicegui.ui.settings import SettingsFile
 from dicegui.ui.tab import Tab
 from dicegui.ui.tabs import Tabs
-from dicegui.ui.theme import THEMES, ZOOMS, current_sheet, resource, set_look
+from dicegui.ui.theme import current_sheet, resource, set_look
 from dicegui.ui.widgets.dialog import confirm
 from dicegui.ui.widgets.layouts import boxed, column
 from dicegui.ui.widgets.notices import Banner
@@ -38,12 +39,12 @@ class MainWindow(QMainWindow):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self.folder = folder
-        self.settings = Settings(folder)
+        self.settings = SettingsFile(folder)
         self.link = HistoryLink(folder, self)
         self._may_close = self._painted = self._closed = False
-        self.theme = next((t for t in THEMES if t == self.settings.get("theme")), THEMES[0])
-        self.zoom = next((z for z in ZOOMS if str(z) == self.settings.get("zoom")), 100)
-        set_look(self.theme, self.zoom)
+        self.look = Look(self.settings)
+        self.look.changes.listen(self._restyle)
+        set_look(self.look.theme, self.look.zoom)
         self.presenter: Presenter | None = None
         self._state_before = self.windowState()
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
@@ -54,7 +55,7 @@ class MainWindow(QMainWindow):
         self._body = column(self.unsaved, self.notice, self.tabs, gap=0)
         self.setCentralWidget(boxed(self._body))
         self._exporter = Exporter(self, self.notice.say)
-        self._menus = Menus(self)
+        self._menus = Menus(self, self.tabs, self.look, folder, self.escape, self.toggle_presenting)
 
         # The title bar and borders come on top of this size.
         room = self.screen().availableSize() - QSize(8, 36)
@@ -68,7 +69,7 @@ class MainWindow(QMainWindow):
     @property
     def tab(self) -> Tab:
         """The tab that is in front."""
-        return self.tabs.at(self.tabs.currentIndex())
+        return self.tabs.current
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -113,27 +114,11 @@ class MainWindow(QMainWindow):
         self.link.history.put(*lost)
         self.link.changed.emit()
 
-    def set_theme(self, theme: str) -> None:
-        """Changes to one of THEMES, and remembers it."""
-        self.theme = theme
-        self.settings.put("theme", theme)
-        self._restyle()
-
-    def set_zoom(self, zoom: int) -> None:
-        """Sets the text size to one of ZOOMS, in percent, and remembers it."""
-        self.zoom = zoom
-        self.settings.put("zoom", zoom)
-        self._restyle()
-
-    def step_zoom(self, step: int) -> None:
-        """Makes the text so many steps larger, or smaller if negative."""
-        self.set_zoom(ZOOMS[min(max(ZOOMS.index(self.zoom) + step, 0), len(ZOOMS) - 1)])
-
     def _restyle(self) -> None:
         # Painting waits until the charts have taken their turns, so no frame is half restyled.
         # Switching it off for the whole window would lose a repaint that is already on its way.
         self.tabs.setUpdatesEnabled(False)
-        set_look(self.theme, self.zoom)
+        set_look(self.look.theme, self.look.zoom)
         self._restyle_bars()
         self.tabs.restyle()
         Turns.ask(self, lambda: self.tabs.setUpdatesEnabled(True))
@@ -174,10 +159,6 @@ class MainWindow(QMainWindow):
             self.toggle_presenting()
         else:
             self.tab.escape()
-
-    def toggle_full_screen(self) -> None:
-        """Fills the screen with the whole window, or comes back from that."""
-        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def close_without_asking(self) -> None:
         """Closes even if rolls are unsaved, as when the system asks it to."""

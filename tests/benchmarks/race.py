@@ -6,8 +6,9 @@ import numba
 import numpy as np
 
 from dicegui.features.race.exact import exact_lengths
-from dicegui.features.race.rules import Rules, Top
+from dicegui.features.race.rules import Rules
 from dicegui.features.race.simulation import simulate
+from dicegui.features.race.variant import Top
 from tests.benchmarks.report import allocated, faster, seconds, within
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from dicegui.dice.notation.parsing import parse
 from dicegui.dice.rolling.runs import generator, roll
 from dicegui.stats.tally import Tally
-from tests.benchmarks.report import allocated, faster, line, ms, seconds
+from tests.benchmarks.report import allocated, faster, line, ms, seconds, within
 
 COMMON = [
     "d20+5",
@@ -48,4 +48,7 @@ def measure():
     for text in COMMON:
         work = ours(text, 10**12)
         faster(text[:45], seconds(work), peer, 1, allocated(work))
+    for text, target in (("20d20kh10", 1), ("10d100dl1", 5), ("20d100kh9", 5)):
+        work = ours(text, 10**12)
+        within(f"10^12 rolls of {text}", seconds(work), target, allocated(work))
     line("10^12 rolls of 2000d6", ms(seconds(ours("2000d6", 10**12), 1)))

@@ -23,8 +23,9 @@ HOLDS = {Shown.EXACTLY: int.__eq__, Shown.AT_LEAST: int.__ge__, Shown.AT_MOST: i
 
 def asked(*texts, question=None, shown=Shown.EXACTLY):
     model = OddsModel()
-    model.take(model.ask([(parse(text), question) for text in texts])())
-    model.shown = shown
+    model.ask([(parse(text), question) for text in texts])
+    model.do_job()
+    model.show(shown)
     return model
 
 

@@ -10,9 +10,10 @@ from scipy import stats
 from dicegui.features.race.batches import PooledGames
 from dicegui.features.race.exact import exact_lengths
 from dicegui.features.race.hand_game import HandGame
-from dicegui.features.race.rules import Rules, Top
+from dicegui.features.race.rules import Rules
 from dicegui.features.race.simulation import simulate
 from dicegui.features.race.tables import finishing_chances
+from dicegui.features.race.variant import Top
 from dicegui.stats.box import Box
 from dicegui.stats.fit import pooled_chi_square
 from dicegui.stats.tally import Tally

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from dicegui.features.race.model import RaceModel
-from dicegui.features.race.rules import Rules, Top
+from dicegui.features.race.rules import Rules
 from dicegui.features.race.tables import guess_line
+from dicegui.features.race.variant import Top
 
 RULES = Rules(20, 6, Top.NOTHING)
 

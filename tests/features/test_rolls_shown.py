@@ -17,6 +17,7 @@ from dicegui.features.roll.model import RollModel
 from dicegui.features.samples.model import SamplesModel
 from dicegui.features.samples.sampling import Design, Statistic, Theory
 from dicegui.reports.display import Display
+from dicegui.settings import settings_of
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
 from tests.helpers import session_of
@@ -39,7 +40,8 @@ def rolled():
 
 
 def results(comparison, **display):
-    comparison.display = Display(**display)
+    for name, setting in settings_of(Display).items():
+        comparison.change(setting, display.get(name, setting.default))
     return comparison.results(exact_odds(TWO))
 
 
@@ -147,7 +149,7 @@ def test_the_marks_and_words_of_the_dice_that_are_shown(text):
 def sampled(design, samples):
     model = SamplesModel(History())
     model.set_theory(Theory.of(design))
-    model.set_seed(3)
+    model.ask_for(0, 3)
     model.add(list(model.take(samples)))
     return model
 
@@ -155,7 +157,8 @@ def sampled(design, samples):
 @pytest.mark.parametrize("samples", [50, 5000])
 def test_the_charts_of_a_share(samples):
     model = sampled(Design(parse("d6"), 12, Statistic.SHARE, 6), samples)
-    model.normal, model.marked = True, model.parse_value("33.33")
+    model.normal = True
+    model.ask_about("33.33")
     dice, latest, every = model.figures()
     assert [list(each.y) for each in dice.layers] == [[1 / 6] * 6, [0] * 5 + [1 / 6]]
     assert Counter(latest.layers[0].x) == Counter(model.latest.tolist())
@@ -180,7 +183,7 @@ def test_the_charts_of_a_share(samples):
 @pytest.mark.parametrize(("value", "side"), [("10.6", "more"), ("10.45", "less")])
 def test_past_the_limits_the_normal_curve_says_how_unusual_a_mean_is(value, side):
     model = sampled(Design(parse("d20"), 10_000), 1)
-    model.marked = model.parse_value(value)
+    model.ask_about(value)
     bell, total = stats.norm(105_000, math.sqrt(332_500)), 10_000 * float(value)
     chance = bell.sf(total - 0.5) if side == "more" else bell.cdf(total + 0.5)
     assert f"or {side}: {chance:.2%} by the normal curve" in model.how_unusual()
@@ -225,7 +228,7 @@ def test_a_chart_stays_as_it_was_when_more_rolls_come(followed):
 
 
 def unusual(model, text):
-    model.marked = model.parse_value(text)
+    model.ask_about(text)
     return model.how_unusual().partition(", ")[0]
 
 
@@ -235,7 +238,7 @@ def test_a_value_that_the_tab_prints_means_that_value(size, statistic):
     model = sampled(Design(parse("d3*500"), size, statistic, 500), 1)
     unit, chart = model.theory.design.unit, model.figures()[2]
     for score in model.theory.exact.outcomes[:: 1 + size // 40].tolist():
-        model.marked = model.parse_value(model.value_at(float(score * unit)))
+        model.ask_about(model.value_at(float(score * unit)))
         assert model.marked == score
         assert model.how_unusual() == chart.readout(float(score * unit))
 

@@ -11,14 +11,16 @@ from dicegui.features.odds.questions import Ask, Question
 from dicegui.features.odds.tables import Shown
 from dicegui.features.odds.words import sentence
 from dicegui.features.race.model import RaceModel
-from dicegui.features.race.rules import Rules, Top
+from dicegui.features.race.rules import Rules
+from dicegui.features.race.variant import Top
 from dicegui.reports.html import as_html
 
 
 def answered(*texts, question=None, shown=Shown.EXACTLY):
     model = OddsModel()
-    model.take(model.ask([(parse(text), question) for text in texts])())
-    model.shown = shown
+    model.ask([(parse(text), question) for text in texts])
+    model.do_job()
+    model.show(shown)
     return model
 
 

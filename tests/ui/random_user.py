@@ -146,8 +146,8 @@ def present(window, place, rng):
 def change_look(window, place, rng):
     rng.choice(
         [
-            lambda: window.set_theme(rng.choice(THEMES)),
-            lambda: window.set_zoom(rng.choice(ZOOMS)),
+            lambda: setattr(window.look, "theme", rng.choice(THEMES)),
+            lambda: setattr(window.look, "zoom", rng.choice(ZOOMS)),
             lambda: window.resize(rng.randrange(500, 1500), rng.randrange(400, 1000)),
         ]
     )()

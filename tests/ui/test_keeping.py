@@ -17,10 +17,10 @@ def run(qtbot, page, button):
 
 def test_a_kept_race_stays_until_it_is_cleared(open_window, qtbot):
     race = tab(window := open_window(), 1)
-    race.rules_menu.exact_finish.trigger()
+    race.rules_menu.switches["exact_finish"].trigger()
     run(qtbot, race, "Run")
     press(race, "Keep this run")
-    race.rules_menu.exact_finish.trigger()
+    race.rules_menu.switches["exact_finish"].trigger()
     before = cells(race.table)
     assert before["Exact finish"][0] == "10,000"
     window.close()

@@ -137,7 +137,7 @@ def test_presenting_keeps_space_and_enter_and_turns_through_the_views(window, qt
 @pytest.mark.parametrize("size", [(1016, 732), (1272, 684)])
 def test_with_large_text_no_tab_scrolls_and_an_enlarged_chart_fits(open_window, qtbot, size):
     window = open_window(size)
-    window.set_zoom(150)
+    window.look.zoom = 150
     press(window, "Both")
     for index in range(5):
         shown, page = tab(window, index), window.tabs.currentWidget()

@@ -148,7 +148,7 @@ def test_kept_runs_are_named_by_what_differs_and_share_the_axes(race, qtbot):
         run(qtbot, race, "1e9")
         press(race, "Keep this run")
         race.rules_menu.tops[top].trigger()
-    race.rules_menu.exact_finish.trigger()
+    race.rules_menu.switches["exact_finish"].trigger()
     run(qtbot, race, "1e9")
     means = {name: column[1] for name, column in cells(race.table).items()}
     expected = [65.44, 65.44, 60.19, 50.175, 29.05]

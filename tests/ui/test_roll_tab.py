@@ -207,7 +207,7 @@ def test_saved_dice_and_the_latest_rolls_survive_a_restart(open_window, qtbot):
 
 
 def test_a_run_past_its_limit_is_refused_beside_the_count(window, qtbot):
-    fill(window.tab.picker.field, "20d100kh9", enter=True)
+    fill(window.tab.picker.field, "20d100!!kh9", enter=True)
     auto_roll(qtbot, window, "1e12")
     assert "the limit is" in window.tab.message.text()
     assert window.tab.model.session.tally.total == 1
@@ -264,7 +264,7 @@ def test_tables_and_charts_export(window, qtbot, saved):
     pasted = "\n".join("\t".join(row) for row in [rows[0], *(row.values() for row in rows)])
     qtbot.waitUntil(lambda: QApplication.clipboard().text().strip() == pasted.strip())
 
-    window.set_theme("Dark")
+    window.look.theme = "Dark"
     keys("Ctrl+Shift+S")
     qtbot.waitUntil(lambda: len(list(saved.glob("*.png"))) == 2)
     image = QImage(str(saved / f"Totals of 2d6 {date.today()}.png"))

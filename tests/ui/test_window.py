@@ -43,10 +43,10 @@ def test_looks_and_choices_are_remembered(open_window):
     window = open_window()
     plain = window.tab.table.fontMetrics().height()
     keys("Ctrl+=", "Ctrl+=", "Ctrl+=", "Ctrl+3")
-    window.set_theme("Dark")
+    window.look.theme = "Dark"
     window.close()
     window = open_window()
-    assert (window.zoom, colors(), window.tabs.currentIndex()) == (150, DARK, 2)
+    assert (window.look.zoom, colors(), window.tabs.currentIndex()) == (150, DARK, 2)
     assert window.tab.table.fontMetrics().height() > 1.35 * plain
 
 
@@ -56,7 +56,7 @@ def test_garbled_settings_fall_back(open_window, folder):
         "[General]\nzoom=x\ntab=9\ngeometry=zz\n[roll]\ndice=2d\nview=a,b"
     )
     window = open_window()
-    assert (window.zoom, str(window.tab.model.dice), window.tab.results.view.current) == (
+    assert (window.look.zoom, str(window.tab.model.dice), window.tab.results.view.current) == (
         100,
         "2d6",
         "Session",
@@ -103,7 +103,7 @@ def test_an_unexpected_error_is_shown_and_logged_and_loses_no_rolls(window, fold
     monkeypatch.setattr(logging.getLogger("dicegui"), "handlers", [])
     report_errors(folder / "errors.log", window.notice.say)
     with monkeypatch.context() as patch:
-        patch.setattr(window.tab.results, "refresh", lambda *_, **__: 1 / 0)
+        patch.setattr(window.tab.results, "redraw", lambda *_, **__: 1 / 0)
         click(window.tab.tray)
         QApplication.processEvents()
     logging.getLogger("dicegui").handlers[0].close()
@@ -129,10 +129,10 @@ def test_the_screen_follows_a_change_of_theme_that_comes_with_a_roll(window, qtb
         shot = window.screen().grabWindow(window.winId()).toImage()
         return shot.pixelColor(4, shot.height() // 2).lightness()
 
-    window.set_theme("Light")
+    window.look.theme = "Light"
     qtbot.waitUntil(lambda: lightness() > 200)
     window.tab.auto_roll()
-    window.set_theme("Dark")
+    window.look.theme = "Dark"
     qtbot.waitUntil(lambda: lightness() < 50)
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from dicegui.features.race.figures import TITLES
 from dicegui.features.race.hand_game import HandGame
-from dicegui.features.race.rules import Game, Rules, Top
+from dicegui.features.race.rules import Game, Rules
+from dicegui.features.race.variant import Top
 from dicegui.reports.figure import Axis, Figure, Layer
 from dicegui.reports.table import Column, Table, labels
 from dicegui.stats.distribution import Distribution

@@ -1,6 +1,6 @@
 """The race: its rules, the latest run, runs kept beside it, the guess, and a game by hand."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, replace
 from fractions import Fraction
 from typing import Any
@@ -9,6 +9,7 @@ import numpy as np
 
 from dicegui.errors import InputError
 from dicegui.features.kept_runs import KeptRuns
+from dicegui.features.model import Job, Model, announced
 from dicegui.features.race.exact import exact_lengths
 from dicegui.features.race.figures import RaceScene, length_figures
 from dicegui.features.race.game_figures import (
@@ -18,7 +19,7 @@ from dicegui.features.race.game_figures import (
     hand_game_caption,
 )
 from dicegui.features.race.hand_game import HandGame
-from dicegui.features.race.rules import Rules, Top
+from dicegui.features.race.rules import Rules
 from dicegui.features.race.simulation import RaceSample, new_seed, simulate
 from dicegui.features.race.tables import (
     CONVENTIONS,
@@ -30,10 +31,12 @@ from dicegui.features.race.tables import (
     stamp,
     summary_table,
 )
+from dicegui.features.race.variant import RULES, Top
 from dicegui.features.race.words import explained, rules_name, run_names
 from dicegui.reports.figure import Figure
 from dicegui.reports.series import Series
 from dicegui.reports.table import Table, stamped
+from dicegui.settings import Setting, Settings, Value, switch
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, fixed
 from dicegui.stats.parsing import parse_decimal
@@ -58,18 +61,23 @@ def _revived(tally: Tally, settings: dict[str, Any]) -> RaceSample:
     return RaceSample(rules, seed, planned, tally, versions=versions)
 
 
-class RaceModel:
+class RaceModel(Model):
     """What the Race tab knows, and the tables, charts and sentences that it shows."""
 
-    def __init__(self, history: History | None = None) -> None:
-        self.rules = Rules()
+    #: Whether the answers stay hidden until a run.
+    guess_first = switch("race/guess-first", "Guess first")
+
+    def __init__(self, history: History | None = None, settings: Settings | None = None) -> None:
+        super().__init__(settings)
+        #: The rules of what is shown. They follow `chosen` once those are solved.
+        self.rules = self.chosen
         #: The exact lengths of a game, once the rules have been solved.
         self.exact: Distribution | None = None
         self.sample: RaceSample | None = None
-        self.kept_runs = KeptRuns(history or History(), "race run", len(_KEPT_COLORS), _revived)
+        self.kept_runs = KeptRuns(
+            history or History(), self.undo_stack, "race run", len(_KEPT_COLORS), _revived
+        )
         self.running = False
-        #: Whether the answers stay hidden until a run.
-        self.guess_first = False
         #: None lets the size of the run choose.
         self.bar_width: int | None = None
         #: A number of rolls that the user has asked about.
@@ -78,19 +86,56 @@ class RaceModel:
         self._guess: Fraction | None = None
         self._solved: dict[Rules, Exact] = {}
         self.new_hand_game()
+        self.solve()
 
     @property
     def kept(self) -> list[RaceSample]:
         """The runs that stand beside this one, oldest first."""
         return self.kept_runs.runs
 
-    def solving(self, rules: Rules) -> Callable[[], list[Exact]]:
-        """The work of solving these rules and the kept runs', which any thread may do."""
-        wanted = [rules, *(each.rules for each in self.kept)]
-        return lambda: [Exact(each, exact_lengths(each)) for each in wanted]
+    @property
+    def chosen(self) -> Rules:
+        """The rules for the next run."""
+        return self.settings.record(Rules).tidied()
 
-    def take_solved(self, solved: list[Exact]) -> None:
-        """Takes the result of `solving`, and changes to its rules if they are new."""
+    def change(self, setting: Setting[Value], value: Value) -> None:
+        """Gives a setting a value, and asks for new rules to be solved."""
+        before = self.chosen
+        with self.changes:
+            super().change(setting, value)
+            if self.chosen != before:
+                self.solve()
+
+    @announced
+    def choose_usual_rules(self) -> None:
+        """Puts every rule back."""
+        for rule in RULES.values():
+            self.change(rule, rule.default)
+
+    @announced
+    def solve(self) -> None:
+        """Asks for the chosen and the kept rules to be solved. A run under way keeps its own."""
+        wanted = [self.chosen, *(each.rules for each in self.kept)]
+        job = Job(lambda: [Exact(each, exact_lengths(each)) for each in wanted], self._take_solved)
+        self.job = None if self.running else job
+
+    @announced
+    def set_running(self, running: bool) -> None:
+        """Notes that a run has started, or ended."""
+        self.running = running
+
+    @announced
+    def mark(self, rolls: int | None) -> None:
+        """Asks about the chance of finishing in so many rolls."""
+        self.marked = rolls
+
+    @announced
+    def set_bar_width(self, width: int | None) -> None:
+        """Sets how many lengths share a bar."""
+        self.bar_width = width
+
+    @announced
+    def _take_solved(self, solved: list[Exact]) -> None:
         self._solved = {each.rules: each for each in solved}
         if solved[0].rules != self.rules or not self.exact:
             self.set_rules(solved[0].rules)
@@ -105,6 +150,7 @@ class RaceModel:
         """The latest run. None if there is none, or while the answers are hidden."""
         return None if self.hidden else self.sample
 
+    @announced
     def set_rules(self, rules: Rules) -> None:
         """Changes the rules, solves them, and clears the last run away.
 
@@ -115,6 +161,7 @@ class RaceModel:
         if rules != self.hand_game.rules:
             self.new_hand_game()
 
+    @announced
     def hide_answers(self) -> None:
         """Turns Guess first on. A run that is under way stays in view."""
         self.guess_first = True
@@ -127,7 +174,7 @@ class RaceModel:
         """Ever larger samples, which any thread may draw. Hand them to `take` to show them."""
         if guess is None and self.hidden:
             raise InputError("Type it first, or untick Guess first.")
-        self._guess, self._awaits_first_sample = guess, True
+        self._guess, self._awaits_first_sample, self.job = guess, True, None
 
         def samples() -> Iterator[RaceSample]:
             exact_lengths(rules)  # fills its cache on the thread that does the work
@@ -135,6 +182,7 @@ class RaceModel:
 
         return samples()
 
+    @announced
     def take(self, sample: RaceSample) -> None:
         """Shows a sample from `run`. The first also sets the rules and reveals the answers."""
         if self._awaits_first_sample:
@@ -147,6 +195,7 @@ class RaceModel:
         """Whether there is a run that has ended, and room to keep it."""
         return bool(self.shown_sample) and not self.running and self.kept_runs.has_room
 
+    @announced
     def keep(self) -> None:
         """Sets the run aside, to stand beside the next."""
         if self.can_keep and self.sample and self.exact:
@@ -160,9 +209,15 @@ class RaceModel:
             )
             self.sample = None
 
+    @announced
     def new_hand_game(self) -> None:
         """Starts the game by hand afresh, under the present rules."""
         self.hand_game = HandGame(self.rules, np.random.default_rng())
+
+    @announced
+    def throw_by_hand(self) -> None:
+        """Only New game clears a result, so that one fast click too many cannot."""
+        self.hand_game.throw()
 
     def hand_game_caption(self) -> str:
         """The words under the game by hand. They give no hidden answer away."""

@@ -2,36 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from dicegui.stats.parsing import parse_sides, parse_whole
+from dicegui.features.race.variant import Top, Variant
 from dicegui.stats.weighted import Ints
 
-SIDES = range(4, 21)
 Game = tuple[int, ...]
-
-
-def parse_target(text: str) -> int:
-    """Reads the score to reach, from 1 to 1,000."""
-    return parse_whole(text, 1, 1_000)
-
-
-def parse_die(text: str) -> int:
-    """Reads the die's number of sides, from 4 to 20, as in 8 or d8."""
-    return parse_sides(text, SIDES[0], SIDES[-1])
-
-
-class Top(Enum):
-    """What the top face does."""
-
-    SUBTRACT = "subtract"
-    TAKE_BACK = "take-back"
-    NOTHING = "nothing"
-    ADD = "add"
 
 
 class Throw(NamedTuple):
@@ -53,24 +32,11 @@ class Moves(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rules:
+class Rules(Variant):
     """One variant of the race, and the table of states that follows from it.
 
     A state is a score, with a memory: a top face awaiting its re-roll, or the latest gain.
     """
-
-    target: int = 100
-    sides: int = 6
-    top: Top = Top.SUBTRACT
-    #: A top face and its re-rolls count as one roll.
-    turns: bool = False
-    floor: bool = True
-    exact_finish: bool = False
-
-    @property
-    def can_lose(self) -> bool:
-        """Whether the top face can take points away."""
-        return self.top in (Top.SUBTRACT, Top.TAKE_BACK)
 
     @property
     def folds_rerolls(self) -> bool:

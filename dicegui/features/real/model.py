@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dicegui.dice.real import RealDice, real_dice
 from dicegui.errors import InputError
+from dicegui.features.model import Model, announced
 from dicegui.features.real.evidence import Evidence, Judged
 from dicegui.features.sessions import GROUP_MARK, LONGEST_NAME, SessionList, class_of, parse_name
 from dicegui.features.undo import UndoStack
@@ -54,15 +55,18 @@ def example_evidence() -> Evidence:
     return Judged("Wolf's red die", real_dice("d6"), rolls).evidence()
 
 
-class RealDiceModel:
+class RealDiceModel(Model):
     """The bag of real dice, the die that is chosen, and every edit to them."""
 
-    def __init__(self, history: History, undo_stack: UndoStack | None = None) -> None:
-        self.history, self.undo_stack = history, undo_stack or UndoStack()
+    def __init__(
+        self, history: History, undo_stack: UndoStack | None = None, session_name: str = ""
+    ) -> None:
+        super().__init__(undo_stack=undo_stack)
+        self.history, self.shows_example = history, False
         #: Empty while the whole bag is shown.
         self.chosen_id = ""
         #: What to call new sessions, in place of how they were entered.
-        self.session_name = ""
+        self.session_name = session_name
         #: For each die, the session that this program's typed rolls go to.
         self._sittings: dict[str, str] = {}
         self._judged: dict[str, Judged] = {}
@@ -79,6 +83,11 @@ class RealDiceModel:
         If another window deletes it, it stays chosen until the user chooses again.
         """
         return self.history.named(self.chosen_id)
+
+    @announced
+    def choose(self, id: str = "", example: bool = False) -> None:
+        """Chooses the die with this id, or else the example or the whole bag."""
+        self.chosen_id, self.shows_example = id, example
 
     def sessions(self, die: NamedDice) -> SessionList:
         """The die's sessions, whose edits go on this model's undo stack."""
@@ -178,6 +187,7 @@ class RealDiceModel:
             lambda: (old(False), new(True)),
         )
 
+    @announced
     def add(self, additions: Sequence[Addition]) -> None:
         """Stores each addition as a session of its own, making any new dice, in one undo step."""
         for each in additions:

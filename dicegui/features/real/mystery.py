@@ -3,8 +3,10 @@
 import numpy as np
 
 from dicegui.dice.real import real_dice
+from dicegui.features.model import Model, announced
 from dicegui.features.real.evidence import Evidence, rolls_evidence
 from dicegui.features.real.mystery_die import SIDES, Difficulty, MysteryDie
+from dicegui.features.undo import UndoStack
 from dicegui.stats.fairness import Verdict
 from dicegui.stats.formatting import counted, percent, trimmed
 
@@ -17,14 +19,16 @@ _PLAIN_WORDS = {
 }
 
 
-class MysteryModel:
+class MysteryModel(Model):
     """The mystery die in play, the user's call on it, and the score of right calls."""
 
-    def __init__(self) -> None:
+    def __init__(self, undo_stack: UndoStack | None = None) -> None:
+        super().__init__(undo_stack=undo_stack)
         self._rng = np.random.default_rng()
         self.right = self.played = 0
         self.deal(Difficulty.EASY)
 
+    @announced
     def deal(self, difficulty: Difficulty) -> None:
         """Starts a round with a new die. The score stays."""
         self._difficulty = difficulty
@@ -52,10 +56,12 @@ class MysteryModel:
             "These rolls enter no history."
         )
 
+    @announced
     def roll(self, times: int) -> None:
         """Rolls the die so many times. It works after the call too, to let the truth appear."""
         self.last_face = self.die.roll(times)
 
+    @announced
     def call(self, loaded: bool) -> None:
         """Calls the die loaded or fair, and scores it. Only a round's first call counts."""
         if self.playing:

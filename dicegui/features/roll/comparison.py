@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from dicegui.dice.expression import has_countable_outcomes
+from dicegui.dice.exact.solver import exact_odds
+from dicegui.dice.expression import Expression, has_countable_outcomes
 from dicegui.dice.rolling.runs import ROLLS_IN_ORDER
 from dicegui.dice.shown import ShownDie
+from dicegui.features.model import Job, Model, announced
 from dicegui.features.roll.class_rolls import ClassRolls
 from dicegui.features.roll.follow_figure import follow_figure, follow_line
 from dicegui.features.roll.mean_figure import mean_figure
@@ -13,7 +15,7 @@ from dicegui.features.roll.model import RollModel
 from dicegui.features.roll.open_session import MOST_FOLLOWED
 from dicegui.features.roll.sessions_figure import sessions_figure
 from dicegui.features.roll.ways import ways_to
-from dicegui.reports.display import USUAL, Display
+from dicegui.reports.display import Display
 from dicegui.reports.figure import Figure
 from dicegui.reports.series import Series, told_apart
 from dicegui.reports.sessions import (
@@ -25,6 +27,7 @@ from dicegui.reports.sessions import (
 from dicegui.reports.table import Table, stamped
 from dicegui.reports.tally import seen_only, tally_summary, tally_table
 from dicegui.reports.tally_figure import tally_figure
+from dicegui.settings import Setting
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, whole
 from dicegui.stats.tally import Tally
@@ -65,19 +68,64 @@ class RollResults:
     means: Figure
 
 
-class Comparison:
+class Comparison(Model):
     """Holds the choice of which rolls to show and how, and makes the results from it."""
 
+    view = Setting("roll/view", View.SESSION, View, lambda view: view.value)
+
     def __init__(self, rolling: RollModel) -> None:
+        super().__init__(rolling.settings, rolling.undo_stack)
         self._rolling, self._real = rolling, ClassRolls(rolling)
-        self.view = View.SESSION
-        self.display = USUAL
+        #: None if they are too large, and while they are worked out.
+        self.odds: Distribution | None = None
+        self.is_waiting = True
         #: A total that the lower chart follows, in place of the mean.
         self.followed: int | None = None
         #: What Both sets the session beside: one of these choices, or a session's id.
         self.beside: Beside | str = Beside.EARLIER
         #: The id of a stored session to show in place of the open one.
         self.viewed_id = ""
+        self._dice: Expression | None = None
+        self._throws, self._sittings = rolling.throws, rolling.sittings
+        self._keep_up()
+        self.changes.listen(self._keep_up)
+
+    def _keep_up(self) -> None:
+        """New dice need new odds, and a new roll or session must come into view."""
+        rolling, dice = self._rolling, self._rolling.dice
+        if dice != self._dice:
+            self._dice, self.odds, self.is_waiting, self.followed = dice, None, True, None
+            work, take = lambda: exact_odds(dice).warmed(), self._take_odds
+            self.job = Job(work, take, lambda error: take(None))
+        has_rolled = rolling.throws != self._throws
+        if has_rolled or rolling.sittings != self._sittings:
+            self._throws, self._sittings, self.viewed_id = rolling.throws, rolling.sittings, ""
+        if has_rolled and self.view is View.OURS:
+            self.show_ours()
+
+    @announced
+    def _take_odds(self, odds: Distribution | None) -> None:
+        self.odds, self.is_waiting = odds, False
+
+    @property
+    def display(self) -> Display:
+        """What is shown beside the rolls."""
+        return self.settings.record(Display)
+
+    @announced
+    def show(self, session: Session) -> None:
+        """Shows a stored session in place of the open one."""
+        self.view, self.viewed_id = View.SESSION, session.id
+
+    @announced
+    def show_open_session(self) -> None:
+        """Comes back from a stored session."""
+        self.viewed_id = ""
+
+    @announced
+    def set_beside(self, beside: Beside | str) -> None:
+        """Chooses what Both compares with."""
+        self.beside = beside
 
     @property
     def viewed(self) -> Session | None:
@@ -110,21 +158,25 @@ class Comparison:
         """Whether there is any call for the view of the class's rolls."""
         return self.view is View.OURS or bool(self._real.ours())
 
+    @announced
     def show_ours(self) -> None:
         """Makes the class's rolls the subject, beside the computer's if it has rolled."""
         self.view = View.BOTH if self._rolling.session.tally else View.OURS
         self.beside, self.viewed_id = Beside.OURS, ""
 
+    @announced
     def compare(self, *sessions: Session) -> None:
         """Sets one stored session beside the one that is shown, or the second beside the first."""
         self.view, self.beside = View.BOTH, sessions[-1].id
         if len(sessions) > 1:
             self.viewed_id = sessions[0].id
 
-    def follow(self, near: float, odds: Distribution) -> None:
+    @announced
+    def follow(self, near: float) -> None:
         """Follows the possible total that is nearest, or stops if it is followed already."""
-        total = int(odds.outcomes[abs(odds.outcomes - near).argmin()])
-        self.followed = None if total == self.followed or len(odds) > MOST_FOLLOWED else total
+        if odds := self.odds:
+            total = int(odds.outcomes[abs(odds.outcomes - near).argmin()])
+            self.followed = None if total == self.followed or len(odds) > MOST_FOLLOWED else total
 
     def ways(self) -> list[tuple[list[ShownDie], int]]:
         """The ways to roll the followed total, each with how many orders it stands for.

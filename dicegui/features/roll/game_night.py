@@ -12,16 +12,19 @@ from dicegui.dice.notation.parsing import parse, parse_stored
 from dicegui.dice.rolling.runs import Batch
 from dicegui.dice.shown import ShownDie, faces_text
 from dicegui.errors import InputError
+from dicegui.features.model import Model, announced
 from dicegui.features.roll.open_session import OpenSession, Run
 from dicegui.features.sessions import parse_name
 from dicegui.features.undo import UndoStack
 from dicegui.reports.table import Column, Table, labels
+from dicegui.settings import Settings
 from dicegui.stats.formatting import whole
 from dicegui.store.history import History
 from dicegui.store.records import NamedDice, Source, State, ordered_id, relabelled
 
 #: These have buttons of their own.
 PRESETS = {"One": "d6", "Two": "2d6", "Three": "3d6"}
+_KEY = "roll/latest"
 _LATEST_KEPT = 100
 _RECENT_DICE = 3
 #: Each batch of a run this short is one roll.
@@ -63,29 +66,31 @@ def parse_or_recall(history: History, text: str) -> Expression:
         raise
 
 
-class GameNight:
+class GameNight(Model):
     """Keeps the saved and recently used dice, and the list of the latest single rolls."""
 
-    def __init__(self, history: History, remembered: str = "") -> None:
-        """`remembered` comes from `remember`. Garbled text counts as none."""
+    def __init__(
+        self,
+        history: History,
+        settings: Settings | None = None,
+        undo_stack: UndoStack | None = None,
+    ) -> None:
+        super().__init__(settings, undo_stack)
         self._history = history
         #: Both newest first.
         self._rolls: deque[tuple[LatestRoll, Run]] = deque(maxlen=_LATEST_KEPT)
         self._used: list[str] = []
         self._chosen_id = ""
         with suppress(ValueError, TypeError):
-            latest, used = json.loads(remembered)
+            latest, used = json.loads(self.settings.get(_KEY))
             self._rolls += [(LatestRoll(int(n), *map(str, rest)), Run()) for n, *rest in latest]
             self._used = list(map(str, used))
+        self.settings.put_at_save(_KEY, lambda: json.dumps([self.latest, self._used]))
 
     @property
     def latest(self) -> list[LatestRoll]:
         """Newest first, without those of an Auto Roll that was taken back."""
         return [roll for roll, run in self._rolls if not run.taken_back]
-
-    def remember(self) -> str:
-        """The latest rolls and recent dice as JSON, for the next start."""
-        return json.dumps([self.latest, self._used])
 
     def shortcuts(self) -> list[Shortcut]:
         """Saved dice, then recently used ones, in an order that using them does not change."""
@@ -103,6 +108,7 @@ class GameNight:
         saved.sort(key=lambda each: each.id != self._chosen_id)
         return saved[0].name if saved else dice
 
+    @announced
     def note_use(self, dice: str) -> None:
         """Puts these dice first among the recently used, unless they are a preset."""
         if dice not in PRESETS.values():
@@ -133,17 +139,19 @@ class GameNight:
                 raise InputError(f"{each.dice} is saved under that name.")
         return name
 
+    @announced
     def save(self, dice: str, name: str) -> None:
         """Stores the dice under a name, and makes that the chosen name for them."""
         # Ids that sort by time keep each button, and its key, in its place.
         self._chosen_id = ordered_id()
         self._history.put(NamedDice(self._chosen_id, Source.SIMULATED, dice, name))
 
+    @announced
     def rename(self, saved: NamedDice, name: str) -> None:
         """Stores a new name for saved dice."""
         self._history.put(relabelled(saved, name))
 
-    def forget(self, saved: NamedDice, undo_stack: UndoStack) -> None:
+    def forget(self, saved: NamedDice) -> None:
         """Takes saved dice off the shortcuts, as an undo step."""
 
         def set_state(state: State) -> None:
@@ -151,7 +159,7 @@ class GameNight:
                 self._history.put(relabelled(now, state=state))
 
         redo, undo = (partial(set_state, state) for state in (State.REMOVED, State.KEPT))
-        undo_stack.do("forgetting saved dice", redo, undo)
+        self.undo_stack.do("forgetting saved dice", redo, undo)
 
     def table(self, session: OpenSession) -> Table:
         """The latest rolls, newest first. That one is highlighted while the tray shows it."""

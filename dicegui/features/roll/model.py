@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from dicegui.dice.expression import Expression
+from dicegui.dice.notation.parsing import parse, parse_stored
 from dicegui.dice.rolling.runs import Batch
+from dicegui.features.model import Model, announced
 from dicegui.features.roll.open_session import OpenSession, Run
 from dicegui.features.sessions import SessionList
 from dicegui.features.undo import UndoStack
+from dicegui.settings import Setting, Settings
 from dicegui.store.history import History
 from dicegui.store.records import Session, Source, State
 
@@ -24,12 +27,18 @@ class _Sitting:
     sessions: dict[Expression, OpenSession] = field(default_factory=dict)
 
 
-class RollModel:
+class RollModel(Model):
     """Rolls the chosen dice into their open session, and puts that in History unless seeded."""
 
-    def __init__(self, history: History, dice: Expression) -> None:
-        self.history, self.dice = history, dice
-        self.undo_stack = UndoStack(_UNDO_STEPS)
+    dice = Setting("roll/dice", parse("2d6"), parse_stored)
+
+    def __init__(
+        self, history: History, dice: Expression | None = None, settings: Settings | None = None
+    ) -> None:
+        super().__init__(settings, UndoStack(_UNDO_STEPS))
+        self.history, self.dice = history, dice or self.dice
+        #: How many times rolls have come in, and how many times the open sessions were changed.
+        self.throws = self.sittings = 0
         self._sitting = self._unseeded = _Sitting()
         self._auto_run = Run()
         self._single_rolls = Run()
@@ -72,12 +81,14 @@ class RollModel:
         name = "ending the replay" if seed is None else "starting the replay"
         self.undo_stack.do(name, partial(self._sit, after), partial(self._sit, self._sitting))
 
+    @announced
     def roll_once(self) -> None:
         """Rolls the dice once and saves the session. It makes no undo step."""
         session = self._open(1)
         if not session.runs or session.runs[-1] is not self._single_rolls:
             self._single_rolls = Run()
         session.add(self._single_rolls, list(session.roll(1)))
+        self.throws += 1
         self._save(session)
 
     def auto_roll(self, rolls: int, singly: bool = False) -> Iterator[Batch]:
@@ -86,6 +97,7 @@ class RollModel:
         self._auto_run = Run()
         return batches
 
+    @announced
     def add(self, batches: Sequence[Batch]) -> None:
         """Counts and saves batches from `auto_roll`. The whole Auto Roll is one undo step."""
         session = self._open(0)
@@ -93,13 +105,14 @@ class RollModel:
             self._auto_run = Run()
         run, is_new = self._auto_run, not self._auto_run.steps
         session.add(run, batches)
+        self.throws += 1
         self._save(session)
         if is_new:
             take_back = partial(self._take_back, session, run)
             self.undo_stack.do("Auto Roll", partial(take_back, False), partial(take_back, True))
 
     def _sit(self, sitting: _Sitting) -> None:
-        self._sitting = sitting
+        self._sitting, self.sittings = sitting, self.sittings + 1
         if sitting.seed is None:
             self._unseeded = sitting
 

@@ -1,13 +1,17 @@
 """Why do two classes get different results? Samples never enter History."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from dicegui.dice.notation.parsing import parse_stored
 from dicegui.dice.rolling.runs import ROLLS_IN_ORDER, generator
+from dicegui.errors import InputError
 from dicegui.features.kept_runs import KeptRuns
+from dicegui.features.model import Job, Model, announced
 from dicegui.features.samples.figures import dice_figures, samples_figure, score_at
 from dicegui.features.samples.sampling import Design, Samples, Statistic, Theory, take_samples
 from dicegui.features.samples.tables import (
@@ -21,6 +25,7 @@ from dicegui.features.samples.tables import (
 )
 from dicegui.reports.figure import Figure
 from dicegui.reports.table import Table, stamped
+from dicegui.settings import Setting, Settings, switch
 from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
 from dicegui.stats.versions import VERSIONS
@@ -36,34 +41,71 @@ def _revived(scores: Tally, settings: dict[str, Any]) -> SampleResult:
     return SampleResult(Design(dice, settings["size"], statistic, settings["target"]), scores)
 
 
-class SamplesModel:
+class SamplesModel(Model):
     """The samples taken with one design, and results that are kept to compare with them."""
 
-    def __init__(self, history: History) -> None:
+    normal = switch("samples/normal", "&Normal curve")
+    zoomed = switch("samples/zoomed", "&Zoom in on the samples")
+    #: Empty until the user has typed dice here or taken a sample.
+    own_dice = Setting("samples/dice", "", str)
+
+    def __init__(self, history: History, settings: Settings | None = None) -> None:
+        super().__init__(settings)
+        self.design: Design | None = None
+        #: None until it has been worked out for the design.
         self.theory: Theory | None = None
-        self.kept_runs = KeptRuns(history, "samples run", len(_KEPT_COLORS), _revived)
+        self.kept_runs = KeptRuns(
+            history, self.undo_stack, "samples run", len(_KEPT_COLORS), _revived
+        )
         self.seed: int | None = None
-        self.normal = self.zoomed = False
-        #: A score that the user has asked about.
-        self.marked: Fraction | None = None
+        self.running = False
+        self._asked, self._waiting = "", 0
         self.clear()
 
+    @announced
     def clear(self) -> None:
         """Drops the samples, but not the kept results. With a seed, the same ones come again."""
         self.scores = Tally()
         self.latest: Ints | None = None
         self._runs = 0
 
+    def choose(self, design: Design) -> None:
+        """Asks for the theory of a new design. The samples go when that comes."""
+        if design != self.design:
+            with self.changes:
+                self.design, self.theory, self._waiting = design, None, 0
+                self.job = Job(partial(Theory.of, design), self.set_theory, self._refuse)
+
+    @announced
     def set_theory(self, theory: Theory) -> None:
         """Changes the design, and clears the samples."""
-        self.theory = theory
+        self.design, self.theory = theory.design, theory
         self.clear()
 
-    def set_seed(self, seed: int | None) -> None:
-        """Changes the seed, and clears the samples if it differs. None means no seed."""
+    @announced
+    def _refuse(self, error: InputError) -> None:
+        self.design, self._waiting = None, 0
+
+    @announced
+    def set_running(self, running: bool) -> None:
+        """Notes that a run has started, or ended."""
+        self.running = running
+
+    @announced
+    def ask_for(self, samples: int, seed: int | None) -> None:
+        """Samples are due once the theory is there. Another seed, or none, clears the earlier."""
+        self._waiting = samples
         if seed != self.seed:
             self.seed = seed
             self.clear()
+
+    def due(self) -> int:
+        """How many samples to `take` now. It says so once."""
+        if not (self.theory and self._waiting):
+            return 0
+        samples, self._waiting = self._waiting, 0
+        self.own_dice = str(self.theory.design.dice)
+        return samples
 
     def take(self, samples: int, singly: bool = False) -> Iterator[Samples]:
         """Batches, which any thread may draw. Hand them to `add` as they come."""
@@ -71,6 +113,7 @@ class SamplesModel:
         rng = generator(self.seed, self._runs)
         return take_samples(self.theory.design, samples, rng, singly) if self.theory else iter(())
 
+    @announced
     def add(self, batches: Sequence[Samples]) -> None:
         """Counts batches from `take`, and keeps the rolls of their last sample."""
         self.scores = Tally.sum([self.scores, *(batch.scores for batch in batches)])
@@ -79,8 +122,9 @@ class SamplesModel:
     @property
     def can_keep(self) -> bool:
         """Whether there are samples, and room to keep them."""
-        return bool(self.scores) and self.kept_runs.has_room
+        return bool(self.scores) and not self.running and self.kept_runs.has_room
 
+    @announced
     def keep(self) -> None:
         """Sets the samples aside, to stand beside the next ones."""
         if self.can_keep and self.theory:
@@ -97,6 +141,18 @@ class SamplesModel:
     def parse_value(self, text: str) -> Fraction | None:
         """Reads a value to ask about, as a score. Blank text gives None."""
         return parse_score(self.theory, text) if self.theory and text.strip() else None
+
+    @announced
+    def ask_about(self, text: str) -> None:
+        """Takes a value as it is typed. What it means depends on the design."""
+        self._asked = text
+
+    @property
+    def marked(self) -> Fraction | None:
+        """The score that the user has asked about, if it can be read."""
+        with suppress(InputError):
+            return self.parse_value(self._asked)
+        return None
 
     def value_at(self, x: float) -> str:
         """The value to ask about for a click on the chart of all samples."""

@@ -13,9 +13,10 @@ from dicegui.features.odds.examples import EXAMPLES, Example
 from dicegui.features.odds.model import MAX_COMPARED
 from dicegui.features.odds.questions import Ask, Question, parse_total, parse_totals
 from dicegui.features.roll.game_night import parse_or_recall, saved_dice
+from dicegui.settings import Settings
 from dicegui.store.history import History
 from dicegui.ui.odds.simple_dice import SimpleDice
-from dicegui.ui.settings import Settings
+from dicegui.ui.settings import remember
 from dicegui.ui.tab import go_to
 from dicegui.ui.widgets.controls import button, choice, label, labelled, menu_button, tool_button
 from dicegui.ui.widgets.field import Field, Message
@@ -61,9 +62,9 @@ class OddsForm(QWidget):
         self.second = Field("Second number", parse_total, message, digits=7)
         self._question = labelled("Chance that", self.ask, self.first, self.joiner, self.second)
         for key in ("notation", "ask", "first", "second"):
-            settings.remember(f"odds/{key}", getattr(self, key))
+            remember(settings, f"odds/{key}", getattr(self, key))
         for key, field in zip(("rival", "rival2", "rival3"), self.rivals, strict=True):
-            settings.remember(f"odds/{key}", field)
+            remember(settings, f"odds/{key}", field)
         self.examples = menu_button("Examples", "Real questions to start from", [])
         self._saved = self.examples.menu().addMenu("Your saved dice")
         self.examples.menu().aboutToShow.connect(self._list_saved)

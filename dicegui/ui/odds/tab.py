@@ -6,23 +6,20 @@ from functools import partial
 from PySide6.QtWidgets import QStackedWidget
 
 from dicegui.errors import InputError
-from dicegui.features.odds.answer import Answer
 from dicegui.features.odds.model import OddsModel, RollRefusedError
 from dicegui.features.odds.tables import Shown, grid_table, single_die_table
 from dicegui.features.odds.words import as_text, one_line
-from dicegui.stats.formatting import fixed
+from dicegui.settings import Settings
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.export.exporter import Exporter
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.odds.facts import Facts
 from dicegui.ui.odds.form import OddsForm
-from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.tables.table_beside import TableBeside
 from dicegui.ui.widgets.controls import Segments, button, label
 from dicegui.ui.widgets.layouts import column, flow, row
-from dicegui.ui.worker import Worker
 
 _VIEWS = ("Distribution", "Outcome grid", "Single dice")
 
@@ -48,9 +45,8 @@ Results gives huge numbers in full.
 """
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
-        super().__init__()
-        self._solver = Worker(self)
-        self.model = OddsModel()
+        super().__init__(model := OddsModel())
+        self.model = model
         self.form, self.facts = OddsForm(settings, link.history), Facts()
         self.view = Segments("View", _VIEWS)
         self.shown = Segments("Chance shown", (each.value for each in Shown))
@@ -81,38 +77,33 @@ Results gives huge numbers in full.
         self.command("&Copy Results", "Ctrl+Shift+R", self._copy_results)
         self.command("Rese&t", "Ctrl+N", self.form.reset)
         self.view.changed.connect(self._show_view)
-        self.shown.changed.connect(lambda: self._show(self.model.answers))
-        self.form.changed.connect(self._solve)
-        self._solve()
+        self.shown.changed.connect(lambda text: model.show(Shown(text)))
+        self.form.changed.connect(self._ask)
+        self._ask()
+        self.start()
 
-    def _solve(self) -> None:
-        self._solver.cancel()
+    def _ask(self) -> None:
         try:
-            work = self.model.ask(self.form.read())
+            self.model.ask(self.form.read())
         except InputError:
-            self._show([])
-            return
-        self._solver.compute(work, self._show, self._on_refusal)
-        if not self.model.answers and self._solver.running:
-            self._show([], "Working it out…")
+            self.model.ask([])
 
-    def _on_refusal(self, error: InputError) -> None:
+    def show_refusal(self, error: InputError) -> None:
+        """Marks the roll that has no exact answer."""
         place = error.place if isinstance(error, RollRefusedError) else 0
         self.form.roll_fields()[place].show_error(error)
-        self._show([], "There is no exact answer for that.")
-        self.roll_button.setEnabled(True)
 
-    def _show(
-        self, answers: list[Answer], waiting: str = "No answer until the text above is complete."
-    ) -> None:
-        model = self.model
-        model.take(answers)
-        self.shown.setVisible(any(not answer.is_yes_or_no for answer in answers))
-        model.shown = Shown.EXACTLY if self.shown.isHidden() else Shown(self.shown.current)
-        self.facts.show_answers(answers, waiting)
+    def opened(self) -> None:
+        """No other tab changes what this one shows."""
+
+    def redraw(self) -> None:
+        """Shows the answers, or why there are none."""
+        model, answers = self.model, self.model.answers
+        self.shown.setVisible(model.has_totals)
+        self.facts.show_answers(answers, model.waiting)
         self.copy_button.setEnabled(bool(answers))
-        self.roll_button.setEnabled(bool(answers))
-        self.totals.show_table(model.table() if answers else None, waiting)
+        self.roll_button.setEnabled(bool(answers) or model.is_refused)
+        self.totals.show_table(model.table() if answers else None, model.waiting)
         self.chart.show_figure(model.figure() if answers else None)
         if answers:
             self.totals.reveal(model.row_of_interest())
@@ -132,9 +123,8 @@ Results gives huge numbers in full.
             )
             if table:
                 note = "One die runs down, the other across. Each cell is one outcome."
-        elif len(answers) == 1 and not answers[0].is_yes_or_no:
-            mean = fixed(answers[0].subject.mean, 4)
-            note = f"The last column adds up to the expected value, {mean}."
+        else:
+            note = self.model.footnote() or note
         self.footnote.setText(note)
 
     def stage(self) -> Stage:

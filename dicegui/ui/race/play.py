@@ -1,6 +1,5 @@
 """One game, played by hand."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dicegui.dice.die import Die
@@ -14,35 +13,22 @@ from dicegui.ui.widgets.layouts import column, row
 class PlayOne(QWidget):
     """A die to click and a score, for playing by the rules that are simulated."""
 
-    changed = Signal()
-
     def __init__(self, model: RaceModel) -> None:
         super().__init__()
         self._model = model
         self.tray = DiceTray("Roll the die for your own game", (20, 4.8))
-        self.tray.clicked.connect(self.throw)
+        self.tray.clicked.connect(model.throw_by_hand)
         heading = row(
-            label("Play one yourself", "strong"), None, button("New game", self.restart, "link")
+            label("Play one yourself", "strong"),
+            None,
+            button("New game", model.new_hand_game, "link"),
         )
         self.setLayout(column(heading, self.tray, gap=2))
-        self.refresh()
 
-    def restart(self) -> None:
-        """Starts a new game from 0."""
-        self._model.new_hand_game()
-        self.changed.emit()
-
-    def throw(self) -> None:
-        """Throws the die once, unless the game is over."""
-        # Only New game clears a result, so that one fast click too many cannot.
-        if self._model.hand_game.throw():
-            self.refresh(tumble=True)
-            self.changed.emit()
-
-    def refresh(self, tumble: bool = False) -> None:
-        """Shows the last throw and the score. With `tumble` the die turns as it lands."""
+    def redraw(self) -> None:
+        """Shows the last throw and the score."""
         game = self._model.hand_game
         faces = game.faces[-1:]
         die = ShownDie(Die.with_sides(game.rules.sides), faces)
         score = f"{game.score:,} / {game.rules.target:,}"
-        self.tray.show_dice([die], score, self._model.hand_game_caption(), tumble)
+        self.tray.show_dice([die], score, self._model.hand_game_caption(), len(game.faces))

@@ -35,16 +35,17 @@ class RaceResults(QWidget):
         self.table.setObjectName("raceSummary")
         self.chances = Message()
         self.rolls = Field("Rolls to finish in", parse_count, self.chances, digits=5)
-        self.rolls.textChanged.connect(lambda: self.refresh())
+        self.rolls.textChanged.connect(self._mark)
         self.play = PlayOne(model)
-        self.play.changed.connect(self.refresh)
         self.charts = charts = [Chart(title) for title in TITLES]
         for chart in charts[:4]:
             chart.clicked_at.connect(lambda x: self.rolls.setText(str(max(round(x), 1))))
         self.bar_width = choice(
             "Width of a bar", ["Automatic bars", *(f"Bars of {n}" for n in BAR_WIDTHS)]
         )
-        self.bar_width.currentIndexChanged.connect(lambda: self.refresh())
+        self.bar_width.currentIndexChanged.connect(
+            lambda index: model.set_bar_width((None, *BAR_WIDTHS)[index])
+        )
         self.games = menu_button("Open a game", "Open a game as a table", [])
         self.games.menu().aboutToShow.connect(self._list_games)
         rows = {tuple(charts[:2]): 11, tuple(charts[2:4]): 10, (charts[4],): 10}
@@ -68,12 +69,13 @@ class RaceResults(QWidget):
         )
         self.exports = [*self._frequencies, self.save_games]
 
-    def refresh(self) -> None:
+    def _mark(self, text: str) -> None:
+        with suppress(InputError):
+            self._model.mark(self.rolls.value() if text.strip() else None)
+
+    def redraw(self) -> None:
         """Shows the model's run beside the exact answer and any kept runs."""
         model, sample = self._model, self._model.shown_sample
-        model.bar_width = (None, *BAR_WIDTHS)[self.bar_width.currentIndex()]
-        with suppress(InputError):
-            model.marked = self.rolls.value() if self.rolls.text().strip() else None
         self.table.show_table(model.summary())
         if not model.running:
             self.table.refit()
@@ -84,7 +86,7 @@ class RaceResults(QWidget):
             each.setEnabled(sample is not None)
         self.save_games.setEnabled(sample is not None and sample.tally.total <= MAX_LISTED_GAMES)
         self.games.setEnabled(bool(sample or model.hand_game.faces))
-        self.play.refresh()
+        self.play.redraw()
         median = model.exact.median if model.exact and not model.hidden else 0
         self.rolls.setPlaceholderText(str(median or ""))
         self.chances.say(model.chances(model.marked or median))

@@ -43,11 +43,11 @@ class Bag(QWidget):
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-        header.sortIndicatorChanged.connect(lambda: self.refresh())
+        header.sortIndicatorChanged.connect(lambda: self.redraw())
         for signal in (self.table.clicked, self.table.activated):
             signal.connect(lambda index: self.opened.emit(self._ids[index.row()]))
 
-    def refresh(self) -> None:
+    def redraw(self) -> None:
         """Judges every die again, and shows them in the chosen order."""
         dice, header = self._model.dice, self.table.horizontalHeader()
         bag = list(map(self._model.judged, dice))

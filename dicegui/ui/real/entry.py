@@ -43,7 +43,6 @@ class _Entries(QListView):
 class Entry(QWidget):
     """A field, a button for each face, and the list of rolls entered so far."""
 
-    changed = Signal()
     #: A log was pasted: its text, or its file.
     pasted = Signal(object)
 
@@ -77,7 +76,7 @@ class Entry(QWidget):
         self.field.installEventFilter(self)
         self.recent.installEventFilter(self)
 
-    def refresh(self, note: str = "") -> None:
+    def redraw(self, note: str = "") -> None:
         """Shows the chosen die's faces and entries, with the note in place of the usual prompt."""
         if (die := self._model.die) and (die.dice != self._dice.name or not self.faces):
             self._dice = real_dice(die.dice)
@@ -123,7 +122,6 @@ class Entry(QWidget):
             edit(*arguments)
         except InputError as error:
             self.field.show_error(error)
-        self.changed.emit()
 
     def _click(self, place: int, checked: bool = False) -> None:
         self._do(self._model.enter, int(self._dice.odds.outcomes[place]))

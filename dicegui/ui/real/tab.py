@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication
 from dicegui.dice.real import RealDice, real_dice
 from dicegui.features.real.evidence import Evidence
 from dicegui.features.real.model import RealDiceModel, example_evidence
+from dicegui.features.real.mystery import MysteryModel
 from dicegui.reports.figure import Figure
+from dicegui.settings import Settings
 from dicegui.stats.formatting import shortened
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.real.bag import Bag
@@ -18,7 +20,6 @@ from dicegui.ui.real.evidence import EvidenceView
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.real.mystery import Mystery
 from dicegui.ui.real.new_die import NewDieDialog
-from dicegui.ui.settings import Settings
 from dicegui.ui.tab import Stage, Tab
 from dicegui.ui.widgets.controls import Segments, button, label, menu_button
 from dicegui.ui.widgets.layouts import boxed, column, row
@@ -49,18 +50,24 @@ roll on to watch the truth appear.
 """
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
-        model = RealDiceModel(link.history)
-        super().__init__(model.undo_stack)
-        self.model, self._shows_example = model, False
+        super().__init__(model := RealDiceModel(link.history))
+        self.model = model
         #: The verdict on screen. None while the whole bag is shown.
         self._evidence: Evidence | None = None
         self.mode = Segments("Mode", (_MINE, _MYSTERY))
         self._more = menu_button("More", "More for this die", [])
         self.controls = controls = DieControls(model, self._more)
         self.bag = Bag(
-            model, self.new_die, controls.import_log, self._show_example, self.export_button()
+            model,
+            self.new_die,
+            controls.import_log,
+            partial(model.choose, example=True),
+            self.export_button(),
         )
-        self.mystery, self.evidence = Mystery(), EvidenceView(self.export_button())
+        self.mystery, self.evidence = (
+            Mystery(MysteryModel(model.undo_stack)),
+            EvidenceView(self.export_button()),
+        )
         self.back_button, self.title = button("← All dice", self.show_bag), label(role="heading")
         self.other_button = button("", lambda: self._describe(other=True), "primary")
         self.same_button = button("", lambda: self._describe(other=False))
@@ -88,10 +95,9 @@ roll on to watch the truth appear.
         ]
         self._more.menu().addActions(self._for_a_die)
         self.bag.opened.connect(self.open_die)
-        for signal in (self.mode.changed, link.changed, controls.changed, self.mystery.changed):
-            signal.connect(lambda *_: self.refresh())
+        link.changed.connect(model.changes.announce)
         self.mode.changed.connect(self._follow_mode)
-        self.refresh()
+        self.start()
 
     @property
     def _is_mystery(self) -> bool:
@@ -120,17 +126,12 @@ roll on to watch the truth appear.
 
     def open_die(self, id: str) -> None:
         """Shows the die with this id, or the whole bag if the id is empty."""
-        self.model.chosen_id, self._shows_example = id, False
-        self.refresh()
+        self.model.choose(id)
         self.take_focus()
 
     def show_bag(self) -> None:
         """Goes back to the list of all dice."""
         self.open_die("")
-
-    def _show_example(self) -> None:
-        self._shows_example = True
-        self.refresh()
 
     def _describe(self, other: bool) -> None:
         if die := self.model.die:
@@ -139,6 +140,7 @@ roll on to watch the truth appear.
             self.open_die(die.id)
 
     def _follow_mode(self) -> None:
+        self.model.changes.announce()
         if not any(each.hasFocus() for each in self.mode.buttons.values()):
             self.take_focus()
 
@@ -151,11 +153,11 @@ roll on to watch the truth appear.
         mine = self.controls.entry.field if self.model.die else bag
         (self.mystery.tray if self._is_mystery else mine).setFocus()
 
-    def refresh(self) -> None:
+    def redraw(self) -> None:
         """Shows whichever of the bag, a die, the example and the mystery die is chosen."""
         mystery = self._is_mystery
         die = None if mystery else self.model.die
-        example = self._shows_example and not (mystery or self.model.dice)
+        example = self.model.shows_example and not (mystery or self.model.dice)
         in_bag = not (mystery or die or example)
         judged = self.model.judged(die) if die else None
         for widget, visible in (
@@ -175,17 +177,19 @@ roll on to watch the truth appear.
             kind = "" if die.dice in die.name.lower().split() else f" · {die.dice}"
             self.title.setText(shortened(die.name + kind, 44))
             deleted = "Another window has deleted this die. Entering a roll starts it afresh."
-            self.controls.refresh(deleted if die.state else "")
+            self.controls.redraw(deleted if die.state else "")
             self._evidence = judged.evidence()
             if other := judged.other_dice:
                 self.other_button.setText(f"Test them as {other.name}")
                 self.same_button.setText(f"They are from {shortened(die.dice, 20)}")
         elif in_bag:
-            self.bag.refresh()
+            self.bag.redraw()
             self.evidence.chart.show_figure(None)
             self._evidence = None
         else:
             self._evidence = self.mystery.model.evidence() if mystery else example_evidence()
+        if mystery:
+            self.mystery.redraw()
         if self._evidence:
             self.evidence.show_evidence(self._evidence)
 

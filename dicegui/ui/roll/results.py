@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from dicegui.features.roll.comparison import Beside, Comparison, RollResults, View
 from dicegui.reports.display import Display
 from dicegui.reports.sessions import session_title
+from dicegui.settings import settings_of
 from dicegui.stats.distribution import Distribution
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.charts.chart_group import ChartGroup
 from dicegui.ui.roll.ways import Ways
-from dicegui.ui.settings import Settings
+from dicegui.ui.settings import tick_box
 from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.tables.table_beside import TableBeside
 from dicegui.ui.widgets.controls import (
     Segments,
-    action,
     button,
     choice,
     label,
@@ -29,13 +29,6 @@ from dicegui.ui.widgets.controls import (
 from dicegui.ui.widgets.layouts import boxed, column, flow, row
 
 _SESSIONS_OFFERED = 12
-_EXTRAS = {
-    "fractions": "Exact &fractions",
-    "ranges": "95% &range",
-    "sd": "&Standard deviation",
-    "chi_square": "χ² &test, for one look",
-    "counts": "&Counts, not percentages",
-}
 _ANOTHER = "Another session…"
 
 
@@ -45,13 +38,10 @@ class Results(QObject):
     #: The user wants to pick a session that the short list lacks.
     list_asked = Signal()
 
-    def __init__(
-        self, model: Comparison, settings: Settings, export: QWidget, *session_buttons: QWidget
-    ) -> None:
+    def __init__(self, model: Comparison, export: QWidget, *session_buttons: QWidget) -> None:
         super().__init__()
         self._model = model
-        self._odds: Distribution | None = None
-        self._waiting = True
+        self._revealed: Distribution | None = None
         #: What is on screen. None while the odds are worked out.
         self.shown: RollResults | None = None
         self._rivals: list[Beside | str] = []
@@ -62,28 +52,21 @@ class Results(QObject):
         )
         self.beside.setMinimumContentsLength(16)
         self._beside_box = labelled("with", self.beside)
-        hidden = settings.get("roll/hide-expected") == "True"
-        self.expected = action(self, "&Expected values", self.refresh, checked=not hidden)
-        self.extras = {
-            name: action(self, text, self.refresh, checked=False) for name, text in _EXTRAS.items()
-        }
-        for name, each in self.extras.items():
-            settings.remember(f"roll/{'details' if name == 'fractions' else name}", each)
-        settings.remember("roll/view", self.view)
-        self.expected.toggled.connect(lambda on: settings.put("roll/hide-expected", not on))
+        self.extras = {name: tick_box(self, model, s) for name, s in settings_of(Display).items()}
+        self.expected = self.extras["expected"]
         self.summary = label(wrap=True)
-        self.back_button = button("Back to this session", self._back, "link")
+        self.back_button = button("Back to this session", model.show_open_session, "link")
         self.table = DataTable("Actual against expected")
         self.table.setObjectName("rollTable")
         self.bars, self.mean = Chart("Totals"), Chart("Over time")
-        show = menu_button("Show", "Choose what to show", [self.expected, *self.extras.values()])
+        show = menu_button("Show", "Choose what to show", list(self.extras.values()))
         show.menu().insertSeparator(self.extras["counts"])
         self.ways, self._followed = Ways(), label(role="strong")
         stop = tool_button("✕", "Stop following this total", "link")
-        stop.clicked.connect(lambda: self._follow(self._model.followed or 0))
+        stop.clicked.connect(lambda: model.follow(model.followed or 0))
         self._following = boxed(row(self._followed, (self.ways, 1), stop))
         self.group = ChartGroup({(self.bars,): 3, (self.mean,): 2})
-        self.bars.clicked_at.connect(self._follow)
+        self.bars.clicked_at.connect(model.follow)
         for signal in (self.table.clicked, self.table.activated):
             signal.connect(self._follow_row)
         self.layout = column(
@@ -91,27 +74,13 @@ class Results(QObject):
             row((self.summary, 1), self.back_button),
             (TableBeside(self.table, column((self.group, 1), self._following, gap=2)), 1),
         )
-        self.view.changed.connect(lambda: self.refresh())
+        self.view.changed.connect(lambda text: model.change(Comparison.view, View(text)))
         self.beside.activated.connect(self._on_beside)
 
-    def await_odds(self) -> None:
-        """Clears the results while the odds of new dice are worked out."""
-        self._waiting, self._model.followed = True, None
-        self.refresh()
-
-    def show_odds(self, odds: Distribution | None) -> None:
-        """Shows the results against these odds, which are None if too large to work out."""
-        self._odds, self._waiting = odds, False
-        self.refresh()
-        if odds and self._model.display.expected and odds.shares[0] < odds.shares.max() / 1000:
-            self.table.reveal(int(odds.shares.argmax()))
-
-    def refresh(self) -> None:
-        """Hands the chosen view to the model, and shows what it gives."""
+    def redraw(self) -> None:
+        """Shows the model's choice of view, and its results."""
         model = self._model
-        model.view = View(self.view.current)
-        extras = {name: each.isChecked() for name, each in self.extras.items()}
-        model.display = Display(self.expected.isChecked(), **extras)
+        self.view.select(model.view.value)
         for name in ("fractions", "ranges", "chi_square"):
             self.extras[name].setEnabled(model.display.expected)
         self.view.offer_last(model.has_ours)
@@ -124,7 +93,7 @@ class Results(QObject):
         self._beside_box.setVisible(model.view is View.BOTH)
         if model.view is View.BOTH:
             self._offer_rivals()
-        self.shown = results = None if self._waiting else model.results(self._odds)
+        self.shown = results = None if model.is_waiting else model.results(model.odds)
         # A long line breaks between its figures, not inside one.
         summary = results.summary.replace(" = ", "\u00a0=\u00a0") if results else " "
         self.summary.setText(summary)
@@ -136,6 +105,11 @@ class Results(QObject):
         )
         self.bars.show_figure(results.bars if results else None)
         self.mean.show_figure(results.means if results else None)
+        if (odds := model.odds) is not self._revealed:
+            self._revealed = odds
+            # The first rows of many dice hardly ever come up.
+            if odds and model.display.expected and odds.shares[0] < odds.shares.max() / 1000:
+                self.table.reveal(int(odds.shares.argmax()))
 
     def _offer_rivals(self) -> None:
         model, sessions = self._model, self._model.rival_choices(_SESSIONS_OFFERED)
@@ -158,21 +132,12 @@ class Results(QObject):
 
     def _on_beside(self, place: int) -> None:
         if place < len(self._rivals):
-            self._model.beside = self._rivals[place]
+            self._model.set_beside(self._rivals[place])
         else:
+            self._offer_rivals()
             self.list_asked.emit()
-        self.refresh()
 
     def _follow_row(self, index: QModelIndex) -> None:
-        if self._odds and len(self.table.selected_rows()) < 2:
+        if (odds := self._model.odds) and len(self.table.selected_rows()) < 2:
             self.table.clearSelection()
-            self._follow(int(self._odds.outcomes[index.row()]))
-
-    def _follow(self, near: float) -> None:
-        if self._odds and not self._waiting:
-            self._model.follow(near, self._odds)
-            self.refresh()
-
-    def _back(self) -> None:
-        self._model.viewed_id = ""
-        self.refresh()
+            self._model.follow(int(odds.outcomes[index.row()]))

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from dicegui.features.roll.game_night import GameNight, Shortcut
-from dicegui.features.undo import UndoStack
 from dicegui.stats.formatting import shortened
 from dicegui.store.records import NamedDice
 from dicegui.ui.export.exporter import Exporter
@@ -21,18 +20,17 @@ class Shortcuts(QWidget):
 
     #: The notation of the dice to roll.
     picked = Signal(str)
-    edited = Signal()
 
-    def __init__(self, model: GameNight, undo_stack: UndoStack) -> None:
+    def __init__(self, model: GameNight) -> None:
         super().__init__()
-        self._model, self._undo_stack = model, undo_stack
+        self._model = model
         self._state: object = None
         self._dice = ""
         self.buttons: list[QPushButton] = []
         self._row = flow(gap=4)
         self.setLayout(row(self._row))
 
-    def refresh(self, dice: str, is_preset: bool) -> None:
+    def redraw(self, dice: str, is_preset: bool) -> None:
         """Builds the buttons again if they have changed, and offers to save unnamed dice."""
         shortcuts = self._model.shortcuts()
         can_save = not is_preset and self._model.title(dice) == dice
@@ -77,23 +75,18 @@ class Shortcuts(QWidget):
         """Asks for a name for these dice, or else for the dice that are chosen."""
         dice = dice or self._dice
 
-        def save(name: str) -> None:
-            self._model.save(dice, name)
-            self.edited.emit()
+        save = partial(self._model.save, dice)
 
         title = f"Save {shortened(dice, 30)}"
         note = "Right-click its button later to rename or forget it."
         ask(self, title, "Name", self._model.parse_name, "Save", save, "", "such as Attack", note)
 
     def _rename(self, saved: NamedDice) -> None:
-        def rename(name: str) -> None:
-            self._model.rename(saved, name)
-            self.edited.emit()
+        rename = partial(self._model.rename, saved)
 
         parse = partial(self._model.parse_name, renaming=saved)
         ask(self, "Rename saved dice", "Name", parse, "Rename", rename, saved.name)
 
     def _forget(self, saved: NamedDice) -> None:
-        self._model.forget(saved, self._undo_stack)
+        self._model.forget(saved)
         Exporter.of(self).toast.say(f"Forgot {saved.name}. Undo brings it back.")
-        self.edited.emit()

@@ -6,25 +6,23 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QLayout
 
-from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation.english import describe
-from dicegui.dice.notation.parsing import parse, parse_stored
 from dicegui.dice.rolling.runs import Batch, rolls_at_once
 from dicegui.errors import InputError
-from dicegui.features.roll.comparison import Comparison, View
+from dicegui.features.roll.comparison import Comparison
 from dicegui.features.roll.game_night import GameNight
 from dicegui.features.roll.model import RollModel
 from dicegui.features.sessions import parse_name
 from dicegui.reports.sessions import session_table
+from dicegui.settings import Settings
 from dicegui.stats.parsing import parse_count, parse_seed
-from dicegui.store.records import Session
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.roll.dice_picker import DicePicker
 from dicegui.ui.roll.latest import LatestRolls
 from dicegui.ui.roll.results import Results
 from dicegui.ui.roll.shortcuts import Shortcuts
-from dicegui.ui.settings import Settings
+from dicegui.ui.settings import remember
 from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.theme import GAP, MARGIN
 from dicegui.ui.widgets.controls import button, label, split_button
@@ -34,7 +32,6 @@ from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
 from dicegui.ui.widgets.run_controls import Pace, RunControls
 from dicegui.ui.widgets.sessions_dialog import SessionsDialog
-from dicegui.ui.worker import Worker
 
 
 class RollTab(Tab):
@@ -72,20 +69,11 @@ versions of dicegui and numpy.
 """
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
-        try:
-            dice = parse_stored(settings.get("roll/dice", "2d6"))
-        except InputError:
-            dice = parse("2d6")
-        model = RollModel(link.history, dice)
-        super().__init__(model.undo_stack)
-        self.model, self.comparison = model, Comparison(model)
-        self.game_night = GameNight(link.history, settings.get("roll/latest"))
-        settings.put_at_save("roll/latest", self.game_night.remember)
-        self._settings, self._link = settings, link
-        self.runs, self._solver = (
-            RunControls(self, Pace.INSTANT, watch_seconds=4, slow=True),
-            Worker(self),
-        )
+        self.model = model = RollModel(link.history, settings=settings)
+        self.comparison, self._settings = Comparison(model), settings
+        super().__init__(self.comparison)
+        self.game_night = GameNight(link.history, settings, model.undo_stack)
+        self.runs = RunControls(self, Pace.INSTANT, watch_seconds=4, slow=True)
         self._shown_dice: Expression | None = None
         self.command("&Roll once (or Space)", "Ctrl+R", self.roll_once)
         self.command("&Auto Roll", "Ctrl+Return", self.auto_roll)
@@ -101,7 +89,6 @@ versions of dicegui and numpy.
         self.command("S&essions…", "Ctrl+O", self.list_sessions)
         self.results = results = Results(
             self.comparison,
-            settings,
             self.export_button(),
             button("Sessions…", self.list_sessions, tip="Name, view, remove or restore sessions"),
             split_button("New session", self.new_session, starters),
@@ -115,10 +102,10 @@ versions of dicegui and numpy.
         self.command("&Hide or show expected", "Ctrl+G", results.expected.trigger)
         self.arrange(self._controls(), results.layout, results.table, [results.bars, results.mean])
         self.setFocusProxy(self.tray)
-        self._choose(dice)
         results.list_asked.connect(self.list_sessions)
-        self.runs.changed.connect(self._show_running)
-        link.changed.connect(self.refresh)
+        self.runs.toggled.connect(self._show_running)
+        link.changed.connect(model.changes.announce)
+        self.start()
 
     def _controls(self) -> QLayout:
         self.message = Message()
@@ -134,12 +121,11 @@ versions of dicegui and numpy.
         self.count.returnPressed.connect(self._auto_roll_and_return)
         self.auto_button = button("Auto Roll", self._auto_roll_and_return, "primary")
         self.auto_button.setObjectName("autoRollButton")
-        self._settings.remember("roll/count", self.count)
-        self._settings.remember("roll/pace", self.runs.pace)
+        remember(self._settings, "roll/count", self.count)
+        remember(self._settings, "roll/pace", self.runs.pace)
         self.end_replay = button("End replay", partial(self.set_seed, None))
-        self.shortcuts = Shortcuts(self.game_night, self.undo_stack)
+        self.shortcuts = Shortcuts(self.game_night)
         self.shortcuts.picked.connect(self._roll_text)
-        self.shortcuts.edited.connect(self.refresh)
         self.latest = LatestRolls()
         self.latest.activated.connect(
             lambda at: self._roll_text(self.game_night.latest[at.row()].dice)
@@ -166,18 +152,18 @@ versions of dicegui and numpy.
 
     def _choose(self, dice: Expression) -> None:
         self.stop()
-        self.model.dice = dice
-        self.picker.show_dice(dice)
-        self.refresh()
+        with self.model.changes:
+            self.model.change(RollModel.dice, dice)
+            self.picker.show_dice(dice)  # even if they are the same, it tidies what was typed
 
     def roll_once(self) -> None:
         """Rolls the chosen dice, or any that have just been typed."""
         if self._take_dice():
             try:
                 if rolls_at_once(self.model.dice):
-                    self.model.roll_once()
-                    self.game_night.note_single_roll(self.model.session)
-                    self._show_roll()
+                    with self.model.changes:
+                        self.model.roll_once()
+                        self.game_night.note_single_roll(self.model.session)
                 elif not self.runs.running:
                     batches = self.model.auto_roll(1)
                     self.runs.start(batches, 1, partial(self._add, 1), self.picker.field.show_error)
@@ -196,8 +182,9 @@ versions of dicegui and numpy.
             self.count.setFocus()
             return
         self.message.clear_error()
-        self.game_night.note_use(str(self.model.dice))
-        self.runs.start(batches, rolls, partial(self._add, rolls), self.count.show_error)
+        with self.model.changes:
+            self.game_night.note_use(str(self.model.dice))
+            self.runs.start(batches, rolls, partial(self._add, rolls), self.count.show_error)
 
     def _take_dice(self) -> bool:
         """After a slip the focus goes back to the field, so that the next key mends it."""
@@ -234,36 +221,25 @@ versions of dicegui and numpy.
         # With large text in a small window, the controls need its room.
         self.latest.setVisible(self.width() > 52 * self.fontMetrics().height())
 
-    def _show_running(self) -> None:
-        if self.runs.running and self.auto_button.hasFocus():
+    def _show_running(self, running: bool) -> None:
+        if running and self.auto_button.hasFocus():
             self.tray.setFocus()
-        self.auto_button.setEnabled(not self.runs.running)
+        self.auto_button.setEnabled(not running)
 
     def _add(self, rolls: int, batches: list[Batch]) -> None:
-        self.model.add(batches)
-        self.game_night.note_auto_roll(self.model.session, batches, rolls)
-        self._show_roll()
-
-    def _show_roll(self) -> None:
-        self.comparison.viewed_id = ""
-        if self.comparison.view is View.OURS:  # or else the computer's roll would not be seen
-            self.comparison.show_ours()
-            self.results.view.select(View.BOTH.value)
-        self.refresh(tumble=True)
+        with self.model.changes:
+            self.model.add(batches)
+            self.game_night.note_auto_roll(self.model.session, batches, rolls)
 
     def new_session(self, name: str = "") -> None:
         """Starts counting from nothing. The earlier rolls stay in History."""
         self.stop()
         self.model.new_session(name)
-        self.comparison.viewed_id = ""
-        self.refresh()
 
     def set_seed(self, seed: int | None) -> None:
         """Starts a replay with this seed, or ends the replay if it is None."""
         self.stop()
         self.model.set_seed(seed)
-        self.comparison.viewed_id = ""
-        self.refresh()
 
     def _ask_for_name(self) -> None:
         ask(
@@ -285,17 +261,15 @@ versions of dicegui and numpy.
         """Opens the list of the chosen dice's sessions."""
         self.stop()
         model = self.model
-        dialog = SessionsDialog(
+        SessionsDialog(
             self,
             str(model.dice),
             model.session_list(),
             model.session.id,
             partial(session_table, model.dice),
-            self._view,
-            self._compare,
+            self.comparison.show,
+            self.comparison.compare,
         )
-        dialog.edited.connect(self.refresh)
-        self._link.changed.connect(dialog.refresh)
 
     def enter_our_rolls(self) -> None:
         """Opens a dialog for a class's real rolls, and sets them beside the computer's."""
@@ -308,52 +282,31 @@ versions of dicegui and numpy.
             self.picker.field.show_error(error)
             return
         self.stop()
-        self.comparison.show_ours()
-        self.results.view.select(self.comparison.view.value)
-        dialog = ClassRollsDialog(self, self.model, dice)
-        dialog.changed.connect(self.refresh)
-        dialog.compared.connect(lambda classes: self._compare(*classes))
-        self.refresh()
+        with self.model.changes:
+            self.comparison.show_ours()
+            ClassRollsDialog(self, self.model, dice, self.comparison.compare)
 
-    def _view(self, session: Session) -> None:
-        self.comparison.viewed_id = session.id
-        self.results.view.select(View.SESSION.value)
-        self.refresh()
-
-    def _compare(self, *sessions: Session) -> None:
-        self.comparison.compare(*sessions)
-        self.results.view.select(View.BOTH.value)
-        self.refresh()
-
-    def refresh(self, tumble: bool = False) -> None:
-        """Shows the dice and the results. With `tumble` the dice turn as they land."""
+    def redraw(self) -> None:
+        """Shows the dice and the results."""
         dice, seed, session = self.model.dice, self.model.seed, self.model.session
-        if dice == self._shown_dice:
-            self.results.refresh()
-        else:
+        if dice != self._shown_dice:
             self._shown_dice = dice
             self.picker.show_dice(dice)
-            self._settings.put("roll/dice", dice)
-            self.results.await_odds()
-            self._solver.compute(
-                lambda: exact_odds(dice).warmed(),
-                self.results.show_odds,
-                lambda _: self.results.show_odds(None),
-            )
+        self.results.redraw()
         typed = not self.picker.presets.current
         notes = [describe(dice)] if typed else []
         if seed is not None:
             notes.insert(0, f"Seed {seed}: this session is a replay, and stays out of History.")
         self.message.say_briefly(" ".join(notes))
         self.end_replay.setVisible(seed is not None)
-        self.shortcuts.refresh(str(dice), is_preset=not typed)
+        self.shortcuts.redraw(str(dice), is_preset=not typed)
         latest = self.game_night.table(session) if self.game_night.latest else None
         self.latest.show_table(latest, "Your latest rolls\nappear here")
         name = self.game_night.title(str(dice))
         name = f" {name}" if (typed or name != str(dice)) and len(name) < 20 else ""
         total = "" if session.last_total is None else f"{session.last_total:,}"
         self.tray.show_dice(
-            session.last_dice, total, f"Click to roll{name}, or press Space", tumble
+            session.last_dice, total, f"Click to roll{name}, or press Space", self.model.throws
         )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

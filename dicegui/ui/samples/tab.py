@@ -9,28 +9,27 @@ from PySide6.QtWidgets import QLayout
 from dicegui.errors import InputError
 from dicegui.features.odds.questions import parse_total
 from dicegui.features.roll.game_night import parse_or_recall
+from dicegui.features.roll.model import RollModel
 from dicegui.features.samples.model import SamplesModel
 from dicegui.features.samples.sampling import (
     MAX_SAMPLES,
     MAX_SIZE,
     Design,
-    Samples,
     Statistic,
-    Theory,
 )
+from dicegui.settings import Settings
 from dicegui.stats.parsing import parse_whole
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.charts.chart_group import ChartGroup
 from dicegui.ui.history_link import HistoryLink
-from dicegui.ui.settings import Settings
+from dicegui.ui.settings import remember, tick_box
 from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.tables.data_table import DataTable
-from dicegui.ui.widgets.controls import action, button, choice, label, labelled, menu_button
+from dicegui.ui.widgets.controls import button, choice, label, labelled, menu_button
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
 from dicegui.ui.widgets.run_controls import KEEP_TIP, Pace, RunControls
 from dicegui.ui.widgets.seed import SeedBox
-from dicegui.ui.worker import Worker
 
 _STATISTICS = {
     Statistic.MEAN: "the mean",
@@ -54,13 +53,9 @@ With a seed, the same clicks give the same samples. Samples never enter History.
 """
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
-        model = SamplesModel(link.history)
-        super().__init__(model.kept_runs.undo_stack)
-        self.model, self._settings = model, settings
-        self._history = link.history
-        self.runs, self._solver = RunControls(self, Pace.WATCH, 4, slow=True), Worker(self)
-        self._design: Design | None = None
-        self._waiting = 0
+        super().__init__(model := SamplesModel(link.history, settings))
+        self.model, self._settings, self._history = model, settings, link.history
+        self.runs = RunControls(self, Pace.WATCH, 4, slow=True)
         charts = [Chart(name) for name in ("The dice", "Latest sample", "All samples")]
         self.summary, self.message = label(wrap=True), Message()
         self.rolls = label(role="muted", wrap=True)
@@ -68,7 +63,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         table.setObjectName("sampleSummary")
         self.unusual = Message()
         self.value = Field("Value", self.model.parse_value, self.unusual, hint="a value", digits=8)
-        self.value.textChanged.connect(lambda: self.refresh())
+        self.value.textChanged.connect(model.ask_about)
         charts[2].clicked_at.connect(self._mark)
         asking = row(label("How unusual is"), self.value, label("?"), None, gap=6)
         side = column((table, 100), asking, self.unusual, self.rolls, None)
@@ -81,8 +76,9 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.command("&Keep this run", "Ctrl+K", self.keep_button.click)
         self.command("Type other &dice", "Ctrl+L", partial(go_to, self.dice))
         self.command("Rese&t", "Ctrl+N", self._reset)
-        self.runs.changed.connect(self.refresh)
-        link.changed.connect(self._on_history)
+        self.runs.toggled.connect(model.set_running)
+        link.changed.connect(lambda: model.changes.announce() if self.isVisible() else None)
+        self.start()
 
     def _controls(self) -> QLayout:
         message = self.message
@@ -103,12 +99,12 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.many_button = button("Take many", self.take_many, "primary")
         self.many_button.setObjectName("sampleRun")
         self.keep_button = button("Keep this run", self._keep, tip=KEEP_TIP)
-        self.forget_button = button("Clear kept", self._forget)
-        self.normal = action(self, "&Normal curve", self.refresh, checked=False)
-        self.zoomed = action(self, "&Zoom in on the samples", self.refresh, checked=False)
-        for key in ("sample_size", "count", "normal", "zoomed", "statistic", "target"):
-            self._settings.remember(f"samples/{key}", getattr(self, key))
-        self._settings.remember("samples/pace", self.runs.pace)
+        self.forget_button = button("Clear kept", self.model.kept_runs.clear)
+        self.normal = tick_box(self, self.model, SamplesModel.normal)
+        self.zoomed = tick_box(self, self.model, SamplesModel.zoomed)
+        for key in ("sample_size", "count", "statistic", "target"):
+            remember(self._settings, f"samples/{key}", getattr(self, key))
+        remember(self._settings, "samples/pace", self.runs.pace)
         for field in (self.dice, self.sample_size, self.target):
             field.editingFinished.connect(self._take_design)
             field.returnPressed.connect(self.take_one)
@@ -142,13 +138,8 @@ With a seed, the same clicks give the same samples. Samples never enter History.
     def opened(self) -> None:
         """Takes the Roll tab's dice, until the user has typed others or taken a sample."""
         if not self.dice.isModified():
-            get = self._settings.get
-            self.dice.setText(get("samples/dice") or get("roll/dice", "2d6"))
+            self.dice.setText(self.model.own_dice or str(self._settings.value(RollModel.dice)))
             self._take_design()
-
-    def _on_history(self) -> None:
-        if self.isVisible():
-            self.refresh()
 
     @property
     def _statistic(self) -> Statistic:
@@ -171,26 +162,16 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         except InputError:
             return False
         if self.dice.isModified():
-            self._settings.put("samples/dice", design.dice)
-        if design != self._design:
+            self.model.change(SamplesModel.own_dice, str(design.dice))
+        if design != self.model.design:
             self.stop()
             self.message.clear_error()
-            self._design, self._waiting, self.model.theory = design, 0, None
-            self._solver.compute(partial(Theory.of, design), self._on_theory, self._on_refusal)
-            self.refresh()
+            self.model.choose(design)
         return True
 
-    def _on_theory(self, theory: Theory) -> None:
-        self.model.set_theory(theory)
-        self.refresh()
-        samples, self._waiting = self._waiting, 0
-        if samples:
-            self._take(samples)
-
-    def _on_refusal(self, error: InputError) -> None:
-        self._design = None
+    def show_refusal(self, error: InputError) -> None:
+        """Says why such samples cannot be taken."""
         self.dice.show_error(error)
-        self.refresh()
 
     def take_one(self) -> None:
         """Takes one sample, and shows its rolls."""
@@ -202,35 +183,25 @@ With a seed, the same clicks give the same samples. Samples never enter History.
             self._take(self.count.value())
 
     def _take(self, samples: int) -> None:
-        if self.runs.running or not self._take_design():
-            return
-        with suppress(InputError):
-            self.model.set_seed(self.seed.value())
-            if self.model.theory is None:
-                self._waiting = samples  # until the theory is worked out
-            else:
-                self.message.clear_error()
-                self._settings.put("samples/dice", self.model.theory.design.dice)
-                batches = self.model.take(samples, self.runs.is_slow)
-                self.runs.start(batches, samples, self._add, self.count.show_error)
+        if not self.runs.running and self._take_design():
+            with suppress(InputError):
+                self.model.ask_for(samples, self.seed.value())
 
-    def _add(self, batches: list[Samples]) -> None:
-        self.model.add(batches)
-        self.refresh()
+    def start_work(self) -> None:
+        """Also starts any samples that are due."""
+        super().start_work()
+        if samples := self.model.due():
+            self.message.clear_error()
+            batches = self.model.take(samples, self.runs.is_slow)
+            self.runs.start(batches, samples, self.model.add, self.count.show_error)
 
     def _keep(self) -> None:
         self.model.keep()
-        self.refresh()
         go_to(self.sample_size)
 
     def _reset(self) -> None:
         self.stop()
         self.model.clear()
-        self.refresh()
-
-    def _forget(self) -> None:
-        self.model.kept_runs.clear()
-        self.refresh()
 
     def _mark(self, x: float) -> None:
         self.value.setText(self.model.value_at(x))
@@ -248,14 +219,12 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         summary = self.model.summary() if self.model.theory else ""
         return Stage(summary, self.charts[::-1], None, buttons, self.take_one, self.take_many)
 
-    def refresh(self) -> None:
+    def redraw(self) -> None:
         """Shows the table, the charts and the words for the samples so far."""
         model, ready = self.model, self.model.theory is not None
-        model.normal, model.zoomed = self.normal.isChecked(), self.zoomed.isChecked()
-        model.marked = None
         with suppress(InputError):
-            model.marked = self.value.value()
-        waiting = "Working out the odds…" if self._design else " "
+            self.value.value()  # shows why it cannot be read
+        waiting = "Working out the odds…" if model.design else " "
         self.table.show_table(model.table() if ready else None, waiting)
         for chart, figure in zip_longest(self.charts, model.figures() if ready else ()):
             chart.show_figure(figure)
@@ -264,4 +233,4 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.unusual.say(model.how_unusual() if ready else "")
         self.rolls.setText(model.latest_rolls() if ready else "")
         self.forget_button.setVisible(bool(model.kept_runs.runs))
-        self.keep_button.setEnabled(model.can_keep and not self.runs.running)
+        self.keep_button.setEnabled(model.can_keep)

@@ -23,7 +23,7 @@ class DiceTray(QAbstractButton):
         self.dice: Sequence[ShownDie] = ()
         self.headline = self.caption = ""
         self._lines = lines
-        self._throws = 0
+        self.throws = 0
         self.setAccessibleName(name)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -33,18 +33,18 @@ class DiceTray(QAbstractButton):
         self._tumble.valueChanged.connect(lambda: self.update())
 
     def show_dice(
-        self, dice: Sequence[ShownDie], headline: str, caption: str, tumble: bool = False
+        self, dice: Sequence[ShownDie], headline: str, caption: str, throws: int = 0
     ) -> None:
         """Shows these dice, with the headline beside them.
 
-        The faces are final from the first frame; the tumble only turns them.
+        They tumble if `throws` has gone up. The faces are final from the first frame.
         """
         self.dice, self.headline, self.caption = dice, headline, caption
         words = f"{headline}: {dice_text(dice)}" if headline else ""
         self.setAccessibleDescription(f"{words}. {caption}" if words else caption)
         self.setToolTip(dice_text(dice) if headline else "")
-        if tumble:
-            self._throws += 1
+        has_risen, self.throws = throws > self.throws, throws
+        if has_risen:
             self._tumble.stop()
             self._tumble.start()
         self.update()
@@ -126,7 +126,7 @@ class DiceTray(QAbstractButton):
             line, place = divmod(index, across)
             left = area.center().x() - cell * min(across, len(dice) - line * across) / 2
             # Each die rests at its own slight angle, which changes with every throw.
-            lean = math.sin(2.4 * index + 1.7 * self._throws + 4)
+            lean = math.sin(2.4 * index + 1.7 * self.throws + 4)
             inset = cell * (0.07 + 0.06 * swing)
             spot = QRectF(left + place * cell, top + line * cell, cell, cell)
             tilt = 6 * lean + math.copysign(110 * swing, lean)

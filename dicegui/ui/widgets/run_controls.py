@@ -42,8 +42,8 @@ Item = TypeVar("Item", bound=Timed)
 class RunControls(QObject):
     """Runs a job at the chosen pace. The tab places its `buttons` and `progress`."""
 
-    #: A run has started, ended, paused or resumed.
-    changed = Signal()
+    #: True just before a run starts, and False when it has ended.
+    toggled = Signal(bool)
 
     def __init__(
         self, tab: QWidget, default_pace: Pace, watch_seconds: float, slow: bool = False
@@ -60,7 +60,6 @@ class RunControls(QObject):
         policy = self.progress.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.progress.setSizePolicy(policy)
-        self.changed.connect(self._show_state)
         self.worker.progressed.connect(self._show_progress)
         self._show_state()
 
@@ -97,9 +96,13 @@ class RunControls(QObject):
         # With no maximum the bar shows that work is going on, until there is progress to show.
         self.progress.setMaximum(0)
         instant = self._chosen() is Pace.INSTANT
-        self.worker.start(items, show, self.changed.emit, on_refusal, show_at, at_once=instant)
-        if self.running:
-            self.changed.emit()
+        self.toggled.emit(True)
+        self.worker.start(items, show, self._on_end, on_refusal, show_at, at_once=instant)
+        self._show_state()
+
+    def _on_end(self) -> None:
+        self._show_state()
+        self.toggled.emit(False)
 
     def _show_progress(self, share: float) -> None:
         # Setting a value would otherwise repaint the window there and then.
@@ -113,7 +116,7 @@ class RunControls(QObject):
 
     def _toggle_pause(self) -> None:
         self.worker.set_paused(not self.worker.paused)
-        self.changed.emit()
+        self._show_state()
 
     def _show_state(self) -> None:
         for each in (self.pause_button, self.stop_button):

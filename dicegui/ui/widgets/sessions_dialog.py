@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from dicegui.features.sessions import SessionList, parse_name
@@ -12,6 +11,7 @@ from dicegui.reports.table import Table
 from dicegui.stats.formatting import counted
 from dicegui.store.records import Session
 from dicegui.ui.export.exporter import Exporter
+from dicegui.ui.settings import follow
 from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.widgets.controls import action, button, label, menu_button
 from dicegui.ui.widgets.dialog import Dialog, ask, confirm
@@ -20,9 +20,6 @@ from dicegui.ui.widgets.layouts import flow, row
 
 class SessionsDialog(Dialog):
     """A table of sessions, newest first, with buttons that act on those selected."""
-
-    #: A session has been renamed, removed, restored or erased.
-    edited = Signal()
 
     def __init__(
         self,
@@ -75,12 +72,12 @@ class SessionsDialog(Dialog):
             ("Ctrl+Z", self._undo),
         ):
             self.addAction(action(self, keys, slot, keys))
-        self.edited.connect(self.refresh)
-        self.refresh()
+        follow(sessions.undo_stack.changes, self, self._redraw)
+        self._redraw()
         self.open_sized(100, 32)
         self.table.setFocus()
 
-    def refresh(self) -> None:
+    def _redraw(self) -> None:
         """Lists the sessions again, and keeps the same ones selected."""
         chosen = {session.id for session in self._chosen()}
         self._listed = listed = self._sessions.all()[::-1]
@@ -121,30 +118,24 @@ class SessionsDialog(Dialog):
         self.accept()
         use(*chosen)
 
-    def _edit(self, edit: Callable[[], object]) -> None:
-        edit()
-        self.edited.emit()
-
     def _undo(self) -> None:
         """Only what was done here, because the list hides everything else."""
         if self._sessions.undo_stack.has_steps_since(self._step_before):
             self._sessions.undo_stack.undo()
-            self.edited.emit()
 
     def _rename(self) -> None:
         (session,) = self._chosen()
 
-        def rename(name: str) -> None:
-            self._edit(partial(self._sessions.rename, session, name))
+        rename = partial(self._sessions.rename, session)
 
         ask(self, "Rename session", "Name", parse_name, "Rename", rename, session.name)
 
     def _remove(self) -> None:
-        self._edit(partial(self._sessions.remove, self._chosen()))
+        self._sessions.remove(self._chosen())
 
     def _remove_or_restore(self) -> None:
         if all(session.state for session in self._chosen()):
-            self._edit(partial(self._sessions.restore, self._chosen()))
+            self._sessions.restore(self._chosen())
         else:
             self._remove()
 
@@ -161,7 +152,7 @@ class SessionsDialog(Dialog):
             f"This removes {counted(len(kept), 'session')} from History. "
             "They stay in this list, where you can restore them.",
             "Clear history",
-            partial(self._edit, partial(self._sessions.remove, kept)),
+            partial(self._sessions.remove, kept),
         )
 
     def _ask_to_empty(self) -> None:
@@ -171,5 +162,5 @@ class SessionsDialog(Dialog):
             f"Delete {counted(len(removed), 'removed session')} for good?",
             "This cannot be undone.",
             "Delete for good",
-            partial(self._edit, partial(self._sessions.erase, removed)),
+            partial(self._sessions.erase, removed),
         )
