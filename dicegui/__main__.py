@@ -23,7 +23,7 @@ def main(argv: list[str] | None = None) -> int:
         # Redirected output would take the system's code page, which may lack ¹⁵ and χ.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    arguments = build_parser().parse_args(argv)
+    arguments = build_parser("race" in (argv or sys.argv)).parse_args(argv)
     module = f"dicegui.cli.{arguments.command}" if arguments.command else "dicegui.ui.launch"
     try:
         import_module(module).run(arguments)

@@ -50,7 +50,6 @@ def test_what_the_manual_calls_refused_is_refused(text):
 
 FILES = {
     "two.csv": "red,blue\n" + "1,2\n6,4\n3,5\n" * 5,
-    "high.csv": "red,blue\n" + "3,2\n6,4\n3,5\n" * 5,
     "list.txt": "1\n5\n2\n2\n6\n3\n" * 5,
     "slip.txt": "1\n5\n2\n2\n6\n3\n" * 5 + "9\n",
     "tally.csv": "a,b,c\n1,6,10\n2,5,20\n3,4,30\n4,3,40\n5,2,50\n6,1,60\n",
@@ -70,7 +69,7 @@ EFFECTS = {
         *(f"--{name} 7" for name in ("exactly", "above", "below", "at-least", "at-most")),
         *("--between 3 5", "--versus d12", "--json", "--csv"),
     ],
-    "check high.csv --dice 2d6 --column red --column blue": ["--add-rows"],
+    "check two.csv --dice d6 --column red --column blue": ["--add-rows"],
     "check two.csv --dice d6": ["--column red", "--by column", "--pool", "--sheet A", "--sides 6"],
     "check list.txt --sides 6": ["--first-row 3", "--last-row 9", "--json", "--csv", "--dice d6"],
     "check slip.txt --sides 6": ["--skip-unreadable"],

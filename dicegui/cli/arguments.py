@@ -4,7 +4,6 @@ from argparse import Action, ArgumentParser, Namespace
 from functools import partial
 
 from dicegui import __version__
-from dicegui.features.race.variant import RULES
 
 QUESTIONS = ("exactly", "above", "below", "at-least", "at-most")
 
@@ -20,8 +19,11 @@ class _Once(Action):
         setattr(namespace, self.dest, values)
 
 
-def build_parser() -> ArgumentParser:
-    """The parser for every command. Numbers stay text, for the commands to read."""
+def build_parser(with_rules: bool = True) -> ArgumentParser:
+    """The parser for every command. Numbers stay text, for the commands to read.
+
+    Loading the race's rules would slow --version by half, so they can be left out.
+    """
     parser = ArgumentParser(
         prog="dicegui", description="A dice lab. With no command, the window opens."
     )
@@ -52,14 +54,8 @@ def build_parser() -> ArgumentParser:
 
     race = command("race", "simulate the race to 100 beside its exact answer")
     race.add_argument("--games", default="10000", metavar="N", help="1 to 1e12 (default 10,000)")
-    for name, rule in RULES.items():
-        add = partial(race.add_argument, f"--{rule.option}", dest=name, help=rule.help)
-        if rule.spellings:
-            add(choices=rule.spellings, type=str.lower)
-        elif isinstance(rule.default, bool):
-            add(action="store_const", const=str(not rule.default))
-        else:
-            add(metavar="N")
+    if with_rules:
+        _add_rules(race)
     race.add_argument("--seed", default="", metavar="S", help="repeats a run")
 
     odds = command("odds", "work out exact odds", dice=True)
@@ -89,3 +85,16 @@ def build_parser() -> ArgumentParser:
     check.add_argument("--skip-unreadable", action="store_true", help="skip cells that are no roll")
     check.add_argument("--sure", action="store_true", help="judge rolls that look like other dice")
     return parser
+
+
+def _add_rules(race: ArgumentParser) -> None:
+    from dicegui.features.race.variant import RULES
+
+    for name, rule in RULES.items():
+        add = partial(race.add_argument, f"--{rule.option}", dest=name, help=rule.help)
+        if rule.spellings:
+            add(choices=rule.spellings, type=str.lower)
+        elif isinstance(rule.default, bool):
+            add(action="store_const", const=str(not rule.default))
+        else:
+            add(metavar="N")

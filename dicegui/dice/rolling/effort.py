@@ -36,6 +36,11 @@ class Effort:
         if self._budget < self._floor or rows > MAX_ROWS:
             raise OverBudgetError
 
+    def require(self, charges: int) -> None:
+        """Gives up at once if even so many charges on no rows would be too much."""
+        if charges * STEP_ROWS > self._budget:
+            raise OverBudgetError
+
     def steps(self, count: int) -> Iterator[int]:
         """Like `range`, but it gives up as soon as the remaining steps look unaffordable."""
         start, at_half, floor = self._budget, 0.0, self._floor

@@ -16,6 +16,7 @@ def face_by_face(effort: Effort, rng: "np.random.Generator", pool: Pool, sizes: 
     faces = merged(Rows(0 * die.faces, die.clamp_all(die.faces).astype(np.int64), die.ways))
     order = list(zip(faces.value.tolist(), faces.size.tolist(), strict=True))
     order, unmet = order[:: 1 if pool.scoring.keeps_lowest else -1], int(die.ways.sum())
+    effort.require(len(order) * (1 + min(kept, 3)))
     factorials = np.array([math.lgamma(n + 1) for n in range(pool.count + 1)])
     # A row's group stands for both its group of rolls and how many kept dice it has met.
     rows = whole_groups(sizes)._replace(group=np.arange(len(sizes)) * (kept + 1))
