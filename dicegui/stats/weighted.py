@@ -1,7 +1,7 @@
 """What a tally and a distribution share: whole-number outcomes with whole-number weights."""
 
 import math
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -64,15 +64,18 @@ class Weighted:
 
     def between(self, low: float = -math.inf, high: float = math.inf) -> int:
         """The weight of the outcomes from low to high, both included."""
-        if not self or low > min(high, self.highest) or high < self.lowest:
-            return 0
-        first = np.searchsorted(self.outcomes, max(low, self.lowest))
-        last = np.searchsorted(self.outcomes, min(high, self.highest), side="right")
-        return self.cumulative[last] - self.cumulative[first]
+        first, last = bisect_left(self._listed, low), bisect_right(self._listed, high)
+        return self.cumulative[last] - self.cumulative[first] if first < last else 0
+
+    @cached_property
+    def _listed(self) -> list[int]:
+        return list(self.outcomes.tolist())
 
     def chance(self, low: float = -math.inf, high: float = math.inf) -> Chance:
         """The chance of an outcome from low to high, both included."""
-        return self.chance_of([(low, high)])
+        if self.hidden:
+            return self.chance_of([(low, high)])
+        return Chance(self.between(low, high), self.total)
 
     def chance_at(self, index: int) -> Chance:
         """The chance of the outcome at this index."""
