@@ -186,6 +186,7 @@ class Tab(QWidget):
 
     def redraw(self) -> None:
         """Shows the state of the model. Only the model's announcements call it."""
+        raise NotImplementedError
 
     def undo(self) -> None:
         """Stops any run, takes the last step back, and says which it was."""

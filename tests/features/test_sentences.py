@@ -8,14 +8,18 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from dicegui.dice.exact.solver import exact_odds
+from dicegui.dice.notation.english import describe
 from dicegui.dice.notation.parsing import parse
 from dicegui.dice.real import real_dice
 from dicegui.features.odds import words
 from dicegui.features.odds.model import OddsModel
 from dicegui.features.odds.questions import Ask, Question
+from dicegui.features.odds.tables import single_die_table
 from dicegui.features.race.hand_game import HandGame
 from dicegui.features.race.model import RaceModel
 from dicegui.features.race.rules import Rules
+from dicegui.features.race.simulation import RaceSample
 from dicegui.features.race.tables import guess_line
 from dicegui.features.race.variant import RULES, Top
 from dicegui.features.race.words import explained, rules_name
@@ -24,7 +28,9 @@ from dicegui.features.real.mystery import MysteryModel
 from dicegui.features.real.mystery_die import Difficulty, MysteryDie
 from dicegui.features.samples.model import SamplesModel
 from dicegui.features.samples.sampling import Design, Samples, Statistic
+from dicegui.reports.display import Display
 from dicegui.reports.sessions import widest_gap
+from dicegui.reports.tally import tally_summary
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
 from tests.helpers import printed_json
@@ -250,3 +256,92 @@ def test_the_middle_95_percent_of_samples():
 def test_the_widest_gap_names_each_side_in_order():
     first, second = Tally([1, 2, 3], [1, 1, 2]), Tally([1, 2, 3], [4, 5, 1])
     assert widest_gap(first, second) == "The widest gap is at 3: 50.00% against 10.00%."
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("2d6min2max5", "count each die as at least 2, count each die as at most 5, add them up."),
+        ("repeat(3,2d6)dl1", "and keep the highest two, then add the results."),
+        ("repeat(d4,2d6)dl1", "and drop the lowest one, then add the results."),
+        ("repeat(d4,2d6)dh2", "and drop the highest two, then add the results."),
+        ("repeat(d4,2d6)kl2", "and keep the lowest two, then add the results."),
+        ("repeat(d4,2d6)kh1", "and keep the highest one."),
+    ],
+)
+def test_each_modifier_in_words(text, reading):
+    assert describe(parse(text)).endswith(reading)
+
+
+def test_the_game_by_hand_says_what_each_throw_did():
+    model, said = RaceModel(), []
+    for faces in ((5,), (5, 6), (5, 6, 2)):
+        model.hand_game.throws = model.rules.replay(faces)
+        said.append(model.hand_game_caption())
+    assert said == [
+        "Roll 1: add 5",
+        "Roll 2: 6! The next throw is subtracted",
+        "Roll 3: subtract 2",
+    ]
+
+
+def test_two_runs_of_a_race_and_their_frequencies():
+    model = RaceModel()
+    for rules, lengths in ((Rules(1, 4, Top.ADD), [1]), (Rules(3, 4, Top.ADD), [1, 2, 2, 3])):
+        model.keep()
+        model.run(rules, len(lengths), 0)
+        model.take(RaceSample(rules, 0, len(lengths), Tally.of_rolls(lengths)))
+    assert "Mean of “To 1” minus mean of “To 3”: -1.00 rolls (exact -0.56)." in model.notes()
+    assert rows(model.frequencies())[1] == ["2", "2", "50.00%", "43.75%", "75.00%", "93.75%", "0"]
+
+
+def test_rules_that_are_chosen_during_a_run_can_be_taken_up_after_it():
+    model = RaceModel()
+    samples = list(model.run(model.chosen, 5, 0))
+    model.set_running(True)
+    model.take(samples[-1])
+    model.change(RULES["sides"], 8)
+    model.set_running(False)
+    for act, sides in ((model.solve_kept, 6), (lambda: model.change(RULES["sides"], 8), 8)):
+        act()
+        model.do_job()
+        assert model.rules.sides == sides
+
+
+def test_certain_and_impossible_events_and_compared_rolls():
+    said = [
+        words.sentence(answered("2d6", question=Question(Ask.AT_LEAST, (least,))).answers)
+        for least in (2, 13)
+    ]
+    assert [each.split(". ")[1] for each in said] == ["It is certain.", "It is impossible."]
+    assert list(map(words.brief, answered("2d6", "d4").answers)) == ["SD 2.42", "SD 1.12"]
+    assert rows(single_die_table())[4] == ["5", "–", "16.67%", "12.50%", "10.00%", "8.33%", "5.00%"]
+
+
+@pytest.mark.parametrize("loaded", [False, True])
+def test_a_call_on_the_mystery_die(loaded):
+    model = MysteryModel()
+    while model.die.loaded_face != 4:
+        model.deal(Difficulty.EASY)
+    model.roll(10)
+    model.call(loaded)
+    said = model.evidence()
+    assert said.headline == f"{'Right' if loaded else 'Wrong'}: the die is loaded towards 4"
+    assert said.reason.startswith("Its 4 comes up 38% of the time, in place of 17%. You called it")
+    assert (model.right, model.played) == (loaded, 1)
+
+
+def test_the_summary_of_rolls_and_the_latest_sample():
+    line = tally_summary(Tally([1, 5], [1, 1]), exact_odds(parse("d6")), Display(sd=True))
+    assert line == "2 rolls · mean 3.00 (expected 3.50) · SD 2.83 (expected 1.71)"
+    model = SamplesModel(History())
+    model.add([Samples(Tally([9], [1]), np.array([2, 6, 1]), 1, 0)])
+    assert model.latest_rolls() == "Latest rolls: 2 6 1"
+
+
+def test_the_simulated_figures_of_a_race_are_those_of_its_counts():
+    race = printed_json("race", "--games", "99", "--seed", "1")
+    games = [int(length) for length, count in race["counts"].items() for _ in range(count)]
+    wanted = np.mean(games), np.median(games), np.std(games, ddof=1), min(games), max(games)
+    said = [race["simulated"][name] for name in ("mean", "median", "sd", "min", "max")]
+    assert said == pytest.approx(wanted)

@@ -221,7 +221,7 @@ class _Reader:
             return self._read_if()
         if scanner.take("repeat"):
             return self._read_repeat(start)
-        if name := scanner.take("|".join(FUNCTIONS)):
+        if name := scanner.take("|".join(sorted(FUNCTIONS, key=len, reverse=True))):
             return self._read_function(FUNCTIONS[name], start)
         if name := scanner.take(r"floor|ceil|round(?=\s*\()"):
             return self._read_rounding(name, start)

@@ -12,6 +12,7 @@ from dicegui.features.odds.questions import Question
 from dicegui.features.odds.tables import Shown, comparison_table, distribution_table
 from dicegui.reports.figure import Figure
 from dicegui.reports.table import Table
+from dicegui.settings import Settings
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import fixed
 
@@ -30,8 +31,8 @@ class RollRefusedError(InputError):
 class OddsModel(Model):
     """The calculator's latest answers, and their table and chart."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, settings: Settings | None = None) -> None:
+        super().__init__(settings)
         #: Empty while the form is incomplete or being worked out, so no old answer ever shows.
         self.answers: list[Answer] = []
         #: Why there are no answers.

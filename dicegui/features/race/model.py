@@ -31,7 +31,7 @@ from dicegui.features.race.tables import (
     stamp,
     summary_table,
 )
-from dicegui.features.race.variant import RULES, Top
+from dicegui.features.race.variant import RULES
 from dicegui.features.race.words import explained, rules_name, run_names
 from dicegui.reports.figure import Figure
 from dicegui.reports.series import Series
@@ -56,7 +56,7 @@ def parse_guess(text: str) -> Fraction | None:
 
 
 def _revived(tally: Tally, settings: dict[str, Any]) -> RaceSample:
-    rules = Rules(**settings["rules"] | {"top": Top(settings["rules"]["top"])})
+    rules = Rules(**{name: type(RULES[name].default)(v) for name, v in settings["rules"].items()})
     seed, planned, versions = (settings[key] for key in ("seed", "planned", "versions"))
     return RaceSample(rules, seed, planned, tally, versions=versions)
 
@@ -100,10 +100,11 @@ class RaceModel(Model):
 
     def change(self, setting: Setting[Value], value: Value) -> None:
         """Gives a setting a value, and asks for new rules to be solved."""
-        before = self.chosen
         with self.changes:
+            before = self.chosen
             super().change(setting, value)
-            if self.chosen != before:
+            is_rule = setting in RULES.values()
+            if self.chosen != before or (is_rule and self.chosen != self.rules):
                 self.solve()
 
     @announced
@@ -113,9 +114,9 @@ class RaceModel(Model):
             self.change(rule, rule.default)
 
     @announced
-    def solve(self) -> None:
-        """Asks for the chosen and the kept rules to be solved. A run under way keeps its own."""
-        wanted = [self.chosen, *(each.rules for each in self.kept)]
+    def solve(self, rules: Rules | None = None) -> None:
+        """Asks for these rules, or the chosen, and the kept runs' to be solved. Not during a run."""
+        wanted = [rules or self.chosen, *(each.rules for each in self.kept)]
         job = Job(lambda: [Exact(each, exact_lengths(each)) for each in wanted], self._take_solved)
         self.job = None if self.running else job
 
@@ -123,6 +124,12 @@ class RaceModel(Model):
     def set_running(self, running: bool) -> None:
         """Notes that a run has started, or ended."""
         self.running = running
+        if self._awaits_first_sample and not running:
+            self.solve()
+
+    def solve_kept(self) -> None:
+        """Another window may have kept a run. The run that is shown stays."""
+        self.solve(self.rules if self.sample else None)
 
     @announced
     def mark(self, rolls: int | None) -> None:
@@ -202,7 +209,7 @@ class RaceModel(Model):
             self._solved[self.rules] = Exact(self.rules, self.exact)
             self.kept_runs.keep(
                 self.sample.tally,
-                rules=asdict(self.rules) | {"top": self.rules.top.value},
+                rules={name: getattr(v, "value", v) for name, v in asdict(self.rules).items()},
                 seed=self.sample.seed,
                 planned=self.sample.planned,
                 versions=self.sample.versions,

@@ -11,6 +11,7 @@ from dicegui.features.model import Model, announced
 from dicegui.features.real.evidence import Evidence, Judged
 from dicegui.features.sessions import GROUP_MARK, LONGEST_NAME, SessionList, class_of, parse_name
 from dicegui.features.undo import UndoStack
+from dicegui.settings import Settings
 from dicegui.stats.formatting import counted, shortened
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
@@ -59,9 +60,13 @@ class RealDiceModel(Model):
     """The bag of real dice, the die that is chosen, and every edit to them."""
 
     def __init__(
-        self, history: History, undo_stack: UndoStack | None = None, session_name: str = ""
+        self,
+        history: History,
+        undo_stack: UndoStack | None = None,
+        session_name: str = "",
+        settings: Settings | None = None,
     ) -> None:
-        super().__init__(undo_stack=undo_stack)
+        super().__init__(settings, undo_stack)
         self.history, self.shows_example = history, False
         #: Empty while the whole bag is shown.
         self.chosen_id = ""

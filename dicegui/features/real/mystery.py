@@ -7,6 +7,7 @@ from dicegui.features.model import Model, announced
 from dicegui.features.real.evidence import Evidence, rolls_evidence
 from dicegui.features.real.mystery_die import SIDES, Difficulty, MysteryDie
 from dicegui.features.undo import UndoStack
+from dicegui.settings import Settings
 from dicegui.stats.fairness import Verdict
 from dicegui.stats.formatting import counted, percent, trimmed
 
@@ -22,8 +23,10 @@ _PLAIN_WORDS = {
 class MysteryModel(Model):
     """The mystery die in play, the user's call on it, and the score of right calls."""
 
-    def __init__(self, undo_stack: UndoStack | None = None) -> None:
-        super().__init__(undo_stack=undo_stack)
+    def __init__(
+        self, settings: Settings | None = None, undo_stack: UndoStack | None = None
+    ) -> None:
+        super().__init__(settings, undo_stack)
         self._rng = np.random.default_rng()
         self.right = self.played = 0
         self.deal(Difficulty.EASY)

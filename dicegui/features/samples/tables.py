@@ -48,6 +48,8 @@ class SampleResult:
     def name(self, others: Sequence["SampleResult"]) -> str:
         """Its size, such as "10 rolls", and whatever else tells it from the others."""
         design, name = self.design, counted(self.design.size, "roll")
+        if self is others[0] and any(each.design == design for each in others[1:]):
+            return "This run" if self.scores else "Next run"
         if any(each.design.dice != design.dice for each in others):
             name += f" of {shortened(str(design.dice), 12)}"
         if any(recorded(each.design) != recorded(design) for each in others):

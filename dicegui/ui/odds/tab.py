@@ -45,7 +45,7 @@ Results gives huge numbers in full.
 """
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
-        super().__init__(model := OddsModel())
+        super().__init__(model := OddsModel(settings))
         self.model = model
         self.form, self.facts = OddsForm(settings, link.history), Facts()
         self.view = Segments("View", _VIEWS)

@@ -55,7 +55,7 @@ the table for what it means. Export saves a whole report, or any table or chart.
         self.command("Guess &first", "Ctrl+G", self.guess_first.click)
         self.command("&New game of your own", "Ctrl+N", model.new_hand_game)
         self.runs.toggled.connect(model.set_running)
-        link.changed.connect(model.solve)
+        link.changed.connect(model.solve_kept)
         self.start()
 
     def _controls(self, settings: Settings) -> QLayout:

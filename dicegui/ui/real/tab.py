@@ -50,7 +50,7 @@ roll on to watch the truth appear.
 """
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
-        super().__init__(model := RealDiceModel(link.history))
+        super().__init__(model := RealDiceModel(link.history, settings=settings))
         self.model = model
         #: The verdict on screen. None while the whole bag is shown.
         self._evidence: Evidence | None = None
@@ -65,7 +65,7 @@ roll on to watch the truth appear.
             self.export_button(),
         )
         self.mystery, self.evidence = (
-            Mystery(MysteryModel(model.undo_stack)),
+            Mystery(MysteryModel(settings, model.undo_stack)),
             EvidenceView(self.export_button()),
         )
         self.back_button, self.title = button("← All dice", self.show_bag), label(role="heading")

@@ -140,6 +140,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         if not self.dice.isModified():
             self.dice.setText(self.model.own_dice or str(self._settings.value(RollModel.dice)))
             self._take_design()
+        super().opened()
 
     @property
     def _statistic(self) -> Statistic:
