@@ -115,7 +115,7 @@ class RaceModel(Model):
 
     @announced
     def solve(self, rules: Rules | None = None) -> None:
-        """Asks for these rules, or the chosen, and the kept runs' to be solved. Not during a run."""
+        """Asks to solve these rules, or the chosen, and the kept runs'. Not during a run."""
         wanted = [rules or self.chosen, *(each.rules for each in self.kept)]
         job = Job(lambda: [Exact(each, exact_lengths(each)) for each in wanted], self._take_solved)
         self.job = None if self.running else job
