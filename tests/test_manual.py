@@ -36,7 +36,14 @@ def test_the_commands_in_the_manual_work(folder, tmp_path, monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(
-    "text", [*cells("Dice", 0), *cells("Coming from other tools", 1), *cells("Refused", 1)]
+    "text",
+    [
+        *cells("Dice", 0),
+        *cells("Pools", 0),
+        *cells("Words", 0),
+        *cells("Coming from other tools", 1),
+        *cells("Refused", 1),
+    ],
 )
 def test_the_dice_in_the_manual_can_be_read_and_solved(text):
     assert exact_odds(parse(text)).total > 1

@@ -5,7 +5,8 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from dicegui.cli.output import option, print_csv, print_json, print_sections
+from dicegui.cli.output import by_result, option, print_csv, print_json, print_sections
+from dicegui.dice.notation.parsing import parse_stored
 from dicegui.dice.real import dice_in_name, parse_real_dice
 from dicegui.errors import InputError
 from dicegui.features.real import verdict
@@ -108,7 +109,10 @@ def _fields(die: Judged) -> dict[str, object]:
     return {
         "dice": die.dice.name,
         "rolls": test.tally.total,
-        "counts": {outcome: test.tally.weight(outcome) for outcome, _ in die.dice.odds.items()},
+        "counts": by_result(
+            parse_stored(die.dice.name),
+            ((n, test.tally.weight(n)) for n, _ in die.dice.odds.items()),
+        ),
         "chi2": test.chi_square.statistic,
         "df": test.chi_square.df,
         "p": test.chi_square.p,

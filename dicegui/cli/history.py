@@ -7,6 +7,7 @@ from dicegui.cli.storage import history_file, read_history
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation.parsing import parse_stored
 from dicegui.dice.real import real_dice
+from dicegui.dice.words import labels_of
 from dicegui.errors import InputError
 from dicegui.features.sessions import SessionList
 from dicegui.reports.series import Series
@@ -75,7 +76,7 @@ def _print_history(dice: Expression, sessions: SessionList, arguments: Namespace
     if arguments.json:
         print_json(
             dice=str(dice),
-            **tally_fields(total),
+            **tally_fields(total, dice),
             since=kept[0].started[:10] if kept else None,
             sessions=list(map(_session_fields, listed, rolls_of(listed))),
         )
@@ -90,7 +91,9 @@ def _print_history(dice: Expression, sessions: SessionList, arguments: Namespace
         if kept
         else f"There are no rolls of {dice} in history.",
         against_odds(dice, total) if kept else "",
-        as_terminal_text(sessions_table("Sessions", latest, ids=True)) if listed else "",
+        as_terminal_text(sessions_table("Sessions", latest, ids=True, means=not labels_of(dice)))
+        if listed
+        else "",
         f"--json also lists {earlier}." if len(listed) > len(latest) else "",
     )
 
@@ -99,7 +102,7 @@ def _print_session(dice: Expression, session: Session, arguments: Namespace) -> 
     if arguments.json:
         print_json(
             dice=str(dice),
-            **(_session_fields(session, session.rolls) | tally_fields(session.tally)),
+            **(_session_fields(session, session.rolls) | tally_fields(session.tally, dice)),
         )
     elif arguments.csv:
         print_rolls_csv(dice, session.tally)
@@ -119,7 +122,10 @@ def _print_all(history: History, arguments: Namespace) -> None:
     if arguments.json:
         print_json(
             histories=[{"dice": dice, "rolls": rolls} for dice, rolls in simulated.items()],
-            real_dice=[{"name": d.name, "dice": d.dice, **tally_fields(t)} for d, t in real],
+            real_dice=[
+                {"name": d.name, "dice": d.dice, **tally_fields(t, parse_stored(d.dice))}
+                for d, t in real
+            ],
         )
         return
     rows = [(dice, "", rolls) for dice, rolls in simulated.items()]

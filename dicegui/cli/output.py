@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from dicegui.checkpoints import on_progress
+from dicegui.dice.expression import Expression
+from dicegui.dice.words import words_of
 from dicegui.errors import InputError
 from dicegui.reports.table import Table, as_csv_text
 from dicegui.stats.tally import Tally
@@ -59,6 +61,12 @@ def print_sections(*sections: str) -> None:
     print("\n\n".join(section for section in sections if section))
 
 
-def tally_fields(tally: Tally) -> dict[str, object]:
+def tally_fields(tally: Tally, dice: Expression) -> dict[str, object]:
     """A tally for JSON: its number of rolls, and the count of each outcome."""
-    return {"rolls": tally.total, "counts": dict(tally.items())}
+    return {"rolls": tally.total, "counts": by_result(dice, tally.items())}
+
+
+def by_result(dice: Expression, pairs: Iterable[tuple[int, Item]]) -> dict[int | str, Item]:
+    """For JSON: keyed by the results' words, if the dice have any."""
+    words = words_of(dice)
+    return {words.get(result, result): value for result, value in pairs}

@@ -10,6 +10,7 @@ from dicegui.dice.notation.english import describe
 from dicegui.dice.notation.parsing import parse
 from dicegui.dice.rolling.runs import ROLLS_IN_ORDER
 from dicegui.dice.shown import dice_text
+from dicegui.dice.words import labels_of, words_of
 from dicegui.errors import InputError, SetupError
 from dicegui.features.odds.words import titled_reading
 from dicegui.features.roll.open_session import OpenSession, Run
@@ -60,23 +61,34 @@ def _save(session: OpenSession, name: str) -> None:
 
 def _print(session: OpenSession, totals: list[int], arguments: Namespace) -> None:
     """`totals` has every roll in order, or none if there are too many."""
-    dice, tally, last = session.dice, session.tally, session.last_total
+    dice, tally, last = session.dice, session.tally, session.last_total or 0
+    labels = labels_of(dice)
     parts = [f"{counted(tally.total, 'roll')} of {dice}", f"seed {session.seed}"]
     stamp = " · ".join([*parts, VERSIONS] if tally.total > ROLLS_IN_ORDER else parts)
     if arguments.json:
-        in_order: dict[str, object] = {"totals": totals} if totals else {}
+        words = words_of(dice)
+        in_order: dict[str, object] = (
+            {"totals": [words.get(n, n) for n in totals]} if totals else {}
+        )
         in_order |= {"stamp": stamp} if session.is_replay else {}
-        print_json(dice=str(dice), **tally_fields(tally), last=last, seed=session.seed, **in_order)
+        print_json(
+            dice=str(dice),
+            **tally_fields(tally, dice),
+            last=words.get(last, last),
+            seed=session.seed,
+            **in_order,
+        )
         return
     if arguments.csv:
         print_rolls_csv(dice, tally, stamp if session.is_replay else "")
         return
     if tally.total == 1:
-        rolls = f"Rolled: {last} ({dice_text(session.last_dice)})"
+        rolls = f"Rolled: {labels.get(last, last)} ({dice_text(session.last_dice)})"
     elif tally.total <= _ROLLS_LISTED:
-        rolls = "\n".join(map(str, totals))
+        rolls = "\n".join(str(labels.get(total, total)) for total in totals)
     else:
-        rolls = f"Last roll: {last} ({dice_text(session.last_dice)})\n\n{against_odds(dice, tally)}"
+        rolls = f"Last roll: {labels.get(last, last)} ({dice_text(session.last_dice)})"
+        rolls += f"\n\n{against_odds(dice, tally)}"
     replay = f"Seed {session.seed}: a replay, kept out of history." if session.is_replay else ""
     if replay and tally.total > ROLLS_IN_ORDER:
         replay += f" It repeats with {VERSIONS}."

@@ -16,16 +16,24 @@ from dicegui.dice.expression import (
     Definition,
     Expression,
     Given,
+    Hand,
     If,
+    Kinds,
+    Listed,
     Member,
     Name,
     Operation,
     Repeat,
     Varied,
+    Wins,
+    count_of,
+    kinds_of,
     parts_of,
     walk,
 )
 from dicegui.dice.pool import Pool
+from dicegui.dice.scores import Scoring
+from dicegui.errors import InputError
 from dicegui.stats.weighted import Ints
 
 #: Machine integers for rolls. Ways may need Python's.
@@ -52,6 +60,13 @@ class Rows(NamedTuple):
     def names(self, names: Names) -> Names:
         """The names again, for taking each row as a group."""
         return {name: values[self.group] for name, values in names.items()}
+
+
+class Scores(NamedTuple):
+    """Rows whose value is their first score, and a column for that and each further score."""
+
+    rows: Rows
+    columns: list[Ints]
 
 
 def whole_groups(sizes: Sizes, values: Ints | int = 0) -> Rows:
@@ -109,6 +124,20 @@ class Branching(ABC):
         """Divides each group by the score of these dice."""
 
     @abstractmethod
+    def scores(
+        self,
+        kinds: Kinds,
+        scorings: list[Scoring],
+        sizes: Sizes,
+        names: Names,
+        contest: bool = False,
+    ) -> Scores:
+        """Divides each group by several scores of the same values: so many from each kind.
+
+        In a `contest` there are two kinds, and the one score is the wins of the first.
+        """
+
+    @abstractmethod
     def charge(self, rows: int) -> None:
         """Called before work on so many rows. It may raise, to give up."""
 
@@ -122,8 +151,15 @@ class Branching(ABC):
         match expression:
             case Constant(value):
                 return whole_groups(sizes, value)
-            case Name(name):
-                return whole_groups(sizes, names[name])
+            case Name():
+                return whole_groups(sizes, names[str(expression)])
+            case Wins((Pool() as a, Pool() as b)) if not (a.die.explode or b.die.explode):
+                kinds = [*kinds_of(a, a.count), *kinds_of(b, b.count)]
+                return self.scores(kinds, [a.scoring, b.scoring], sizes, {}, contest=True).rows
+            case Wins(worked=worked):
+                return self.rows(worked, sizes, names)
+            case Listed():
+                return merged(self.hand([expression], sizes, names).rows)
             case Pool() | Repeat():
                 return self.dice(expression, sizes, names)
             case Member() | Operation() if _is_arithmetic(expression):
@@ -147,14 +183,41 @@ class Branching(ABC):
                 shares = (rows.only(rows.value == value) for value in values)
                 return self._each_its_own(list(zip(shares, cases, strict=True)), names)
             case Definition(name, value, body):
-                rows = self.rows(value, sizes, names)
-                inner = self.rows(body, rows.size, {**rows.names(names), name: rows.value})
+                if looks := expression.looks:
+                    rows, columns = self.hand(list(looks.values()), sizes, names)
+                    new = dict(zip(looks, columns, strict=True))
+                else:
+                    new = {name: (rows := self.rows(value, sizes, names)).value}
+                inner = self.rows(body, rows.size, {**rows.names(names), **new})
                 return merged(Rows(rows.group[inner.group], *inner[1:3], rows.scale * inner.scale))
             case Given(body, condition):
                 true = self._tested(condition, sizes, names)[0]
                 return merged(self.then(true, body, names)[1]) if len(true.size) else true
             case _:
                 assert_never(expression)
+
+    def hand(self, hands: list[Hand], sizes: Sizes, names: Names) -> Scores:
+        """Rolls hands that differ only in how they are scored, once for them all."""
+        counts, parts = self.rows(count_of(hands[0]), sizes, names), []
+        for count in np.unique(counts.value).tolist():
+            if count < 0:
+                raise InputError(f"The number of dice can be {count:,}, and must not be negative.")
+            alike = counts.only(counts.value == count)
+            scorings = [Scoring(count, hand.keep, hand.score) for hand in hands]
+            found = Scores(whole_groups(alike.size), [0 * alike.value] * len(hands))
+            if count:
+                found = self.scores(
+                    kinds_of(hands[0], count), scorings, alike.size, alike.names(names)
+                )
+            group, scale = alike.group[found.rows.group], counts.scale * found.rows.scale
+            parts.append(found._replace(rows=found.rows._replace(group=group, scale=scale)))
+        return self.together(parts) if parts else Scores(counts, [counts.value] * len(hands))
+
+    def together(self, parts: list[Scores]) -> Scores:
+        """The rows of all the parts, on one scale."""
+        scale = math.lcm(*(rows.scale for rows, _ in parts))
+        rows = stacked([self.rescaled(rows, scale) for rows, _ in parts])
+        return Scores(rows, list(map(np.concatenate, zip(*(c for _, c in parts), strict=True))))
 
     def then(self, rows: Rows, part: Expression, names: Names) -> tuple[Ints, Rows]:
         """Rolls the part within each row. Returns each new row's earlier value, and the rows."""

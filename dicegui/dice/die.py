@@ -64,6 +64,9 @@ class Die:
     #: With `reroll_once`: the faces that are rerolled a second time, a third time, and so on.
     reroll_again: tuple[frozenset[int], ...] = ()
 
+    #: If its faces are words, as they were written: each one's number, its word and its sides.
+    words: tuple[tuple[int, str, int], ...] = ()
+
     @classmethod
     def with_sides(cls, sides: int) -> "Die":
         """An ordinary die, numbered from 1."""
@@ -77,7 +80,7 @@ class Die:
     @property
     def numbered(self) -> bool:
         """Whether it is the usual kind, with one side each from 1 up."""
-        return self.runs == (FaceRun(1, self.sides),)
+        return self.runs == (FaceRun(1, self.sides),) and not self.words
 
     @property
     def clamped(self) -> bool:
@@ -144,6 +147,10 @@ class Die:
             return 0
         # The nudge keeps a d10, whose tail is exactly 10 ** -12 at depth 11, at depth 12.
         return math.floor(TAIL_DIGITS / -math.log10(self.explode_chance) + 1e-9)
+
+    def face_text(self, value: int) -> str:
+        """A face as it is read: its word, or else its number."""
+        return next((word for face, word, _ in self.words if face == value), str(value))
 
     def clamp(self, value: int) -> int:
         """What a value counts as, once it is held between `least` and `most`."""

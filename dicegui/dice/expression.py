@@ -1,17 +1,29 @@
 """The forms of a dice expression. Its printed name keys its history, and reads back as itself."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 from typing import assert_never
 
 import numpy as np
 
 from dicegui.dice.conditions import ANY_VALUE
 from dicegui.dice.die import FaceRun, FaceRuns
-from dicegui.dice.operators import ADD, DIVIDE, DIVIDE_UP, MULTIPLY, NEGATE, NOT, Binding, Operator
+from dicegui.dice.operators import (
+    ADD,
+    DIVIDE,
+    DIVIDE_UP,
+    MOD,
+    MULTIPLY,
+    NEGATE,
+    NOT,
+    Binding,
+    Operator,
+)
 from dicegui.dice.pool import Pool, runs_text
-from dicegui.dice.scores import TOTAL, Keep, Score, Scoring, Sum
+from dicegui.dice.scores import TOTAL, Keep, Score, Scoring, Sum, in_turn
 from dicegui.stats.weighted import Ints
 
 
@@ -26,6 +38,16 @@ class Constant:
 
 
 @dataclass(frozen=True)
+class Word(Constant):
+    """The engines know a word by its number: 0 for the first to appear in the text, and so on."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return f'"{self.text}"'
+
+
+@dataclass(frozen=True)
 class Name:
     """Stands for the value that a Definition rolled."""
 
@@ -33,6 +55,21 @@ class Name:
 
     def __str__(self) -> str:
         return self.name
+
+
+@dataclass(frozen=True)
+class Look(Name):
+    """Another score of the dice that a name has rolled, as in p kh1 or alike(p)."""
+
+    keep: Keep | None = None
+    score: Score = TOTAL
+
+    def at(self, hand: "Hand") -> "Hand":
+        """The name's dice, scored in this way."""
+        return replace(hand, keep=in_turn(hand.keep, self.keep), score=self.score)
+
+    def __str__(self) -> str:
+        return self.score.written(f"{self.name} {self.keep or ''}", ANY_VALUE).replace(" )", ")")
 
 
 @dataclass(frozen=True)
@@ -54,9 +91,11 @@ class Operation:
             return _sum_text(self.parts if operator is ADD else (self,))
         if operator is MULTIPLY:
             return "*".join(_printed(part, Binding.VALUE) for part in self.parts)
+        if operator.is_unary and operator.binding is Binding.COMPARISON:
+            return f"{_printed(first, Binding.SUM)} {operator.symbol}"
         if operator in (DIVIDE, DIVIDE_UP):
             # Inside ceil, a second division would leave it open which of the two rounds up.
-            twice = operator is DIVIDE_UP and is_operation(first, DIVIDE)
+            twice = operator is DIVIDE_UP and is_operation(first, DIVIDE, MOD)
             text = f"{_printed(first, Binding.VALUE if twice else Binding.PRODUCT)}/{others[0]}"
             return text if operator is DIVIDE else f"ceil({text})"
         if operator is NOT:
@@ -114,8 +153,19 @@ class Definition:
     value: "Expression"
     body: "Expression"
 
+    @cached_property
+    def looks(self) -> dict[str, "Hand"]:
+        """Each score that the body takes of its dice, by notation. Empty if it just adds."""
+        uses = [
+            each for each in walk(self.body) if isinstance(each, Name) and each.name == self.name
+        ]
+        if not isinstance(hand := self.value, Hand) or not any(isinstance(u, Look) for u in uses):
+            return {}
+        return {str(use): use.at(hand) if isinstance(use, Look) else hand for use in uses}
+
     def __str__(self) -> str:
-        return f"{self.name} = {_printed(self.value, Binding.IF)}; {self.body}"
+        value = as_dice(self.value) if self.looks else _printed(self.value, Binding.IF)
+        return f"{self.name} = {value}; {self.body}"
 
 
 @dataclass(frozen=True)
@@ -159,6 +209,32 @@ class Repeat:
 
 
 @dataclass(frozen=True)
+class Listed:
+    """Different rolls that are scored like a pool's dice, as in {d6,d8,d8}kh2."""
+
+    values: tuple["Expression", ...]
+    keep: Keep | None = None
+    score: Score = TOTAL
+
+    def __str__(self) -> str:
+        values = ",".join(map(str, self.values))
+        return self.score.written(f"{{{values}}}{self.keep or ''}", ANY_VALUE)
+
+
+@dataclass(frozen=True)
+class Wins:
+    """Two pools are paired off from their highest dice: how many pairs the first wins."""
+
+    sides: tuple["Expression", "Expression"]
+    #: The names of their dice, and the same count as a sum of comparisons.
+    names: tuple[str, str]
+    worked: "Expression"
+
+    def __str__(self) -> str:
+        return "wins({},{})".format(*map(as_dice, self.sides))
+
+
+@dataclass(frozen=True)
 class Varied:
     """Dice with a rolled number in a modifier, as in 5d10cs>=(d6): a case for each value."""
 
@@ -171,7 +247,32 @@ class Varied:
         return self.text
 
 
-Expression = Constant | Name | Pool | Operation | Member | If | Definition | Given | Repeat | Varied
+#: What has dice to keep and to score.
+Hand = Pool | Repeat | Listed
+Expression = Constant | Name | Hand | Operation | Member | If | Definition | Given | Varied | Wins
+Kinds = list[tuple[Expression, int]]
+
+
+def count_of(hand: Hand) -> Expression:
+    """How many values it has, before any are dropped."""
+    if isinstance(hand, Repeat):
+        return hand.count
+    return Constant(hand.count if isinstance(hand, Pool) else len(hand.values))
+
+
+def kinds_of(hand: Hand, count: int) -> Kinds:
+    """What gives its values, and how many each gives, when there are so many in all."""
+    if isinstance(hand, Listed):
+        return list(Counter(hand.values).items())
+    return [(Pool(1, hand.die) if isinstance(hand, Pool) else hand.body, count)]
+
+
+def as_dice(hand: Expression) -> str:
+    """Its notation where its single dice matter, so that explosions must be said to compound."""
+    die = str(hand.body if isinstance(hand, Repeat) else hand)
+    if looks_like_pool(hand):
+        return str(hand).removesuffix(die) + (re.sub("!+", "!!", die) if explodes(hand) else die)
+    return str(hand)
 
 
 def is_operation(expression: Expression, *operators: Operator) -> bool:
@@ -182,8 +283,10 @@ def is_operation(expression: Expression, *operators: Operator) -> bool:
 def looks_like_pool(expression: Expression) -> bool:
     """Whether it prints as 3d6 or (d4)d6 does."""
     if isinstance(expression, Repeat) and expression.plain:
-        return isinstance(expression.body, Pool) and expression.body.count == 1
-    return isinstance(expression, Pool)
+        return (
+            looks_like_pool(body := expression.body) and isinstance(body, Pool) and body.count == 1
+        )
+    return isinstance(expression, Pool) and isinstance(expression.score, Sum)
 
 
 def _is_lone_die(expression: Expression) -> bool:
@@ -207,7 +310,7 @@ def _sum_text(parts: tuple[Expression, ...]) -> str:
     text = ""
     for sign, term in signed_terms(Operation(ADD, parts)):
         # A leading minus binds tighter than division, which rounds down.
-        guarded = sign < 0 and not text and is_operation(term, DIVIDE)
+        guarded = sign < 0 and not text and is_operation(term, DIVIDE, MOD)
         printed = _printed(term, Binding.VALUE if guarded else Binding.PRODUCT)
         if isinstance(term, Constant):
             text += f"{term.value:+}"
@@ -221,9 +324,9 @@ def parts_of(expression: Expression) -> tuple[Expression, ...]:
     match expression:
         case Constant() | Name() | Pool():
             return ()
-        case Operation(_, parts):
+        case Operation(_, parts) | Listed(parts):
             return parts
-        case Member(value):
+        case Member(value) | Wins(worked=value):
             return (value,)
         case If(condition, then, otherwise):
             return condition, then, otherwise
@@ -253,6 +356,10 @@ def with_each_part(
             return Definition(name, *parts)
         case Repeat():
             return replace(expression, count=parts[0], body=parts[1])
+        case Listed():
+            return replace(expression, values=parts)
+        case Wins():
+            return replace(expression, worked=parts[0])
         case Varied():
             return replace(expression, number=parts[0], cases=parts[1:])
         case _:
@@ -280,9 +387,9 @@ def free_names(expression: Expression) -> set[str]:
 
 
 def with_values(expression: Expression, values: Mapping[str, int]) -> Expression:
-    """A copy with numbers in place of these names."""
-    if isinstance(expression, Name) and expression.name in values:
-        return Constant(values[expression.name])
+    """A copy with numbers in place of these names and looks."""
+    if isinstance(expression, Name) and str(expression) in values:
+        return Constant(values[str(expression)])
     return with_each_part(expression, lambda part: with_values(part, values))
 
 

@@ -12,16 +12,18 @@ from dicegui.dice.expression import (
     Expression,
     Given,
     If,
+    Listed,
     Member,
     Name,
     Operation,
     Repeat,
     Varied,
+    Wins,
     pools,
 )
 from dicegui.dice.operators import Span
 from dicegui.dice.pool import Pool
-from dicegui.dice.scores import TOTAL
+from dicegui.dice.scores import TOTAL, Scoring
 from dicegui.errors import InputError
 from dicegui.stats.formatting import power_of_ten
 
@@ -84,8 +86,15 @@ class _Sizer:
         match expression:
             case Constant(value):
                 return Size(value, value, 1)
-            case Name(name):
-                return Size(*names[name][:3])
+            case Name():
+                return Size(*names[str(expression)][:3])
+            case Wins(worked=worked):
+                return self.size(worked, names)
+            case Listed(values, keep, score):
+                sizes = [self.size(value, names) for value in values]
+                span = min(size.low for size in sizes), max(size.high for size in sizes)
+                ends = score.bounds(span, Scoring(len(values), keep).kept)
+                return _of_parts(*ends, math.prod(size.totals for size in sizes), *sizes)
             case Pool():
                 return self._pool(expression)
             case Operation(_, parts):
@@ -103,7 +112,8 @@ class _Sizer:
                 return _of_parts(*one[:3], one, self.size(number, names))
             case Definition(name, value, body):
                 named = self.size(value, names)
-                size = self.size(body, {**names, name: named})
+                looks = {key: self.size(hand, names) for key, hand in expression.looks.items()}
+                size = self.size(body, {**names, name: named, **looks})
                 return _of_parts(*size[:3], size, named)
             case Given(body, condition):
                 size = self.size(body, names)

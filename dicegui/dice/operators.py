@@ -34,7 +34,7 @@ class Phrase(Enum):
     STEP = auto()
     #: Names the result: "the lowest of {}".
     NOUN = auto()
-    #: Says something of two numbers: "{} is at most {}".
+    #: Says something of one number or two: "{} is at most {}".
     COMPARISON = auto()
     #: Joins or denies other tests: "{}, or {}".
     LOGIC = auto()
@@ -78,6 +78,11 @@ def _by_difference(apply: Apply, left: Span, right: Span) -> Span:
     return _at_ends(apply, (left[0] - right[1], left[1] - right[0]), (0, 0))
 
 
+def _either(apply: Apply, values: Span) -> Span:
+    """For a test whose answer changes from each number to the next."""
+    return (0, 1) if values[0] < values[1] else _at_ends(apply, values)
+
+
 ADD = Operator("+", Binding.SUM, np.add, _at_ends, Phrase.STEP, "add {}")
 NEGATE = Operator("-", Binding.SUM, np.negative, _at_ends, Phrase.NOUN, "minus {}", is_unary=True)
 MULTIPLY = Operator("*", Binding.PRODUCT, np.multiply, _at_ends, Phrase.STEP, "multiply by {}")
@@ -87,6 +92,20 @@ DIVIDE, DIVIDE_UP = (
         ("/", Binding.PRODUCT, np.floor_divide, "down"),
         ("ceil", Binding.VALUE, lambda a, b: -(-a // b), "up"),
     )
+)
+MOD = Operator(
+    "mod",
+    Binding.PRODUCT,
+    np.mod,
+    lambda apply, values, divisor: (0, divisor[1] - 1),
+    Phrase.STEP,
+    "divide by {} and take the remainder",
+)
+EVEN, ODD = (
+    Operator(
+        f"is {word}", Binding.COMPARISON, apply, _either, Phrase.COMPARISON, f"{{}} is {word}", True
+    )
+    for word, apply in (("even", lambda a: a % 2 == 0), ("odd", lambda a: a % 2 == 1))
 )
 OR, AND = (
     Operator(symbol, binding, apply, _at_ends, Phrase.LOGIC, f"{{}}, {symbol} {{}}")

@@ -1,5 +1,6 @@
 """Dice of one kind, and how they are written."""
 
+import re
 from dataclasses import dataclass
 from itertools import chain
 
@@ -9,6 +10,9 @@ from dicegui.dice.conditions import condition_text
 from dicegui.dice.die import FUDGE, TENS, Die, FaceRuns
 from dicegui.dice.scores import TOTAL, Faces, Keep, Score, Scoring, Sum
 from dicegui.stats.weighted import Ints
+
+#: A word that needs no quotation marks on a face.
+BARE_WORD = re.compile(r"(?![dD][0-9])[^\W\d]\w*")
 
 
 @dataclass(frozen=True)
@@ -94,6 +98,9 @@ def runs_text(runs: FaceRuns) -> str:
 
 
 def _faces_text(die: Die) -> str:
+    if die.words:
+        faces = ((w if BARE_WORD.fullmatch(w) else f'"{w}"', n) for _, w, n in die.words)
+        return "{" + ",".join(f"{word}:{n}" if n > 1 else word for word, n in faces) + "}"
     if die.numbered:
         return str(die.sides)
     return {FUDGE: "F", TENS: "00"}.get(die.runs) or runs_text(die.runs)

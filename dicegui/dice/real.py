@@ -13,9 +13,11 @@ from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import signed_terms
 from dicegui.dice.notation.parsing import parse, parse_stored
 from dicegui.dice.pool import Pool
+from dicegui.dice.words import YES_OR_NO
 from dicegui.errors import InputError
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fairness import Fairness, Verdict
+from dicegui.stats.formatting import listed
 from dicegui.stats.parsing import parse_number
 from dicegui.stats.tally import Tally
 
@@ -59,7 +61,7 @@ class RealDice:
     @property
     def noun(self) -> str:
         """What one result is called: a face of one die, or a total."""
-        return "face" if self.is_one_die else "total"
+        return "face" if self.is_one_die else "result" if self.odds.labels else "total"
 
     @cached_property
     def parts(self) -> list[Die]:
@@ -75,9 +77,20 @@ class RealDice:
         places = {outcome: place for place, outcome in enumerate(self.odds.outcomes.tolist())}
         return places | {shown: places[n] for shown, n in _PRINTED.get(self.name, {}).items()}
 
+    @cached_property
+    def _by_word(self) -> dict[str, int]:
+        """People also write H for heads, which is safe if no other word starts so."""
+        words = {word.casefold(): outcome for outcome, word in self.odds.labels.items()}
+        initials = [word[0] for word in words]
+        return {
+            w[0]: n for w, n in words.items() if initials.count(w[0]) == 1 and w[0].isalpha()
+        } | words
+
     def place_of(self, text: str) -> int | None:
         """The place among the outcomes of a written roll. None if the dice cannot give it."""
         number = whole_number(text)
+        if self.odds.labels and (number is None or self.odds.labels is not YES_OR_NO):
+            number = self._by_word.get(" ".join(text.split()).casefold())
         if number is None and self.name == "dF":
             number = _SIGNS.get(_tidied(text).lower())
         return None if number is None else self.places.get(number)
@@ -86,6 +99,7 @@ class RealDice:
         """The message for text that is not a roll of these dice."""
         shown = text.strip() if len(text) < 30 else f"{text[:24]}…"
         what = f"a face of a {self.name}" if self.is_one_die else f"a total of {self.name}"
+        what = listed(self.odds.labels.values(), "or") if self.odds.labels else what
         return f"“{shown}” is not {what}."
 
     def read(self, text: str) -> int:
@@ -164,6 +178,8 @@ def dice_that_give(tally: Tally) -> str:
 
 def better_fit(dice: RealDice, test: Fairness) -> RealDice | None:
     """Other common dice that the rolls plainly come from, if there are any."""
+    if dice.odds.labels:
+        return None
     tally = test.tally
     other = likeliest_dice(tally)
     advantage = _log_chance(other, tally) - _log_chance(dice, tally)

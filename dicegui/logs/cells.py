@@ -159,6 +159,7 @@ def text_grid(text: str) -> Grid:
     sample = re.sub(_COMMENT_LINE + r"|\s(?:#|//) .*", "", sample, flags=re.M)
     sample = _SECTION.sub("", sample)
     lines = [line for line in sample.split("\n")[:HEAD_ROWS] if re.search(r"[0-9+-]", line)]
+    lines = lines or list(filter(None, sample.split("\n")[:HEAD_ROWS]))  # the rolls may be words
     later = lines[len(lines) // 3 :]  # past any title
     marks = [found[1][-1] for line in later if (found := _LABEL.match(line))]
     mark = marks[0] if 2 * len(marks) > len(later) else ""

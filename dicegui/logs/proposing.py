@@ -178,7 +178,10 @@ def _first_data_row(head: list[list[str]], dice: RealDice) -> int:
     """Only rows that cannot hold a roll are taken for titles and headings."""
 
     def is_number(cell: str) -> bool:
-        return whole_number(cell) is not None or dice.place_of(cell) is not None or cell.isdigit()
+        is_run = cell.isdigit() or (
+            bool(cell and dice.odds.labels) and None not in map(dice.place_of, cell[:99])
+        )
+        return whole_number(cell) is not None or dice.place_of(cell) is not None or is_run
 
     filled = [index for index, row in enumerate(head) if any(row)]
     body = [head[index] for index in filled[len(filled) // 2 :]]
@@ -187,7 +190,11 @@ def _first_data_row(head: list[list[str]], dice: RealDice) -> int:
         row = head[index]
         numbers = [cell for cell in row if is_number(cell)]
         lists_faces = [dice.place_of(cell) for cell in numbers] == list(range(len(dice.odds)))
-        if (lists_faces and WHO_OR_WHEN.search(row[0])) or is_numbered_from_0(row):
+        # Words above numbers head their counts.
+        heads_counts = dice.odds.labels and body[-1] is not row and body[-1][-1].isdigit()
+        if (lists_faces and (heads_counts or WHO_OR_WHEN.search(row[0]))) or is_numbered_from_0(
+            row
+        ):
             return index + 1
         # A title may hold a number, but it has words where the rows below have numbers.
         misplaced = any(cell and numeric[n] and not is_number(cell) for n, cell in enumerate(row))

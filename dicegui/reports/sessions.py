@@ -1,6 +1,6 @@
 """Sessions as a table, and a sentence on how far apart two sets of rolls are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from fractions import Fraction
 
@@ -8,7 +8,7 @@ from dicegui.dice.expression import Expression
 from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, counts, labels, stamped
 from dicegui.reports.tally import rolls_table
-from dicegui.stats.formatting import day, fixed
+from dicegui.stats.formatting import day, fixed, whole
 from dicegui.stats.tally import Tally
 from dicegui.store.records import Session
 
@@ -36,7 +36,11 @@ def since(sessions: Sequence[Session]) -> str:
 
 
 def sessions_table(
-    title: str, sessions: Sequence[Session], open_id: str = "", ids: bool = False
+    title: str,
+    sessions: Sequence[Session],
+    open_id: str = "",
+    ids: bool = False,
+    means: bool = True,
 ) -> Table:
     """A row for each session, faded if it is removed. `open_id` is marked "This session"."""
 
@@ -64,7 +68,10 @@ def sessions_table(
         Column("Mean", lambda row: fixed(mean(row)), mean),
     ]
     return Table(
-        title, len(sessions), columns, ink=lambda row: "muted" if sessions[row].state else ""
+        title,
+        len(sessions),
+        columns if means else columns[:-1],
+        ink=lambda row: "muted" if sessions[row].state else "",
     )
 
 
@@ -75,7 +82,7 @@ def session_table(dice: Expression, session: Session) -> Table:
     return stamped(table, "Session", f"{dice} · {session_title(session)}")
 
 
-def widest_gap(first: Tally, second: Tally) -> str:
+def widest_gap(first: Tally, second: Tally, name: Callable[[int], str] = whole) -> str:
     """Names the total whose shares of the two sets of rolls are furthest apart."""
     totals = (first + second).outcomes
     gaps = first.counts_at(totals) / first.total - second.counts_at(totals) / second.total
@@ -83,4 +90,4 @@ def widest_gap(first: Tally, second: Tally) -> str:
         return "Every total has the same share of both."
     total = int(totals[abs(gaps).argmax()])
     mine, theirs = (tally.chance(total, total).percent for tally in (first, second))
-    return f"The widest gap is at {total:,}: {mine} against {theirs}."
+    return f"The widest gap is at {name(total)}: {mine} against {theirs}."

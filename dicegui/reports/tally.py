@@ -7,9 +7,11 @@ from fractions import Fraction
 from dicegui.dice.exact.budget import TooLargeError
 from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import Expression, has_countable_outcomes
+from dicegui.dice.words import YES_OR_NO, labels_of
 from dicegui.reports.display import USUAL, Display
 from dicegui.reports.series import Series
 from dicegui.reports.table import Column, Table, counts, labels, percentages
+from dicegui.reports.tally_figure import result_noun
 from dicegui.stats.chance import Chance
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import pooled_chi_square
@@ -18,15 +20,22 @@ from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Floats
 
 
+def main_result(odds: Distribution) -> int:
+    """Of results that are words, the one whose share stands in for a mean: Yes, or the first."""
+    return 1 if odds.labels is YES_OR_NO else min(odds.labels)
+
+
 def percent_places(odds: Distribution) -> int:
     """Decimals for percentages: 2, or 4 where all totals are so rare that rows would read alike."""
     return 2 if odds.shares.max() >= 0.005 else 4
 
 
-def seen_only(all_series: Sequence[Series]) -> Distribution:
+def seen_only(dice: Expression, all_series: Sequence[Series]) -> Distribution:
     """Stands in for odds that are too large to work out: the totals that have come up."""
     seen = Tally.sum(series.tally for series in all_series)
-    return Distribution(seen.outcomes if seen else [0], [1] * max(len(seen), 1))
+    odds = Distribution(seen.outcomes if seen else [0], [1] * max(len(seen), 1))
+    odds.labels = labels_of(dice)
+    return odds
 
 
 def rolls_table(title: str, dice: Expression, series: Series) -> tuple[Table, str]:
@@ -34,7 +43,7 @@ def rolls_table(title: str, dice: Expression, series: Series) -> tuple[Table, st
     try:
         odds, known = exact_odds(dice), True
     except TooLargeError:
-        odds, known = seen_only([series]), False
+        odds, known = seen_only(dice, [series]), False
     display = Display(chi_square=True) if known else USUAL.without_answers()
     table = tally_table(title, odds, [series], display=display, ways=has_countable_outcomes(dice))
     return table, tally_summary(series.tally, odds, display)
@@ -45,14 +54,16 @@ def tally_table(
     odds: Distribution,
     all_series: Sequence[Series],
     *,
-    outcome: str = "Total",
+    outcome: str = "",
     display: Display = USUAL,
     ways: bool = True,
     followed: int | None = None,
 ) -> Table:
     """One row for each possible outcome. `ways` says whether counting them means anything."""
     places = percent_places(odds)
-    columns = [labels(outcome, lambda row: int(odds.outcomes[row]))]
+    columns = [
+        labels(outcome or result_noun(odds), lambda row: odds.label(int(odds.outcomes[row])))
+    ]
     differences: list[Column] = []
     expected_counts: list[Column] = []
     for series in all_series:
@@ -157,7 +168,11 @@ def tally_summary(tally: Tally, odds: Distribution, display: Display = USUAL) ->
         )
 
     parts = [counted(tally.total, "roll"), figure("mean", tally.mean, odds.mean)]
-    if display.sd:
+    if odds.labels:
+        word = main_result(odds)
+        parts[1] = f"{odds.label(word)} {tally.chance(word, word).percent}"
+        parts[1] += f" (expected {odds.chance(word, word).percent})" if display.expected else ""
+    elif display.sd:
         parts.append(figure("SD", tally.sd, odds.sd))
     if display.chi_square and (fit := pooled_chi_square(tally, odds)):
         parts.append(str(fit))

@@ -5,22 +5,32 @@ from dataclasses import replace
 
 import numpy as np
 
+from dicegui.dice.words import Labels
 from dicegui.reports.display import USUAL, Display
 from dicegui.reports.figure import Axis, Figure, Layer, segments, steady_top, whiskers
 from dicegui.reports.series import Series
 from dicegui.stats.bins import Bins
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import chance_range
-from dicegui.stats.formatting import counted, percent, whole
+from dicegui.stats.formatting import counted, percent, shortened, whole
 
 
-def bin_name(noun: str, low: int, high: int) -> str:
-    """Names the outcomes of one bar, such as "Total 7" or "Totals 10 to 14"."""
+def result_noun(odds: Distribution) -> str:
+    """What one outcome is called in a heading."""
+    return "Result" if odds.labels else "Total"
+
+
+def bin_name(noun: str, low: int, high: int, labels: Labels | None = None) -> str:
+    """Names the outcomes of one bar, such as "Total 7", "Totals 10 to 14" or "heads"."""
+    if labels:
+        return labels.get(low, "")
     return f"{noun} {low:,}" if low == high else f"{noun}s {low:,} to {high:,}"
 
 
-def bin_axis(noun: str, bins: Bins) -> Axis:
+def bin_axis(noun: str, bins: Bins, labels: Labels | None = None) -> Axis:
     """An axis over these bins, whose title gives the bars' width if they group outcomes."""
+    if labels:
+        return Axis(noun, *bins.span, names=tuple((x, shortened(w, 14)) for x, w in labels.items()))
     if bins.size > 1:
         return Axis(f"{noun} (bars of {bins.width:,})", *bins.span)
     # Round numbers would label outcomes that dice such as d00 cannot give.
@@ -33,12 +43,12 @@ def tally_figure(
     odds: Distribution,
     all_series: Sequence[Series],
     *,
-    outcome: str = "Total",
+    outcome: str = "",
     display: Display = USUAL,
     followed: int | None = None,
 ) -> Figure:
     """Bars for each tally, with the expected marks and 95% ranges that `display` asks for."""
-    tallies = [series.tally for series in all_series]
+    outcome, tallies = outcome or result_noun(odds), [series.tally for series in all_series]
     seen = tuple(end for tally in tallies if tally for end in (tally.lowest, tally.highest))
     bins = Bins.covering(odds, also=seen, most=120 // len(tallies))
     chances, slot = bins.shares(odds), 0.9 * bins.width / len(tallies)
@@ -87,7 +97,7 @@ def tally_figure(
 
     def readout(x: float) -> str:
         low, high = bins.at(x)
-        lines = [bin_name(outcome, low, high)]
+        lines = [bin_name(outcome, low, high, odds.labels)]
         for series, tally in zip(all_series, tallies, strict=True):
             count = tally.between(low, high)
             if tally:
@@ -99,7 +109,7 @@ def tally_figure(
     counts = (f"{s.title or s.name}: {counted(s.tally.total, 'roll')}" for s in all_series)
     return Figure(
         title,
-        bin_axis(outcome, bins),
+        bin_axis(outcome, bins, odds.labels),
         y_axis,
         layers,
         " · ".join(counts),

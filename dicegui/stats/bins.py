@@ -35,7 +35,13 @@ class Bins:
         """Bins over the visible span of every distribution, and over the outcomes in `also`."""
         ends = [*also, *(end for odds in all_odds for end in visible_span(odds))]
         start = min(ends)
-        stride = math.gcd(*(int(np.gcd.reduce(odds.outcomes - start)) for odds in all_odds)) or 1
+        stride = (
+            math.gcd(
+                *(int(np.gcd.reduce(odds.outcomes - start)) for odds in all_odds),
+                *(n - start for n in also),
+            )
+            or 1
+        )
         places = (max(ends) - start) // stride + 1
         size = math.ceil(places / most)
         # A last bar that covers fewer outcomes would look like a dip in a flat distribution.

@@ -1,6 +1,7 @@
 """What should happen: the number of ways to each outcome."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Self
 
 import numpy as np
@@ -13,6 +14,9 @@ from dicegui.stats.weighted import Weighted
 
 class Distribution(Weighted):
     """Exact odds: each outcome's chance is its ways divided by `total`."""
+
+    #: What the outcomes are called, if they stand for words. Then they have no mean.
+    labels: Mapping[int, str] = MappingProxyType({})
 
     def __init__(self, outcomes: ArrayLike, ways: Sequence[int], slack: int = 0) -> None:
         """Outcomes must ascend, and each must have at least one way."""
@@ -31,6 +35,14 @@ class Distribution(Weighted):
     def weights(self) -> Sequence[int]:
         """The number of ways to each outcome."""
         return self._ways
+
+    def label(self, outcome: int) -> int | str:
+        """The outcome's word, or else the outcome."""
+        return self.labels.get(outcome, outcome)
+
+    def text(self, outcome: int) -> str:
+        """The outcome as it is shown in a sentence."""
+        return self.labels.get(outcome, f"{outcome:,}")
 
     def warmed(self) -> Self:
         """Works out the cached statistics now, so that a worker can spare the window."""

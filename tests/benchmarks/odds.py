@@ -41,6 +41,15 @@ PEERS = {
         "map(lambda a, b, c: a * b > c * c if a != c else Reroll, d(30), d(30), d(30))"
     ),
 }
+SCORES = {
+    "alike(30d20)": "d(20).pool(30).largest_count()",
+    "straight(20d20)": "d(20).pool(20).largest_straight()",
+    "different(30d30)": "d(30).pool(30).unique().size()",
+    "alike(23d365)": "d(365).pool(23).largest_count()",
+    "alike(12d{1..9,10:2})": "Die([*range(1, 11), 10]).pool(12).largest_count()",
+    "wins(6d10, 6d10)": "d(10).pool(6).sort_pair('>', d(10).pool(6)).size()",
+    "15d20dl3dh3": "d(20).pool(15)[3:12].sum()",
+}
 
 
 def cold_seconds(library, expression):
@@ -62,6 +71,13 @@ def measure():
         else:
             ratio = f"{theirs / ours:.1f}x"
             line(text[:45], ms(ours), ms(theirs), ratio, "<= 2 ms", ours <= 0.002, peak)
+    slow = []
+    for text, peer in SCORES.items():
+        ours, theirs = cold_seconds("dicegui", text), cold_seconds("icepool", peer)
+        faster(text, ours, theirs, 2 if theirs > 0.01 else None)
+        slow += [theirs / ours] * (theirs > 0.05)
+    mean = statistics.geometric_mean(slow)
+    line("Geometric mean, where icepool takes 50 ms", "", "", f"{mean:.1f}x", ">= 10x", mean >= 10)
     edges = [edge(form, steps=3) for form in FORMS]
     within("Slowest answer or refusal at the limits", max(each[1] for each in edges), 2)
     line("Peak memory at the limits", target="<= 500 MB", met=resident() < 5e8, peak=resident())

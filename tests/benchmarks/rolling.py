@@ -48,7 +48,14 @@ def measure():
     for text in COMMON:
         work = ours(text, 10**12)
         faster(text[:45], seconds(work), peer, 1, allocated(work))
-    for text, target in (("20d20kh10", 1), ("10d100dl1", 5), ("20d100kh9", 5)):
+    for text, target in (
+        ("20d20kh10", 1),
+        ("10d100dl1", 5),
+        ("20d100kh9", 5),
+        ("wins(3d6, 2d6)", 1),
+        ("{d6,d8,d8,d10}kh2", 1),
+        ("alike(23d365)", 5),
+    ):
         work = ours(text, 10**12)
         within(f"10^12 rolls of {text}", seconds(work), target, allocated(work))
     line("10^12 rolls of 2000d6", ms(seconds(ours("2000d6", 10**12), 1)))

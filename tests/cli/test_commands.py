@@ -83,7 +83,7 @@ def test_a_few_rolls_come_in_order_one_to_a_line(ask, capsys):
     ("arguments", "column", "row", "value"),
     [
         ("roll 2d6 --times 72", "Expected count", 5, 12),
-        ("roll 2000d6", "Count", 0, 1),
+        ("roll 3000d6", "Count", 0, 1),
         ("history 2d6", "Expected %", 5, 100 / 6),
         ("odds 2d6", "At least %", 5, 2100 / 36),
         ("race", "Exact", 1, 60.192457295),

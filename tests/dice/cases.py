@@ -43,6 +43,9 @@ BINARY = {
 UNARY = {
     "(-{})": operator.neg,
     "abs({})": abs,
+    "({} mod 3)": lambda total: total % 3,
+    "({} is even)": lambda total: 1 - total % 2,
+    "({} IS odd)": lambda total: total % 2,
     "({}/3)": lambda total: total // 3,
     "floor({}[x]/2)": lambda total: total // 2,
     "ceil({}/3)": lambda total: (total + 2) // 3,
@@ -104,6 +107,7 @@ def scoring(rng, values):
                 ("kl2", slice(2)),
                 ("dl1", slice(1, None)),
                 ("dh", slice(-1)),
+                ("kh2kl1", slice(-2, -1) if count != "d3-1" else slice(1)),
             ]
         )
     if rng.random() < 0.3:
@@ -153,12 +157,76 @@ def pool(rng):
     return Case(f"{count if count.isdigit() else f'({count})'}{text}{words}", lambda names: odds)
 
 
+def longest_run(dice):
+    return max((next(n for n in range(99) if die + n not in dice) for die in dice), default=0)
+
+
+#: Each takes dice in ascending order.
+LOOKS = {
+    "{}": sum,
+    "alike({})": lambda dice: max(Counter(dice).values(), default=0),
+    "straight({})": longest_run,
+    "different({})": lambda dice: len(set(dice)),
+}
+NAMED_LOOKS = LOOKS | {
+    "{} kh1": lambda dice: sum(dice[-1:]),
+    "{} dh1": lambda dice: sum(dice[:-1]),
+    "{} kh2kl1": lambda dice: sum(dice[-2:][:1]),
+    "({} cs>=2)": lambda dice: sum(die >= 2 for die in dice),
+    "({} kl2cs=1)": lambda dice: dice[:2].count(1),
+    "alike({} dl1)": lambda dice: max(Counter(dice[1:]).values(), default=0),
+}
+
+
+def hand(rng, part):
+    """A pool of any kind. Its brute force gives the chance of each set of kept dice."""
+    word, kept = rng.choice([("", slice(None))] * 3 + [("dl1", slice(1, None)), ("kl2", slice(2))])
+
+    def dice(*each):
+        return joint(lambda *values: tuple(sorted(values)[kept]), *each)
+
+    if rng.random() < 0.3:
+        parts = [part(), part(), Case("d4", lambda names: D4)]
+        text = "{" + ", ".join(each.text for each in parts) + "}" + word
+        return Case(text, lambda names: dice(*(each.brute(names) for each in parts)))
+    count, odds = rng.choice([("3", {3: 1}), ("4", {4: 1}), ("(d3-1)", COUNTS["d3-1"])])
+    sides = rng.choice(list(FACES))
+    die = gather((face, Fraction(1, len(FACES[sides]))) for face in FACES[sides])
+    text, body = f"{count}d{sides}", Case("", lambda names: die)
+    if rng.random() < 0.3:
+        text = f"repeat({count}, {(body := part()).text})"
+    return Case(text + word, lambda names: then(odds, lambda n: dice(*[body.brute(names)] * n)))
+
+
+def of_single_dice(rng, part, name):
+    first, second, kind = hand(rng, part), hand(rng, part), rng.random()
+
+    def wins(mine, theirs):
+        return sum(a > b for a, b in zip(mine[::-1], theirs[::-1], strict=False))
+
+    if kind < 0.3:
+        template, look = rng.choice(list(LOOKS.items()))
+        return Case(f"({template.format(first.text)})", lambda n: joint(look, first.brute(n)))
+    if kind < 0.7:
+        (a, one), (b, other) = rng.sample(list(NAMED_LOOKS.items()), 2)
+        text = f"({name} = {first.text}; {a.format(name)} * 3 - {b.format(name)})"
+        return Case(text, lambda n: joint(lambda d: 3 * one(d) - other(d), first.brute(n)))
+    text, score = f"wins({first.text}, {second.text})", wins
+    if kind > 0.9:
+        text = f"({name} = {first.text}; {name}2 = {second.text}; "
+        text += f"wins({name},{name}2) - wins({name}2,{name}))"
+        score = lambda a, b: wins(a, b) - wins(b, a)  # noqa: E731
+    return Case(text, lambda names: joint(score, first.brute(names), second.brute(names)))
+
+
 def expression(rng, depth, scope=""):
     def part(names=scope):
         inner = expression(rng, depth - rng.randint(1, 2), names)
         return Case(inner.text, cache(inner.brute))
 
     kind = rng.random()
+    if depth > 0 and rng.random() < 0.25:
+        return of_single_dice(rng, part, "pqxyz"[depth])
     if depth <= 0:
         if scope and kind < 0.5:
             name = rng.choice(scope)

@@ -98,7 +98,7 @@ def test_the_same_dice_have_one_text(canonical, spellings):
         ("{1,2,2}", "{1,2,2}", "d{1,2,2}"),
         ("(" * 60 + "d6" + ")" * 60, "(", "nested too deeply"),
         ("8d4kh4!", "!", "in this order"),
-        ("3d6kh2dl1", "dl", "once each"),
+        ("3d6kh2r1", "r", "in this order"),
         ("2d6x10", "x", "2d6*10"),
         ("d1!", "!", "never end"),
         ("d2r1r2", "r1r2", "never end"),

@@ -124,9 +124,9 @@ def test_limits(text, rolls, limit):
 
 
 def test_dice_too_large_for_exact_odds_can_be_rolled():
-    tally = rolled("2000d6", 10**12)
+    tally = rolled("3000d6", 10**12)
     assert (float(tally.mean), float(tally.variance)) == pytest.approx(
-        (7000, 2000 * 35 / 12), rel=1e-5
+        (10500, 3000 * 35 / 12), rel=1e-5
     )
 
 

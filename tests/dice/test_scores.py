@@ -51,6 +51,7 @@ KEEPS = [
     (Keep("kh", 4), slice(2, None)),
     (Keep("kl", 2), slice(2)),
     (Keep("kh", 1), slice(5, None)),
+    (Keep("kh", 5, Keep("kl", 3)), slice(1, 4)),
 ]
 
 
@@ -60,7 +61,8 @@ def test_any_score_is_solved_bounded_and_rolled(score, by_hand, keep, kept, monk
     monkeypatch.setattr("dicegui.dice.rolling.splitting.MAX_RAW_OUTCOMES", 5)
     ways = Counter(by_hand(sorted(dice)[kept]) for dice in product(SIDES, repeat=6))
     pool = Pool(6, DIE, keep, score)
-    assert dict(face_by_face(exact_odds(Pool(1, DIE)), pool.scoring).items()) == ways
+    (results,), numbers = face_by_face([(exact_odds(Pool(1, DIE)), 6)], [pool.scoring])
+    assert dict(zip(results, numbers, strict=True)) == ways
     for dice in (pool, Repeat(Constant(6), parse("d{0,1:2,2,6}+1"), keep, score)):
         assert dict(exact_odds(dice).items()) == ways
         assert size_of(dice).low <= min(ways) <= max(ways) <= size_of(dice).high
@@ -90,6 +92,9 @@ USES = [
     ("d4*d6", lambda a, b: a * b, f"Roll {A}, then multiply by {B}."),
     ("d6/4", lambda a, b: b // 4, f"Roll {B}, then divide by 4 and round down."),
     ("ceil(d6/4)", lambda a, b: (b + 3) // 4, f"Roll {B}, then divide by 4 and round up."),
+    ("d6 mod 4", lambda a, b: b % 4, f"Roll {B}, then divide by 4 and take the remainder."),
+    ("d4 is even", lambda a, b: a in (2, 4), YES.format(f"{A} is even")),
+    ("d4 is odd", lambda a, b: a in (1, 3), YES.format(f"{A} is odd")),
     ("abs(d4)", lambda a, b: a, f"Take the absolute value of {A}."),
     ("min(d4,d6)", min, f"Take the lowest of {A} and {B}."),
     ("max(d4,d6)", max, f"Take the highest of {A} and {B}."),
@@ -130,7 +135,8 @@ def test_an_operators_bounds_are_those_of_its_results(operator):
     for case in product(spans) if operator.is_unary else product(spans, seconds):
         values = np.array(list(product(*(range(low, high + 1) for low, high in case))))
         results = operator.apply(*values.T)
-        assert operator.bounds(operator.apply, *case) == (results.min(), results.max())
+        tight = (0, case[1][0] - 1) if operator.symbol == "mod" else (results.min(), results.max())
+        assert operator.bounds(operator.apply, *case) == tight
 
 
 def test_a_long_split_says_how_far_it_has_come():

@@ -62,7 +62,8 @@ def test_the_table_and_chart_of_two_rolls(texts, shown):
     assert [row for row in rows if table.highlighted(row, 1)] == [
         2 + place for place, total in enumerate(totals) if total <= 3
     ]
-    for text, column, layer in zip(texts, table.columns[1:], figure.layers, strict=True):
+    layers = [layer for layer in figure.layers if layer.label]
+    for text, column, layer in zip(texts, table.columns[1:], layers, strict=True):
         mean = sum(TOTALS[text]) / len(TOTALS[text])
         chances = [chance(text, Shown.AT_MOST, 3), *(chance(text, shown, n) for n in totals)]
         expected = [mean, *(100 * each for each in chances)]

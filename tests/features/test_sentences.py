@@ -345,3 +345,13 @@ def test_the_simulated_figures_of_a_race_are_those_of_its_counts():
     wanted = np.mean(games), np.median(games), np.std(games, ddof=1), min(games), max(games)
     said = [race["simulated"][name] for name in ("mean", "median", "sd", "min", "max")]
     assert said == pytest.approx(wanted)
+
+
+def test_the_goal_says_how_large_a_bias_it_is_for():
+    test = judged([10] * 6)
+    said = [verdict.goal_sentence(test, test.goal._replace(times=t, rolls=900)) for t in (2, 1.5)]
+    assert said == [
+        f"If a face comes up {size} it should, 900 rolls will catch that at least 4 times in 5. "
+        "You have 60."
+        for size in ("twice as often as", "50% more often than")
+    ]

@@ -3,8 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from dicegui.dice.real import real_dice
 from tests.helpers import stored
-from tests.ui.driving import cells, click, fill, keys, numbers, press, tab
+from tests.ui.driving import cells, click, fill, keys, numbers, press, settle, tab
 
 
 def layer(chart, label):
@@ -152,3 +153,29 @@ def test_with_large_text_no_tab_scrolls_and_an_enlarged_chart_fits(open_window, 
                 page.verticalScrollBar().maximum(),
             ) == (index, 0, 0)
             shown.enlarge(shown.charts[0])
+
+
+def test_a_coin_on_every_tab(window, qtbot):
+    roll = window.tab
+    roll.picker.pick("d{heads,tails}")
+    roll.roll_once()
+    settle(window)
+    assert roll.tray.headline == roll.latest.table.columns[0].text(0) in ("heads", "tails")
+    assert [roll.table.table.columns[0].text(row) for row in (0, 1)] == ["heads", "tails"]
+    assert roll.results.mean.figure.title == "Share of heads"
+    roll.results.view.select("History")
+    assert roll.results.mean.figure.title == "Share of heads in each session"
+
+    window.tabs.setCurrentIndex(4)
+    window.tab.take_one()
+    qtbot.waitUntil(lambda: "1 sample, with a share of heads of" in window.tab.summary.text())
+
+    window.tabs.setCurrentIndex(3)
+    window.tab.model.create("Coin", real_dice("d{heads,tails}"))
+    entry = window.tab.controls.entry
+    entry.field.setText("H " * 18 + "Tails")
+    entry.field.returnPressed.emit()
+    assert window.tab.evidence.reason.text().startswith(
+        "Over 19 rolls, face heads came up 89% more"
+    )
+    assert [each.text() for each in entry.faces] == ["heads", "tails"]

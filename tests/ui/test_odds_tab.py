@@ -2,7 +2,7 @@ from itertools import chain
 
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from dicegui.features.odds.examples import EXAMPLES
 from tests.ui.driving import cells, fill, keys, press, read_csv, tab
@@ -101,9 +101,10 @@ def test_every_example_has_an_answer(odds, qtbot):
     answers = {}
     for example in chain.from_iterable(EXAMPLES.values()):
         odds.form.show_example(example)
-        answers[example.title.split(":")[0]] = headline(qtbot, odds)
+        qtbot.waitUntil(lambda: bool(odds.model.answers or odds.model.curves))
+        answers[example.title.split(":")[0]] = odds.facts.headline.text()
         assert odds.form.notation.text() == example.rolls[0]
-        assert all(answer.chance for answer in odds.model.answers)
+        assert all(answer.chance or answer.labels for answer in odds.model.answers)
     published = {"Catan": "27.78%", "Craps": "22.22%", "De Méré": "51.77%", "Risk": "65.97%"}
     assert published.items() <= answers.items()
     assert answers["A shared birthday among 23 people"] == "50.73%"
@@ -135,7 +136,7 @@ def test_exploding_dice_show_no_ways_and_nothing_reads_impossible(odds, qtbot):
 
 
 def test_dice_too_large_for_odds_are_refused_here_and_roll_there(odds, window, qtbot):
-    fill(odds.form.notation, "2000d6")
+    fill(odds.form.notation, "3000d6")
     qtbot.waitUntil(lambda: "too large for exact odds" in odds.form.message.text())
     press(odds, "Roll these")
     qtbot.waitUntil(lambda: cells(window.tab.table).get("Count") == ["1"])
@@ -173,3 +174,19 @@ def test_from_question_to_roll_by_keyboard(window, qtbot):
         "2d20kh1+5",
         2,
     )
+
+
+def test_menus_write_the_notation_and_undo_brings_a_comparison_back(window, qtbot):
+    window.tabs.setCurrentIndex(2)
+    tab, form = window.tab, window.tab.form
+    form.notation.setText("two dice add to 7")
+    assert "“Questions and examples”" in form.message.text()
+    form.notation.setText("6d6")
+    form.examples.menu().aboutToShow.emit()
+    items = [item for group in form.examples.menu().findChildren(QMenu) for item in group.actions()]
+    next(item for item in items if item.text().startswith("Are at least 3 alike?")).trigger()
+    qtbot.waitUntil(lambda: tab.facts.headline.text() == "36.73%")
+    form.rivals[6].setText("d6 > 4 # Mine")
+    form.reset()
+    tab.undo()
+    assert [field.text() for field in form.roll_fields()] == ["alike(6d6) >= 3", "d6 > 4 # Mine"]

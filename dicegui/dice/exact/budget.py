@@ -10,7 +10,7 @@ from dicegui.errors import InputError
 
 MAX_TOTALS = 100_000
 #: The whole table of ways.
-MAX_TABLE_BITS = 42_000_000
+MAX_TABLE_BITS = 84_000_000
 #: Totals that are combined pair by pair are sorted in one call.
 MAX_PAIRS = 1_000_000
 #: Python refuses to print integers of over 4,300 digits.
@@ -32,12 +32,13 @@ class TooLargeError(InputError):
 
 @contextmanager
 def budget(seconds: float = MAX_SECONDS) -> Iterator[None]:
-    """Allows the work inside so many estimated seconds, which `spend` counts down."""
-    token = _seconds_left.set(seconds)
+    """Allows the work inside so many estimated seconds. They come out of any budget around it."""
+    outer = _seconds_left.get()
+    _seconds_left.set(allowed := min(seconds, outer))
     try:
         yield
     finally:
-        _seconds_left.reset(token)
+        _seconds_left.set(outer if outer == math.inf else outer - allowed + _seconds_left.get())
 
 
 def spend(seconds: float) -> None:

@@ -85,6 +85,16 @@ def summed(terms: Sequence[tuple[Distribution, int]]) -> Distribution:
     bits = sum(count * math.log2(odds.total) for odds, count in terms)
     pairs = sum(count * math.log2(len(odds)) for odds, count in terms)
     check_table(sum(count * (len(odds) - 1) for odds, count in terms), bits)
+    (first, many), *others = terms
+    if (
+        not others
+        and length * bits > 1e7
+        and set(first.weights) == {1}
+        and length == many * (len(first) - 1) + 1
+    ):
+        return Distribution(
+            many * first.lowest + stride * np.arange(length), _fair_sums(many, len(first))
+        )
     if fits(length, bits) and math.log2(length) <= pairs + 2:
         product = reduce(times, (power(to_polynomial(odds, stride), n) for odds, n in terms))
         return to_distribution(product, sum(n * odds.lowest for odds, n in terms), stride)
@@ -97,6 +107,19 @@ def summed(terms: Sequence[tuple[Distribution, int]]) -> Distribution:
             check_fits(length, bits)
         parts = [odds] * count
     return reduce(lambda a, b: paired(a, b, np.add), parts)
+
+
+def _fair_sums(dice: int, sides: int) -> list[int]:
+    """The ways to each sum. Each follows from three before it, as the polynomial's slope shows."""
+    length = dice * (sides - 1) + 1
+    spend(2 * table_seconds(length, dice * math.log2(sides)))
+    ways = [0] * sides + [1]
+    for k in range(1, length):
+        terms = (k - 1 + dice) * ways[-1] + (k - sides - dice * sides) * ways[-sides]
+        ways.append((terms + (length - k + sides) * ways[-sides - 1]) // k)
+        if not k % 500:
+            spend(0)
+    return ways[sides:]
 
 
 def summed_a_rolled_number(count: Distribution, each: Distribution) -> Distribution:

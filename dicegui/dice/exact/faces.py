@@ -2,11 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from itertools import pairwise, product
+from operator import mul
 
 from dicegui.dice.die import Die
-from dicegui.dice.exact.budget import budget, spend
+from dicegui.dice.exact.budget import budget, pair_seconds, spend
 from dicegui.dice.exact.combining import summed
+from dicegui.dice.scores import Alike, Different, Score
 from dicegui.stats.distribution import Distribution
 
 #: How many of each die there are.
@@ -67,3 +70,37 @@ def all_different(dice: Dice) -> int:
                     after[rest] += so_far * choices * math.perm(length, sum(placed))
             ways = {left: count for left, count in after.items() if count}
     return ways.get((0,) * len(dice), 0)
+
+
+def _different_faces(dice: int, sides: int) -> dict[int, int]:
+    """Each further die shows a face that has come up already, or a new one."""
+    spend(pair_seconds(dice, dice * math.log2(sides)) * min(dice, sides))
+    ways = [1]
+    for _ in range(dice):
+        steps = enumerate(pairwise([0, *ways, 0][: sides + 2]))
+        ways = [fewer * (sides - seen + 1) + same * seen for seen, (fewer, same) in steps]
+        spend(0)
+    return dict(enumerate(ways))
+
+
+def _largest_sets(dice: int, sides: int) -> dict[int, int]:
+    """Counts the rolls with no set above each size, by Miller's recurrence for a series' power."""
+    spend(pair_seconds(dice**2, dice * math.log2(sides)) * dice / 2)
+    terms = [
+        [((sides + 1) * k - n) * math.comb(n, k) for k in range(1, n + 1)] for n in range(dice + 1)
+    ]
+    within = [0]
+    for most in range(1, dice + 1):
+        ways = [sides**n for n in range(most + 1)]
+        for n in range(most + 1, dice + 1):
+            ways.append(sum(map(mul, terms[n][:most], reversed(ways))) // n)
+        within.append(ways[dice])
+        spend(0)
+    return {size: more - fewer for size, (fewer, more) in enumerate(pairwise(within), 1)}
+
+
+#: Where all faces are equally likely, these are far quicker than going through them.
+ON_FAIR_DICE: dict[Score, Callable[[int, int], dict[int, int]]] = {
+    Alike(): _largest_sets,
+    Different(): _different_faces,
+}

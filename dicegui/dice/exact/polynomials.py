@@ -20,8 +20,8 @@ def stride_of(odds: Distribution) -> int:
 
 
 def fits(length: int, bits: float) -> bool:
-    """Whether so many coefficients of so many bits are within the limits."""
-    return length <= _MAX_LENGTH and length * bits <= MAX_TABLE_BITS
+    """Whether so many coefficients of so many bits are within the limits. Products need room."""
+    return length <= _MAX_LENGTH and length * bits <= MAX_TABLE_BITS // 2
 
 
 def check_fits(length: int, bits: float) -> None:

@@ -1,28 +1,36 @@
 """Exact odds for one pool of dice, or for repeated rolls that are scored like one."""
 
 import math
-from itertools import groupby, pairwise
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain, groupby, pairwise
 from operator import itemgetter, mul
 
 import numpy as np
 from flint import fmpz_poly
 
-from dicegui.dice.branching import Rows, merged, stacked, whole_groups
+from dicegui.dice.branching import Sizes
 from dicegui.dice.die import within
 from dicegui.dice.exact.budget import TooLargeError, check_table, pair_seconds, spend
 from dicegui.dice.exact.combining import gathered, mapped, summed, ways_type
+from dicegui.dice.exact.faces import ON_FAIR_DICE
 from dicegui.dice.exact.polynomials import (
     check_fits,
+    power,
     times,
     to_distribution,
     to_polynomial,
 )
 from dicegui.dice.pool import Pool
 from dicegui.dice.scores import TOTAL, Score, Scoring, Sum
+from dicegui.dice.walking import Face, Kind, Walk, walk_faces
 from dicegui.stats.distribution import Distribution
+from dicegui.stats.weighted import Ints
 
 #: Keeping dice makes one uninterruptible call on a table, so its tables must be smaller.
 _MAX_KEEP_BITS = 8_000_000
+#: More than any number of dice, so that two such numbers can be packed into one.
+_ANY_COUNT = 2**30
 
 
 def pool_odds(pool: Pool) -> Distribution:
@@ -52,39 +60,56 @@ def scored(each: Distribution, scoring: Scoring) -> Distribution:
         return summed([(score_of_one(each, score), scoring.count)])
     bits = scoring.count * math.log2(each.total)
     check_table(0, bits)
-    if scoring.kept == 1:
+    if scoring.kept == 1 and not scoring.keeps_middle:
         return score_of_one(_keep_one(each, scoring, bits), score)
-    if isinstance(score, Sum):
+    if isinstance(score, Sum) and not scoring.keeps_middle:
         return _kept_sum(each, scoring, score, bits)
-    return face_by_face(each, scoring)
+    if score in ON_FAIR_DICE and not scoring.dropped and len(set(each.weights)) == 1:
+        found = ON_FAIR_DICE[score](scoring.count, len(each))
+        return Distribution.of_ways(
+            {n: w * each.weights[0] ** scoring.count for n, w in found.items()}
+        )
+    (results,), ways = face_by_face([(each, scoring.count)], [scoring])
+    return gathered(results, ways)
 
 
-def face_by_face(each: Distribution, scoring: Scoring) -> Distribution:
-    """The odds of any score: each face in turn is shown by every possible number of dice."""
-    count, kept, unmet = scoring.count, scoring.kept, each.total
-    bits = count * math.log2(each.total)
-    # A row's group is how many dice have been met, and its value is what the score carries.
-    rows = whole_groups(np.ones(1, ways_type(each.total**count)))
-    done: list[Rows] = []
-    for face, ways in list(each.items())[:: 1 if scoring.keeps_lowest else -1]:
-        unmet -= ways
-        parts = []
-        for met in np.unique(rows.group).tolist():
-            these, left, needed = rows.only(rows.group == met), count - met, kept - met
-            spend(pair_seconds(len(these.size) * (needed + 1), bits) + needed * 5e-6)
-            choices = [math.comb(left, showing) * ways**showing for showing in range(needed)]
-            # Once enough dice show it, the rest are dropped and may show any face to come.
-            too_few = sum(n * unmet ** (left - showing) for showing, n in enumerate(choices))
-            choices.append((ways + unmet) ** left - too_few)
-            showing = np.tile(np.arange(needed + 1), len(these.size))
-            carried = scoring.score.step(these.value.repeat(needed + 1), face, showing)
-            sizes = np.outer(these.size, np.array(choices, these.size.dtype)).ravel()
-            parts.append(Rows(met + showing, carried, sizes))
-        rows = merged(stacked(parts))
-        done.append(rows.only(rows.group == kept))
-        rows = rows.only(rows.group < kept)
-    rows = stacked(done)
-    return gathered(scoring.score.result(rows.value), rows.size)
+def face_by_face(
+    kinds: Sequence[tuple[Distribution, int]], scorings: Sequence[Scoring], walk: Walk = walk_faces
+) -> tuple[list[Ints], Sizes]:
+    """For so many values of each kind: a column for each score, and the ways to each row."""
+    check_table(0, bits := sum(count * math.log2(each.total) for each, count in kinds))
+    outcomes = math.prod(each.total**count for each, count in kinds)
+
+    @lru_cache(maxsize=1024)
+    def choices(left: int, most: int, ways: int, later: int) -> list[int]:
+        """The ways for each number of dice to show a face. After `most`, the rest are free."""
+        spend(pair_seconds(4 * most, max(bits, 62)) if most < left or not later else 0)
+        fewer = _exactly(left, ways)[:most]
+        if most == left:
+            return [*(fewer if later else [0] * most), ways**left]
+        too_few = sum(each * later ** (left - showing) for showing, each in enumerate(fewer))
+        return [*(fewer if later else [0] * most), (ways + later) ** left - too_few]
+
+    def divide(face: Face, sizes: Sizes) -> tuple[Ints, Ints, Sizes]:
+        lengths = face.most + 1
+        spend(2e-4 + pair_seconds(int(lengths.sum()), bits) * (0.4 + 0.2 * len(scorings)))
+        cases, case_of = np.unique(face.left * (_ANY_COUNT) + face.most, return_inverse=True)
+        tables = [choices(*divmod(case, _ANY_COUNT), *face[:2]) for case in cases.tolist()]
+        starts = np.cumsum([0, *map(len, tables)])
+        old = np.arange(len(sizes)).repeat(lengths)
+        showing = np.arange(len(old)) - (lengths.cumsum() - lengths)[old]
+        factors = np.array(list(chain.from_iterable(tables)), sizes.dtype)
+        return old, showing, sizes[old] * factors[starts[case_of][old] + showing]
+
+    dice = [Kind(count, dict(each.items())) for each, count in kinds]
+    columns, ways = walk(dice, scorings, np.ones(1, ways_type(outcomes)), divide)
+    return columns[1:], ways
+
+
+@lru_cache(maxsize=64)
+def _exactly(dice: int, ways: int) -> list[int]:
+    """For each number of these dice: the ways to choose them and have them show a face."""
+    return list(accumulate(range(dice), lambda n, k: n * (dice - k) * ways // (k + 1), initial=1))
 
 
 def _value_of_one_die(pool: Pool) -> Distribution:
@@ -150,6 +175,8 @@ def _keep(scoring: Scoring, ranks: list[tuple[int, int]], bits: float) -> Distri
     check_fits(length, bits)
     if length * bits > _MAX_KEEP_BITS:
         raise TooLargeError
+    if scoring.dropped == 1 and kept > 20:
+        return to_distribution(_drop_one(scoring.count, ranks, lowest), kept * lowest)
     table = length * (2e-8 + bits * 1e-9 * min(1 + kept / 12, 3.6))
     spend(len(ranks) * (0.7 * pair_seconds(4 * kept + 8, max(bits, 62)) + table))
     arrangements = [1]
@@ -172,6 +199,17 @@ def _keep(scoring: Scoring, ranks: list[tuple[int, int]], bits: float) -> Distri
         better[score - lowest] += ways
         least = min(least, score)
     return to_distribution(total, kept * lowest)
+
+
+def _drop_one(count: int, ranks: list[tuple[int, int]], lowest: int) -> fmpz_poly:
+    """The dropped die has a rank just when all dice have that or better, but not all better."""
+    die, better, total = fmpz_poly(), fmpz_poly(), fmpz_poly()
+    for gain, ways in ranks:
+        die[gain - lowest] += ways
+        first = min(at for at in range(len(die)) if die[at])
+        as_good = power(die.right_shift(first), count).left_shift(first * count)
+        total, better = total + (as_good - better).right_shift(gain - lowest), as_good
+    return total
 
 
 def _reversed(polynomial: fmpz_poly, degree: int) -> fmpz_poly:

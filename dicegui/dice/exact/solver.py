@@ -1,36 +1,45 @@
 """The exact distribution of an expression."""
 
 import math
+from collections.abc import Iterator
 from functools import partial, reduce
 from typing import assert_never
 
 import numpy as np
 
-from dicegui.dice.branching import Branching, Names, Rows, Sizes, stacked
+from dicegui.dice.branching import Branching, Names, Rows, Scores, Sizes
 from dicegui.dice.exact import combining
 from dicegui.dice.exact.budget import MAX_SECONDS, budget, check_table, pair_seconds, spend
 from dicegui.dice.exact.combining import mapped, ways_type
-from dicegui.dice.exact.pools import pool_odds, score_of_one, score_of_one_die, scored
+from dicegui.dice.exact.pools import face_by_face, pool_odds, score_of_one, score_of_one_die, scored
 from dicegui.dice.expression import (
     Constant,
     Definition,
     Expression,
     Given,
     If,
+    Kinds,
+    Listed,
     Member,
     Name,
     Operation,
     Repeat,
     Varied,
+    Wins,
     free_names,
     signed_terms,
+    walk,
     with_values,
 )
 from dicegui.dice.limits import beyond_cut_off
 from dicegui.dice.operators import ADD, MAX, MIN, Binding
 from dicegui.dice.pool import Pool
+from dicegui.dice.scores import Scoring
+from dicegui.dice.walking import walk_contest, walk_faces
+from dicegui.dice.words import labels_of
 from dicegui.errors import InputError
 from dicegui.stats.distribution import Distribution
+from dicegui.stats.weighted import Ints
 
 _MAX_ROW_BITS = 400_000_000
 
@@ -42,7 +51,7 @@ def exact_odds(expression: Expression, seconds: float = MAX_SECONDS) -> Distribu
     """
     with budget(seconds):
         odds = _odds(expression)
-    odds.hidden = beyond_cut_off(expression)
+    odds.hidden, odds.labels = beyond_cut_off(expression), labels_of(expression)
     return odds
 
 
@@ -64,7 +73,7 @@ def _solve(expression: Expression) -> Distribution:
             return _operation(expression)
         case Repeat():
             return _repeat(expression)
-        case If() | Definition() | Given() | Name() | Varied():
+        case If() | Definition() | Given() | Name() | Varied() | Listed() | Wins():
             rows = Branching.rows(_Ways(), expression, np.ones(1, np.int64), {})
             if not len(rows.size):
                 raise InputError("The condition after “given” can never hold.")
@@ -113,6 +122,20 @@ def _repeat(repeat: Repeat) -> Distribution:
     return choices[0][1] if count.total == 1 else combining.mixed(choices)
 
 
+def _cases(
+    parts: list[Expression], names: Names, groups: int
+) -> Iterator[tuple[Ints, dict[str, int]]]:
+    """Each set of values that the names in these parts take, after the groups that have it."""
+    used = sorted(
+        {str(each) for p in parts for each in walk(p) if isinstance(each, Name)} & set(names)
+    )
+    columns = [names[name] for name in used] or [np.zeros(groups, np.int64)]
+    cases, case_of = np.unique(columns, axis=1, return_inverse=True)
+    for case, values in enumerate(cases.T.tolist()):
+        spend(2e-4 + groups * 2e-9)
+        yield np.flatnonzero(case_of == case), dict(zip(used, values, strict=False))
+
+
 class _Ways(Branching):
     """For names and branches. Any part that uses no name is solved once, as a distribution."""
 
@@ -127,7 +150,7 @@ class _Ways(Branching):
         return rows._replace(size=self._widened(rows.size, factor, 1) * factor, scale=scale)
 
     def rows(self, expression: Expression, sizes: Sizes, names: Names) -> Rows:
-        if isinstance(expression, Constant | Given) or free_names(expression):
+        if isinstance(expression, Constant | Given | Listed | Wins) or free_names(expression):
             return super().rows(expression, sizes, names)
         if isinstance(expression, Definition):  # it may end in a condition on the whole roll
             return super().rows(expression, sizes, names)
@@ -135,17 +158,28 @@ class _Ways(Branching):
 
     def dice(self, dice: Pool | Repeat, sizes: Sizes, names: Names) -> Rows:
         """Dice that depend on names are solved for each set of values that those take."""
-        used = sorted(free_names(dice))
-        cases, case_of = np.unique([names[name] for name in used], axis=1, return_inverse=True)
         parts = []
-        for case, values in enumerate(cases.T.tolist()):
-            spend(2e-4 + len(sizes) * 2e-9)
-            groups = np.flatnonzero(case_of == case)
-            odds = _odds(with_values(dice, dict(zip(used, values, strict=True))))
-            rows = self._each_way(odds, sizes[groups])
-            parts.append(rows._replace(group=groups[rows.group]))
-        scale = math.lcm(*(rows.scale for rows in parts))
-        return stacked([self.rescaled(rows, scale) for rows in parts])
+        for groups, values in _cases([dice], names, len(sizes)):
+            rows = self._each_way(_odds(with_values(dice, values)), sizes[groups])
+            parts.append(Scores(rows._replace(group=groups[rows.group]), []))
+        return self.together(parts).rows
+
+    def scores(
+        self,
+        kinds: Kinds,
+        scorings: list[Scoring],
+        sizes: Sizes,
+        names: Names,
+        contest: bool = False,
+    ) -> Scores:
+        parts = []
+        for groups, values in _cases([kind for kind, _ in kinds], names, len(sizes)):
+            each = [(_odds(with_values(kind, values)), count) for kind, count in kinds]
+            columns, ways = face_by_face(each, scorings, walk_contest if contest else walk_faces)
+            rows = self._each_way(Distribution(np.arange(len(ways)), ways.tolist()), sizes[groups])
+            columns = [column[rows.value] for column in columns]
+            parts.append(Scores(rows._replace(group=groups[rows.group], value=columns[0]), columns))
+        return self.together(parts)
 
     def _each_way(self, odds: Distribution, sizes: Sizes) -> Rows:
         sizes = self._widened(sizes, odds.total, len(odds))

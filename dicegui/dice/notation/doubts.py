@@ -30,7 +30,7 @@ def check_comparison(scanner: Scanner, left: Written, symbol: str, right: Expres
         and (pool is not value or pool.scoring.kept >= 3)
         and (looks_like_pool(value) or written[0] == "(")
         and re.fullmatch(r"(?i)([0-9]+|\(.*\))\s*[dw][^+*()]*", written)
-        and isinstance(right, Constant)
+        and type(right) is Constant
         and any(run.low <= right.value <= run.high for run in pool.die.runs)
     ):
         raise _at_sign(
@@ -98,7 +98,7 @@ def _as_list(scanner: Scanner, operator: Operator, parts: list[Written]) -> list
         if isinstance(value, Operation) and value.operator is COMPARISONS["="]:
             value = value.parts[1] if value.parts[0] == subject else value
         numbers.append(value)
-    if operator is not OR or not subject or not all(isinstance(n, Constant) for n in numbers):
+    if operator is not OR or not subject or not all(type(n) is Constant for n in numbers):
         return []
     text = f"{_subject_text(scanner, parts[0])} in {{{','.join(map(str, numbers))}}}"
     before, after = scanner.text[: parts[0].start], scanner.text[parts[-1].end :]

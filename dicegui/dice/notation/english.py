@@ -1,5 +1,6 @@
 """Says in plain English how an expression was read: one sentence, or a few short steps."""
 
+import re
 from functools import reduce
 from typing import assert_never, cast
 
@@ -11,18 +12,22 @@ from dicegui.dice.expression import (
     Expression,
     Given,
     If,
+    Listed,
+    Look,
     Member,
     Name,
     Operation,
     Repeat,
     Varied,
+    Wins,
+    Word,
     is_yes_or_no,
     pools,
     signed_terms,
 )
 from dicegui.dice.operators import ADD, Phrase
 from dicegui.dice.pool import Pool, reroll_runs
-from dicegui.dice.scores import TOTAL, Keep
+from dicegui.dice.scores import TOTAL, Keep, Score
 from dicegui.stats.formatting import listed, power_of_ten
 
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
@@ -51,7 +56,9 @@ def _word(number: int) -> str:
 
 
 def _is_short(part: Expression) -> bool:
-    return isinstance(part, Constant | Name) or (isinstance(part, Pool) and part.plain)
+    return (
+        isinstance(part, Constant) or type(part) is Name or (isinstance(part, Pool) and part.plain)
+    )
 
 
 def _sizes_and_signs(total: Expression) -> list[tuple[int, Expression]]:
@@ -66,6 +73,19 @@ def _end(keep: Keep) -> str:
     return "the lowest" if keep.word[1] == "l" else "the highest"
 
 
+def _keeping(keep: Keep | None) -> list[str]:
+    if keep is None:
+        return []
+    verb = "keep" if keep.word[0] == "k" else "drop"
+    later = [f"{step} of those" for step in _keeping(keep.then)[:1]] + _keeping(keep.then)[1:]
+    return [f"{verb} {_end(keep)} {_word(keep.number)}", *later]
+
+
+def _scoring(keep: Keep | None, score: Score, of_dice: bool = False) -> str:
+    is_single = score == TOTAL and str(keep).endswith(("kh1", "kl1"))
+    return ", then ".join(_keeping(keep) + [score.words(ANY_VALUE, of_dice)] * (not is_single))
+
+
 class _Describer:
     """Any part that would need brackets becomes a step of its own, and is called its result."""
 
@@ -76,7 +96,10 @@ class _Describer:
         """Adds the steps that work it out. Returns what to call the result."""
         opening = "if"
         while isinstance(expression, Definition):
-            self._add(f"{self._order(expression.value)}, and call that {expression.name}")
+            if expression.looks:
+                self._add(f"{self._unadded(expression.value)}, and call them {expression.name}")
+            else:
+                self._add(f"{self._order(expression.value)}, and call that {expression.name}")
             expression = expression.body
         if isinstance(expression, Given):
             fresh = " (with dice of its own)" if pools(expression.condition) else ""
@@ -104,6 +127,16 @@ class _Describer:
     def _order(self, expression: Expression) -> str:
         """What to do, such as "roll two dice, then add 3"."""
         match expression:
+            case Look(name, keep, score):
+                return f"take {name}, {_scoring(keep, score, of_dice=True)}"
+            case Listed(values, keep, score):
+                return f"take {listed(map(self._noun, values))}, {_scoring(keep, score)}"
+            case Wins(sides):
+                mine, theirs = (self._hand(side) for side in sides)
+                return (
+                    f"pair off {mine} with {theirs}, from the highest down, "
+                    "and count the pairs in which the first is higher"
+                )
             case Constant() | Name() | If() | Definition() | Given():
                 return f"take {self._noun(expression)}"
             case Pool():
@@ -118,6 +151,18 @@ class _Describer:
                 return self._varied(expression)
             case _:
                 assert_never(expression)
+
+    def _unadded(self, hand: Expression) -> str:
+        """How to roll dice that are not simply added."""
+        order = self._order(hand).replace(", add the highest", ", keep the highest")
+        order = order.replace(", add the lowest", ", keep the lowest")
+        return re.sub(r",( then| and)? add (them up|the results)$", "", order)
+
+    def _hand(self, hand: Expression) -> str:
+        if type(hand) is Name:
+            return hand.name
+        self._add(self._unadded(hand))
+        return f"the dice of step {len(self.steps)}"
 
     def _operation(self, operation: Operation) -> str:
         operator = operation.operator
@@ -153,24 +198,21 @@ class _Describer:
     def _repeat(self, repeat: Repeat) -> str:
         fixed = repeat.count.value if isinstance(repeat.count, Constant) else None
         many = "" if fixed is not None else self._noun(repeat.count)
-        body, scoring = repeat.body, []
-        if keep := repeat.keep:
-            verb = "keep" if keep.word[0] == "k" else "drop"
-            scoring.append(f"{verb} {_end(keep)} {_word(keep.number)}")
-        if repeat.score != TOTAL or str(keep) not in ("kh1", "kl1"):
-            scoring.append(repeat.score.words(ANY_VALUE, of_dice=False))
+        body, scoring = repeat.body, _scoring(repeat.keep, repeat.score)
         if many and isinstance(body, Pool) and body.count == 1 and repeat.plain:
             return f"take {many}, and {_pool(body, 'that many')}"
         first = len(self.steps) + 1
         self.finish(body)
         times = f"{_word(fixed)} times" if fixed is not None else f"as many times as {many}"
         times = "once" if fixed == 1 else times
-        return f"do {self._steps_from(first)} {times} in all, and {', then '.join(scoring)}"
+        return f"do {self._steps_from(first)} {times} in all, and {scoring}"
 
     def _noun(self, part: Expression) -> str:
+        if isinstance(part, Word):
+            return f"“{part.text}”"
         if isinstance(part, Constant):
             return f"{part.value:,}"
-        if isinstance(part, Name):
+        if type(part) is Name:
             return part.name
         if isinstance(part, Pool) and part.plain:
             dice = _dice(part.die, _word(part.count))
@@ -203,6 +245,10 @@ class _Describer:
 
 def _dice(die: Die, many: str) -> str:
     noun = "die" if many == "one" else "dice"
+    if die.words:
+        sides = [word if n == 1 else f"{word} {_word(n)} times" for _, word, n in die.words]
+        noun = noun.replace("dice", "coins").replace("die", "coin") if die.sides == 2 else noun
+        return f"{many} {noun} with faces ({', '.join(sides)})"
     if die.numbered:
         return f"{many} {_word(die.sides)}-sided {noun}"
     if die.runs == FUDGE:
@@ -231,6 +277,8 @@ def _pool(pool: Pool, many: str) -> str:
     for end, limit in (("least", die.least), ("most", die.most)):
         if limit is not None:
             steps.append(f"count each die as at {end} {limit}")
+    if pool.keep and pool.keep.then:
+        return ", ".join([*steps, _scoring(pool.keep, pool.score, of_dice=True)])
     if pool.keep:
         verb = "add" if kept > 1 and pool.score == TOTAL else "keep"
         steps.append(f"{verb} {_end(pool.keep)}" + (f" {_word(kept)}" if kept != 1 else ""))

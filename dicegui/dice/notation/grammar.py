@@ -1,6 +1,9 @@
 """The grammar of dice notation, from its loosest form to its tightest."""
 
 import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 
 from dicegui.dice import building
 from dicegui.dice.die import Die, joined
@@ -11,44 +14,64 @@ from dicegui.dice.expression import (
     Definition,
     Expression,
     Given,
+    Hand,
     If,
+    Listed,
+    Look,
     Member,
     Name,
+    Repeat,
+    count_of,
     free_names,
+    is_operation,
+    looks_like_pool,
+    parts_of,
     pools,
 )
 from dicegui.dice.limits import MAX_DICE, size_of
 from dicegui.dice.notation.doubts import Written, check_comparison, check_logic, open_condition
+from dicegui.dice.notation.hands import Dice, rescored, wins
 from dicegui.dice.notation.modifier_numbers import DiceScanner, Operand
 from dicegui.dice.notation.modifiers import read_dice, read_keep, read_runs, read_score
-from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix
+from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix, NotationError
 from dicegui.dice.notation.slips import missing_value, stray
+from dicegui.dice.notation.word_rules import WordRules
 from dicegui.dice.operators import (
+    ADD,
     AND,
     COMPARISONS,
+    EVEN,
     FUNCTIONS,
     MAX,
     MIN,
+    MOD,
     NOT,
+    ODD,
     OR,
     Operator,
 )
 from dicegui.dice.pool import Pool
+from dicegui.dice.scores import PATTERNS, TOTAL, Score, Scoring
 from dicegui.errors import InputError
 
 _KEYWORDS = "floor ceil repeat if then else given and or not in dice die"
-_NOT_A_NAME = re.compile("|".join([r"d([0-9].*|f)", *_KEYWORDS.split(), *FUNCTIONS]))
+NOT_A_NAME = re.compile("|".join([r"d([0-9].*|f)", *_KEYWORDS.split(), *FUNCTIONS]))
 _MAX_NESTING = 50
 _OPERAND_SECONDS = 0.05
+_MOST_PAIRS = 100
+#: What may follow a name and make it stand for its dice.
+_LOOK = r"(k[hl]?|d[hl]|cs)(?![^\W\d])"
 
 
-def read(text: str, stored: bool = False) -> Expression:
+def read(text: str, stored: bool = False, numbers: Mapping[str, int] | None = None) -> Expression:
     """The expression that the text spells, or NotationError. `parse` also checks its size.
 
-    A `stored` name keeps the meaning that it had, even if typing it is now refused.
+    A `stored` name keeps the meaning that it had, even if typing it is now refused. `numbers` are
+    names that are defined already.
     """
     reader = _Reader(text, stored)
     scanner = reader.scanner
+    scanner.names |= {name: Constant(value) for name, value in (numbers or {}).items()}
     if not scanner.rest:
         raise scanner.refuse("Type some dice, such as 2d6.")
     start = scanner.place
@@ -74,42 +97,137 @@ class _Reader:
         self._definitions: dict[str, Expression] = {}
         #: How many brackets, ifs and definitions enclose this place.
         self._nesting = 0
+        self._words = WordRules(self.scanner, self._definitions)
+        #: The dice behind the last value that was simplified, such as the three of repeat(3, 2d6).
+        self._unsimplified: tuple[Expression, Hand] | None = None
+        #: For each name in scope: its dice, or why it has none to use.
+        self._dice: dict[str, Dice | NotationError] = {}
 
     def read_block(self, whole: bool = False) -> Expression:
         """Any definitions, then a value. Only the whole text may end in a condition."""
         scanner = self.scanner
         if not self._at_definition():
-            body = self._read_logic(OR)
-            return (
-                Given(body, self._read_logic(OR)) if whole and scanner.take_word("given") else body
-            )
+            body = self._single(partial(self._read_logic, OR))
+            if whole and scanner.take_word("given"):
+                return Given(body, self._number(partial(self._read_logic, OR)))
+            return body
         start, name = scanner.place, scanner.take(WORD).lower()
-        if _NOT_A_NAME.fullmatch(name):
+        if NOT_A_NAME.fullmatch(name):
             raise scanner.refuse(
                 f"“{name}” has a meaning already. Choose another name.", since=start
             )
         if name in self.scanner.names:
             raise scanner.refuse(f"“{name}” is defined twice. Choose another name.", since=start)
         scanner.take("=")
-        value = self._read_nested(block=False)
+        begins, value = scanner.place, self._read_nested(block=False)
+        self._dice[name] = dice = self._dice_of(value, begins)
         if not scanner.take(";"):
             raise stray(scanner)
         self.scanner.names[name] = value if isinstance(value, Constant) else Name(name)
-        self._definitions[name] = value
+        self._definitions[name] = dice if isinstance(dice, Hand) else value
         body = self.read_block(whole)
         del self.scanner.names[name], self._definitions[name]
+        if isinstance(dice, Hand) and (looked_at := Definition(name, dice, body)).looks:
+            return looked_at
         return body if isinstance(value, Constant) else Definition(name, value, body)
+
+    def _number(self, read: Callable[[], Expression]) -> Expression:
+        start = self.scanner.place
+        return self._words.number(read(), start)
+
+    def _single(self, read: Callable[[], Expression]) -> Expression:
+        start = self.scanner.place
+        return self._words.single(read(), start)
+
+    def _dice_of(self, value: Expression, start: int) -> Dice | NotationError:
+        """The single dice of a value that has just been read, or the refusal to use it so."""
+        scanner, written = self.scanner, self.scanner.text[start : self.scanner.end]
+        if self._unsimplified and self._unsimplified[0] is value:
+            value = self._unsimplified[1]
+        if type(value) is Name:
+            dice = self._dice[value.name]
+            return Look(value.name) if isinstance(dice, Hand) else dice
+        each = value.body if isinstance(value, Repeat) and looks_like_pool(value) else value
+        if not (isinstance(value, Dice) and isinstance(each, Dice) and each.score == TOTAL):
+            fixes = []
+            if is_operation(value, ADD) and all(isinstance(p, Pool) for p in parts_of(value)):
+                dice_text = ",".join(
+                    str(replace(p, count=1)) for p in pools(value) for _ in range(p.count)
+                )
+                fixes = [
+                    Fix(scanner.edited(start, scanner.end, f"{{{dice_text}}}"), "use each die")
+                ]
+            message = f"“{written}” is a number, and not dice such as 5d6 or {{d6,d8}}."
+            return scanner.refuse(message, *fixes, since=start)
+        if looks_like_pool(value) and (bang := re.search("(?<!!)!(?!!)[^)]*$", written)):
+            at = start + bang.start()
+            fix = Fix(scanner.edited(at, at + 1, "!!"), "add each extra roll to its own die")
+            message = "Tools disagree on whether an extra roll is a separate die."
+            return NotationError(message, scanner.text, at, at + 1, fix)
+        return value
+
+    def _needing_dice(self, value: Expression, start: int) -> Dice:
+        if isinstance(dice := self._dice_of(value, start), NotationError):
+            raise dice
+        return dice
+
+    def _most_dice(self, dice: Dice) -> tuple[int, bool]:
+        """How many of them can count, and whether it is always so many."""
+        if isinstance(dice, Look):
+            named = self._dice[dice.name]
+            return self._most_dice(dice.at(named)) if isinstance(named, Hand) else (0, True)
+        low, high = size_of(self._in_scope(count_of(dice)))[:2]
+        return Scoring(max(high, 0), dice.keep).kept, low == high
+
+    def _in_scope(self, part: Expression) -> Expression:
+        for name, value in reversed(self._definitions.items()):
+            part = Definition(name, value, part) if name in free_names(part) else part
+        return part
+
+    def _read_look(self, name: Expression, start: int) -> Expression:
+        scanner, dice = self.scanner, self._needing_dice(name, start)
+        most, is_fixed = self._most_dice(dice)
+        count = Constant(most) if is_fixed else name
+        return scanner.varied(
+            f"{name} ", lambda: rescored(dice, read_keep(scanner, count), self._read_score(dice))
+        )
+
+    def _read_score(self, each: Expression) -> Score:
+        return read_score(self.scanner, of_words=bool(self._words.of(each)))
+
+    def _read_of_dice(self, name: str, start: int) -> Expression:
+        """A pattern, or wins."""
+        scanner, hands = self.scanner, list[Dice]()
+        while scanner.take("," if hands else r"\("):
+            begins, value = scanner.place, self._read_nested(block=False)
+            hands.append(self._needing_dice(value, begins))
+        self._close()
+        if name in PATTERNS and len(hands) == 1:
+            return rescored(hands[0], None, PATTERNS[name])
+        if name in PATTERNS or len(hands) != 2:
+            example = (
+                f"one pool, as in {name}(5d6)"
+                if name in PATTERNS
+                else "two pools, as in wins(3d6, 2d6)"
+            )
+            raise scanner.refuse(f"“{name}” takes {example}.", since=start)
+        (mine, is_fixed), (theirs, is_also_fixed) = map(self._most_dice, hands)
+        if not 0 < min(mine, theirs) <= _MOST_PAIRS:
+            raise scanner.refuse(f"“wins” pairs off from 1 to {_MOST_PAIRS} dice.", since=start)
+        if any(map(self._words.of, hands)):
+            raise scanner.refuse("Words have no order, and “wins” needs one.", since=start)
+        label = "{},{}".format(*hands)
+        return wins(hands[0], hands[1], min(mine, theirs), is_fixed and is_also_fixed, label)
 
     def _read_operand(self) -> Operand:
         """A name or a bracket that is a modifier's number."""
         scanner, start = self.scanner, self.scanner.place
         if scanner.take(r"\("):
-            number = whole = self._read_nested()
+            number = self._read_nested()
             self._close()
         else:
-            number = whole = scanner.names[scanner.take(WORD)]
-        for name, value in reversed(self._definitions.items()):
-            whole = Definition(name, value, whole) if name in free_names(whole) else whole
+            number = scanner.names[scanner.take(WORD)]
+        whole = self._in_scope(self._words.number(number, start))
         try:
             size_of(whole)
             return Operand(number, exact_odds(whole, _OPERAND_SECONDS).outcomes.tolist())
@@ -147,6 +265,8 @@ class _Reader:
                 scanner.place,
                 self._read_logic(AND) if operator is OR else self._read_not(),
             )
+            if parts or scanner.peek(rf"{operator.symbol}\b"):
+                self._words.number(part, start)
             parts.append(Written(part, start, scanner.end))
         values = [part.value for part in parts]
         if len(parts) == 1:
@@ -160,7 +280,7 @@ class _Reader:
         nots = 0
         while self.scanner.peek(WORD) not in self.scanner.names and self.scanner.take_word("not"):
             nots += 1
-        value = self._read_comparison()
+        value = self._number(self._read_comparison) if nots else self._read_comparison()
         for _ in range(nots if nots < 3 else 2 - nots % 2):
             value = building.operate(NOT, value)
         return value
@@ -169,14 +289,22 @@ class _Reader:
         scanner, start = self.scanner, self.scanner.place
         left = self._read_sum()
         first, is_bare = Written(left, start, scanner.end), scanner.bare_end == scanner.end
+        if scanner.peek(r"i[ns]\b"):
+            self._words.number(left, start)
         if scanner.take_word("in"):
             if not scanner.take("{"):
                 raise scanner.refuse("“in” needs a list in braces, as in 2d6 in {7,11}.")
             return Member(left, joined(read_runs(scanner), add_weights=False))
-        symbol = scanner.take(COMPARISON)
-        if not symbol:
+        if scanner.take_word("is"):
+            if not (word := scanner.take(r"(even|odd)\b")):
+                fix = Fix(scanner.edited(scanner.end - 2, scanner.end, "="), "test for one value")
+                raise scanner.refuse("After “is” comes “even” or “odd”.", fix)
+            return building.operate(EVEN if word == "even" else ODD, left)
+        if not scanner.peek(COMPARISON):
             return left
-        start, right = scanner.place, self._read_sum()
+        self._words.single(left, start)
+        symbol, start, right = scanner.take(COMPARISON), scanner.place, self._single(self._read_sum)
+        self._words.compared(left, symbol, right, first.start)
         if is_bare:
             raise open_condition(scanner, first, Written(right, start, scanner.end))
         if not self._nesting:
@@ -192,23 +320,32 @@ class _Reader:
     def _read_product(self, rounding: str = "floor") -> tuple[Expression, str]:
         """Returns its signs too."""
         scanner, left, signs = self.scanner, self._read_signed(), ""
-        while sign := scanner.take("[*/]"):
+        while sign := scanner.take(r"[*/]|mod(?![^\W\d])"):
             start, right = scanner.place, self._read_signed()
             signs += sign
             if sign == "*":
                 left = building.multiply(left, right)
             elif isinstance(right, Constant) and right.value > 0:
-                left = building.divide(rounding, left, right.value)
+                is_mod = sign == "mod"
+                left = (
+                    building.operate(MOD, left, right)
+                    if is_mod
+                    else building.divide(rounding, left, right.value)
+                )
             else:
-                message = "Divide only by a positive whole number, as in 8d6/2."
+                message = "Divide only by a positive whole number, as in 8d6/2 or 8d6 mod 3."
                 raise scanner.refuse(message, since=start)
         return left, signs
 
     def _read_signed(self) -> Expression:
-        negative = False
-        while sign := self.scanner.take("[-+]"):
-            negative ^= sign == "-"
-        value = self._read_value()
+        scanner, negative = self.scanner, False
+        is_operand = scanner.tidied(max(scanner.end - 3, 0), scanner.end).endswith((*"+-*/", "mod"))
+        while sign := scanner.take("[-+]"):
+            negative, is_operand = negative ^ (sign == "-"), True
+        start = scanner.place
+        value = self._words.scored(self._read_value(), start)
+        if is_operand or scanner.peek(r"[-+*/]|mod\b"):
+            self._words.number(value, start)
         return building.add([(-1, value)]) if negative else value
 
     def _read_value(self) -> Expression:
@@ -216,7 +353,15 @@ class _Reader:
         word = scanner.peek(WORD).lower()
         if word in self.scanner.names and not scanner.peek(r"d\s*[0-9%{]|df\b"):
             scanner.take(WORD)
-            return self.scanner.names[word]
+            return (
+                self._read_look(scanner.names[word], start)
+                if scanner.peek(_LOOK)
+                else scanner.names[word]
+            )
+        if name := scanner.take(rf"({'|'.join(PATTERNS)}|wins)(?=\s*\()"):
+            return self._read_of_dice(name, start)
+        if text := scanner.take_text():
+            return text
         if scanner.take_word("if"):
             return self._read_if()
         if scanner.take("repeat"):
@@ -247,6 +392,8 @@ class _Reader:
         return count
 
     def _count(self, count: Expression | None, start: int) -> Expression:
+        if count and self._words.of(count):
+            raise self.scanner.refuse("A word cannot say how many.", since=start)
         if isinstance(count, Constant) and not 0 <= count.value <= MAX_DICE:
             message = f"That is too many dice. Use at most {MAX_DICE:,}."
             if count.value < 0:
@@ -296,6 +443,8 @@ class _Reader:
         if (len(arguments) == 1) != function.is_unary:
             needed = "one value" if function.is_unary else "two values or more"
             raise self.scanner.refuse(f"“{name}” takes {needed}, as in {example}.", since=start)
+        if any(map(self._words.of, arguments)):
+            raise self.scanner.refuse(f"“{name}” takes numbers, and not words.", since=start)
         return building.operate(function, *arguments)
 
     def _read_rounding(self, name: str, start: int) -> Expression:
@@ -314,10 +463,14 @@ class _Reader:
             raise scanner.refuse(message, since=start)
         count = self._count(arguments[0], start)
         body = arguments[1]
-        return scanner.varied(
+        value = scanner.varied(
             f"repeat({count},{body})",
-            lambda: building.repeat(count, body, read_keep(scanner, count), read_score(scanner)),
+            lambda: building.repeat(count, body, read_keep(scanner, count), self._read_score(body)),
         )
+        is_one_die = isinstance(body, Pool) and body == Pool(1, body.die)
+        if (isinstance(value, Pool) or value is body) and not is_one_die:
+            self._unsimplified = value, Repeat(count, body)
+        return value
 
     def _read_braces(self, start: int) -> Expression:
         scanner, values = self.scanner, self._read_list()
@@ -327,22 +480,33 @@ class _Reader:
         return scanner.varied(opening, lambda: self._read_best_of(values, start))
 
     def _read_best_of(self, values: list[Expression], start: int) -> Expression:
-        scanner, keep = self.scanner, read_keep(self.scanner, Constant(len(values)))
-        if len(values) > 1 and keep and keep.kept(len(values)) == 1:
-            return building.operate(MIN if keep.keeps_lowest else MAX, *values)
-        raise scanner.refuse(
-            "Braces keep the highest or lowest of several rolls, as in {d8, d6}kh1.",
-            Fix(scanner.edited(start, start, "d"), "roll a die with those faces"),
-            since=start,
+        scanner = self.scanner
+        listed = Listed(
+            tuple(values), read_keep(scanner, Constant(len(values))), self._read_score(values[0])
         )
+        self._words.scored(listed, start)
+        if len(values) > 1 and listed.score == TOTAL and str(listed.keep) in ("kh1", "kl1"):
+            best = building.operate(MIN if str(listed.keep) == "kl1" else MAX, *values)
+            self._unsimplified = best, listed
+            return best
+        if all(isinstance(value, Constant) for value in values):
+            raise scanner.refuse(
+                "Braces on their own hold several rolls, as in {d8, d6}kh1.",
+                Fix(scanner.edited(start, start, "d"), "roll a die with those faces"),
+                since=start,
+            )
+        return listed
 
     def _read_if(self) -> Expression:
-        scanner, parts = self.scanner, []
+        scanner, parts, start = self.scanner, list[Expression](), self.scanner.place
         for following in ("then", "else", ""):
-            parts.append(self._read_nested(block=False))
+            start = scanner.place if len(parts) == 1 else start
+            check = self._single if parts else self._number
+            parts.append(check(partial(self._read_nested, block=False)))
             if following and not scanner.take_word(following):
                 text = f"{scanner.text[: scanner.end]} else 0{scanner.text[scanner.end :]}"
                 raise scanner.refuse(
                     f"“{following}” is missing here.", Fix(text, "score 0 otherwise")
                 )
+        self._words.alike(parts[1:], start)
         return If(*parts)

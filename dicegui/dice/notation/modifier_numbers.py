@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dicegui.dice.expression import Constant, Expression, Name, Varied, pools
+from dicegui.dice.expression import Constant, Expression, Name, Varied, Word, pools
 from dicegui.dice.notation.scanner import WORD, NotationError, Scanner
+from dicegui.dice.pool import BARE_WORD
 
 #: Dice are read again for each value of a rolled number. Large dice count as several.
 MOST_CASES = 400
 _SIDES_PER_CASE = 500
+_LONGEST_WORD = 40
 _MODIFIERS = re.compile(r"((r[ro]?|min|max|[kd][hl]?|cs)[0-9]*)+")
 
 
@@ -40,6 +42,19 @@ class DiceScanner(Scanner):
         self._operands: dict[int, tuple[Operand, int]] = {}
         self._chosen: dict[object, int] = {}
         self._cases_left = MOST_CASES
+        self.words: dict[str, Word] = {}
+
+    def take_text(self, bare: bool = False) -> Word | None:
+        """Moves past a word in quotation marks, or with `bare` one without. None if none comes."""
+        start = self.place
+        if self.peek('"') and not self.peek('"[^"]*"'):
+            raise self.refuse("This quotation mark is never closed.")
+        if not (self.take('"[^"]*"') or (bare and self.take(BARE_WORD.pattern))):
+            return None
+        text = " ".join(self.text[start : self.end].strip('"“”„').split())
+        if not 0 < len(text) <= _LONGEST_WORD or not text.isprintable():
+            raise self.refuse(f"A word has from 1 to {_LONGEST_WORD} characters.", since=start)
+        return self.words.setdefault(text.casefold(), Word(len(self.words), text))
 
     def at_operand(self, after_sign: bool) -> bool:
         """Whether a bracket or a name comes next. A name such as k or cs needs a sign before it."""

@@ -8,12 +8,12 @@ from dataclasses import replace
 from dicegui.dice import building
 from dicegui.dice.conditions import ANY_VALUE, MAX_VALUE
 from dicegui.dice.die import FUDGE, TENS, Die, FaceRun, FaceRuns, joined, within
-from dicegui.dice.expression import Constant, Expression
+from dicegui.dice.expression import Constant, Expression, Word
 from dicegui.dice.limits import MAX_DEPTH, MAX_SIDES
 from dicegui.dice.notation.modifier_numbers import DiceScanner
-from dicegui.dice.notation.scanner import Fix
+from dicegui.dice.notation.scanner import Fix, Scanner
 from dicegui.dice.pool import Pool
-from dicegui.dice.scores import TOTAL, Keep, Score, Successes
+from dicegui.dice.scores import TOTAL, Keep, Score, Successes, in_turn
 
 _REROLL = "r[ro]?(?!epeat)"
 _EXPLODE = "!!?"
@@ -28,6 +28,10 @@ def read_dice(scanner: DiceScanner, count: Expression, start: int) -> Expression
     """Reads the faces and modifiers of `count` dice. `start` is where the count began."""
     opening = "" if count == Constant(1) else count if isinstance(count, Constant) else f"({count})"
     faces, die = scanner.place, _read_faces(scanner, start)
+    if die.words:
+        if modifier := scanner.peek(f"({_ANY_MODIFIER.removesuffix('|cs')})(?![a-z])"):
+            raise scanner.refuse(f"Words have no order, so “{modifier}” cannot follow them.")
+        return building.repeat(count, Pool(1, die, score=read_score(scanner, of_words=True)))
     return scanner.varied(
         f"{opening}d{scanner.tidied(faces, scanner.end)}",
         lambda: _read_modifiers(scanner, count, die),
@@ -53,12 +57,12 @@ def _read_modifiers(scanner: DiceScanner, count: Expression, die: Die) -> Expres
     if modifier := scanner.peek(_ANY_MODIFIER):
         raise scanner.refuse(
             f"“{modifier}” cannot follow “{scanner.text[modifiers : scanner.end]}”. Write the "
-            "modifiers once each, in this order: reroll, explode, min, max, keep or drop, count."
+            "modifiers in this order: reroll, explode, min, max, keep or drop, count."
         )
     if keep is None:
         return building.repeat(count, pool)
     if isinstance(count, Constant):
-        return replace(pool, count=count.value, keep=keep.among(count.value))
+        return replace(pool, count=count.value, keep=keep)
     return building.repeat(count, Pool(1, die), keep, _unbounded(pool))
 
 
@@ -71,7 +75,7 @@ def _unbounded(pool: Pool) -> Score:
     return Successes(range(ANY_VALUE.start, wanted.stop))
 
 
-def read_runs(scanner: DiceScanner) -> list[FaceRun]:
+def read_runs(scanner: Scanner) -> list[FaceRun]:
     """Reads a list of faces, from just after "{" to its "}"."""
     runs = []
     while True:
@@ -92,7 +96,7 @@ def read_runs(scanner: DiceScanner) -> list[FaceRun]:
             )
 
 
-def _read_value(scanner: DiceScanner, take: Callable[[bool], int | None]) -> int:
+def _read_value(scanner: Scanner, take: Callable[[bool], int | None]) -> int:
     start, value = scanner.place, take(True)
     if value is None:
         raise scanner.refuse("A whole number is missing here.")
@@ -108,6 +112,8 @@ def _read_faces(scanner: DiceScanner, start: int) -> Die:
     elif scanner.take("00(?![0-9])"):
         runs = TENS
     elif scanner.take("{"):
+        if scanner.peek(r'"|[^\W\d]'):
+            return _read_words(scanner, start)
         runs = joined(read_runs(scanner))
     else:
         sides = 100 if scanner.take("%") else scanner.take_number()
@@ -119,6 +125,24 @@ def _read_faces(scanner: DiceScanner, start: int) -> Die:
     if Die(runs).sides > MAX_SIDES:
         raise scanner.refuse(_TOO_MANY_SIDES, since=start)
     return Die(runs)
+
+
+def _read_words(scanner: DiceScanner, start: int) -> Die:
+    sides: Counter[Word] = Counter()
+    while not sides or scanner.take(","):
+        if not (word := scanner.take_text(bare=True)):
+            raise scanner.refuse("A die's faces are all words or all numbers.")
+        if not (weight := scanner.take_number() if scanner.take(":") else 1):
+            raise scanner.refuse("After “:” comes how many sides show it, from 1 up.")
+        sides[word] += weight
+    if not scanner.take("}"):
+        raise scanner.refuse(
+            "A list ends in “}”. Put a word with spaces or signs in quotation marks."
+        )
+    if sides.total() > MAX_SIDES:
+        raise scanner.refuse(_TOO_MANY_SIDES, since=start)
+    runs = joined(FaceRun(word.value, word.value, weight) for word, weight in sides.items())
+    return Die(runs, words=tuple((word.value, word.text, n) for word, n in sides.items()))
 
 
 def _read_condition(
@@ -216,7 +240,19 @@ def _is_loose_die(scanner: DiceScanner) -> bool:
 
 
 def read_keep(scanner: DiceScanner, count: Expression) -> Keep | None:
-    """Reads any keep or drop modifier, such as kh3. None if nothing is dropped."""
+    """Reads any keeps and drops, such as kh3 or dl1dh1. None if nothing is dropped."""
+    keep, start = None, -1
+    while start < (start := scanner.place):
+        left = (
+            Constant(len(keep.ranks(count.value)))
+            if keep and isinstance(count, Constant)
+            else count
+        )
+        keep = in_turn(keep, _read_one_keep(scanner, left))
+    return keep.among(count.value) if keep and isinstance(count, Constant) else keep
+
+
+def _read_one_keep(scanner: DiceScanner, count: Expression) -> Keep | None:
     start, loose = scanner.place, _is_loose_die(scanner)
     word = "" if scanner.peek(r"d\s*[%{f]") else scanner.take(_KEEP)
     if not word:
@@ -242,8 +278,13 @@ def read_keep(scanner: DiceScanner, count: Expression) -> Keep | None:
     return keep.among(count.value)
 
 
-def read_score(scanner: DiceScanner) -> Score:
+def read_score(scanner: DiceScanner, of_words: bool = False) -> Score:
     """Reads any "cs" and its condition after a repeat, which has no top face to default to."""
     if not scanner.take("cs"):
         return TOTAL
+    if of_words:
+        scanner.take("==?")
+        if not (word := scanner.take_text(bare=True)):
+            raise scanner.refuse('Say which word to count, as in cs="heads".')
+        return Successes(range(word.value, word.value + 1), word.text)
     return Successes(_read_condition(scanner, ANY_VALUE, None, asks=False))

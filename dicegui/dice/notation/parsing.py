@@ -8,7 +8,7 @@ from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import Expression, condition_of
 from dicegui.dice.limits import MAX_TEXT, check_dice, size_of
 from dicegui.dice.notation.grammar import read
-from dicegui.dice.notation.scanner import Fix, NotationError
+from dicegui.dice.notation.scanner import Fix, NotationError, Scanner
 from dicegui.dice.notation.slips import in_players_words
 from dicegui.errors import InputError
 
@@ -48,13 +48,18 @@ def _is_usable(fix: Fix) -> bool:
     return False
 
 
-def _parse(text: str, stored: bool = False) -> Expression:
+def parse_with(text: str, name: str, value: int) -> Expression:
+    """Like `parse`, where a name stands for a number."""
+    return _parse(text, numbers={name: value})
+
+
+def _parse(text: str, stored: bool = False, numbers: dict[str, int] | None = None) -> Expression:
     message = f"That is over {MAX_TEXT} characters. Shorten it, as in 3d6 for d6+d6+d6."
     too_long = NotationError(message, text, MAX_TEXT, MAX_TEXT + 1)
     # A printed name may be longer than what was typed: d% prints as d100.
     if len(text.strip()) > 10 * MAX_TEXT:
         raise too_long
-    expression = read(text, stored)
+    expression = read(text, stored, numbers)
     if len(text.strip()) > MAX_TEXT and str(expression) != text.strip():
         raise too_long
     try:
@@ -65,7 +70,8 @@ def _parse(text: str, stored: bool = False) -> Expression:
     # The minus that is printed before a product reads back as part of its first factor.
     while "-" in text and "-(" in (name := str(expression)) and name != text:
         text, expression = name, read(name, stored)
-    return expression
+    # Words are numbered as they appear, and history must find the same numbers under the name.
+    return read(str(expression), stored) if Scanner(text).has_words else expression
 
 
 def _check(expression: Expression) -> None:

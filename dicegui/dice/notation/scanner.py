@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from dicegui.errors import InputError
 
-_LOOKALIKES = str.maketrans("−–—×÷" + ascii_uppercase, "---*/" + ascii_lowercase)
+_LOOKALIKES = str.maketrans("−–—×÷“”„" + ascii_uppercase, '---*/"""' + ascii_lowercase)
 _SPELLINGS = {"≥": ">=", "≤": "<=", "≠": "<>", "==": "="}
-_IGNORED = re.compile(r"\[[^\[\]]*\]|#.*")
+_IGNORED = re.compile(r'(["“„][^"“”]*["“”])|\[[^\[\]]*\]|#.*')
 _SPACE = re.compile(r"\s*")
 NUMBER = "[0-9]+"
 WORD = r"[^\W\d]\w*"
@@ -45,6 +45,11 @@ class NotationError(InputError):
         return f"{self}\n  {line}\n  {' ' * self.start}{'^' * (self.end - self.start)}"
 
 
+def comment_in(text: str) -> str:
+    """What follows a #, which may serve as a name."""
+    return next((m[0][1:].strip() for m in _IGNORED.finditer(text) if m[0][0] == "#"), "")
+
+
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern)
@@ -58,8 +63,9 @@ class Scanner:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        blanked = _IGNORED.sub(lambda found: " " * len(found[0]), text)
+        blanked = _IGNORED.sub(lambda found: found[1] or " " * len(found[0]), text)
         self._plain = blanked.translate(_LOOKALIKES).rstrip()
+        self.has_words = bool(re.search(r'"|d\s*\{\s*[^\W\d]', self._plain))
         #: Where the last thing taken ended, and where the next begins.
         self.end = 0
         self.place = self._after_space(0)

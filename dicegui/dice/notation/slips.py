@@ -5,12 +5,13 @@ import re
 from dicegui.dice.expression import explodes
 from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix, NotationError, Scanner
 from dicegui.dice.operators import FUNCTIONS
+from dicegui.dice.scores import PATTERNS
 
 _ADVANTAGE = re.compile(r"(?i)[\s,]*\b(?:with\s+)?(dis)?(?:adv(?:antage)?|(?<=dis))\b")
 _DROPPING = re.compile(r"(?i)[\s,]*\b(drop|keep)\s+(?:the\s+)?(low|high)(?:est)?\b\s*([0-9]*)")
 _SEVERAL = re.compile(r"(?i)\s*([0-9]+)\s*x\s*([0-9]*d\S.*)")
 
-_VALUE = rf"[0-9(]|d[0-9%{{f]|({'|'.join(FUNCTIONS)}|floor|ceil|repeat)\s*\("
+_VALUE = rf"[0-9(]|d[0-9%{{f]|({'|'.join([*FUNCTIONS, *PATTERNS])}|wins|floor|ceil|repeat)\s*\("
 
 
 def in_players_words(text: str) -> NotationError | None:
@@ -50,9 +51,15 @@ def missing_value(scanner: Scanner) -> NotationError:
         )
     if scanner.peek(WORD) and scanner.token not in ("then", "else", "and", "or", "not", "given"):
         name = scanner.peek(WORD)
+        text, end = scanner.text, scanner.place + len(name)
+        quoted = Fix(
+            f'{text[: scanner.place]}"{text[scanner.place : end]}"{text[end:]}',
+            "use it as a word",
+        )
         return scanner.refuse(
             f"“{name}” is not dice, and no name has been defined for it. "
-            "Dice look like 2d6, and a definition like a = d20; a+5."
+            "Dice look like 2d6, and a definition like a = d20; a+5.",
+            *[quoted] if scanner.has_words or re.search(r"(?i)\bthen\b", scanner.text) else [],
         )
     return scanner.refuse(f"Dice or a number must come where “{scanner.token}” is.")
 
@@ -86,6 +93,10 @@ def stray(scanner: Scanner, closer: str = ")") -> NotationError:
         )
     if token == "given":
         return scanner.refuse("“given” comes once, last in the text and outside any bracket.")
+    if token == "for":
+        return scanner.refuse(
+            "“for” is for odds only. It stands last, as in d20 >= n for n in 1..20."
+        )
     if token == ";":
         return scanner.refuse("“;” ends a definition, as in a = d20; a+5.")
     is_thousands = scanner.peek("[0-9]{3}(?![0-9d])") and scanner.text[scanner.end - 1].isdigit()

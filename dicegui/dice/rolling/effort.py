@@ -36,6 +36,11 @@ class Effort:
         if self._budget < self._floor or rows > MAX_ROWS:
             raise OverBudgetError
 
+    def check_room(self, rows: int) -> None:
+        """Gives up if so many rows, gathered over several steps, would take too much memory."""
+        if rows > 2 * MAX_ROWS:
+            raise OverBudgetError
+
     def require(self, charges: int) -> None:
         """Gives up at once if even so many charges on no rows would be too much."""
         if charges * STEP_ROWS > self._budget:

@@ -13,11 +13,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dicegui.dice.branching import Branching, Names, Rows, Sizes, merged, stacked, whole_groups
+from dicegui.dice.branching import (
+    Branching,
+    Names,
+    Rows,
+    Scores,
+    Sizes,
+    merged,
+    stacked,
+    whole_groups,
+)
 from dicegui.dice.die import within
 from dicegui.dice.expression import (
     Constant,
     Expression,
+    Kinds,
     Repeat,
     is_operation,
     signed_terms,
@@ -26,7 +36,8 @@ from dicegui.dice.operators import ADD
 from dicegui.dice.pool import Pool
 from dicegui.dice.rolling.effort import MANY_STEPS, MAX_ROWS, STEP_ROWS, Effort
 from dicegui.dice.rolling.pools import face_by_face
-from dicegui.dice.scores import TOTAL, Score, Scoring, Sum
+from dicegui.dice.scores import TOTAL, Score, Scoring
+from dicegui.dice.walking import distinct, walk_contest, walk_faces
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Ints
 
@@ -112,32 +123,42 @@ class Splitter(Branching):
             return self._repeat(dice, sizes, names)
         if _adds_throw_by_throw(dice):
             return self._add(whole_groups(sizes), 1, dice, names)
-        if not dice.die.explode:
-            return face_by_face(self.effort, self._rng, dice, sizes)
-        if dice.count == 1:
+        if dice.count == 1 and dice.die.explode:
             rows = self.dice(Pool(1, replace(dice.die, least=None, most=None)), sizes, names)
             return merged(rows._replace(value=dice.scores(rows.value[None])))
-        return self._scored(Pool(1, dice.die), dice.scoring, sizes, names)
+        if dice.adds_each:
+            each = replace(dice, count=1)
+            return self._add(whole_groups(sizes), 1, each, names, dice.count)
+        return merged(self.hand([dice], sizes, names).rows)
 
     def _repeat(self, repeat: Repeat, sizes: Sizes, names: Names) -> Rows:
         if repeat.count == Constant(1):
             rows = self.rows(repeat.body, sizes, names)
             return merged(rows._replace(value=repeat.scoring(1).of(rows.value[None])))
-        counts = self.rows(repeat.count, sizes, names)
         if repeat.adds_each:
-            return self._added_up(repeat, counts, names)
-        parts = [counts.only(np.zeros(0, dtype=np.int64))]
-        for number in np.unique(counts.value).tolist():
-            alike, scoring = counts.only(counts.value == number), repeat.scoring(number)
-            if isinstance(body := repeat.body, Pool) and _is_one_throw(body) and number:
-                pool = Pool(
-                    number, body.die, repeat.keep and repeat.keep.among(number), repeat.score
-                )
-                rows = self.dice(pool, alike.size, {})
-            else:
-                rows = self._scored(body, scoring, alike.size, alike.names(names))
-            parts.append(rows._replace(group=alike.group[rows.group]))
-        return merged(stacked(parts))
+            return self._added_up(repeat, self.rows(repeat.count, sizes, names), names)
+        return merged(self.hand([repeat], sizes, names).rows)
+
+    def scores(
+        self,
+        kinds: Kinds,
+        scorings: list[Scoring],
+        sizes: Sizes,
+        names: Names,
+        contest: bool = False,
+    ) -> Scores:
+        """Face by face where each value is one throw, since only then are its chances known."""
+        dice = [
+            (kind.die, n) for kind, n in kinds if isinstance(kind, Pool) and _is_one_throw(kind)
+        ]
+        walk = walk_contest if contest else walk_faces
+        if len(dice) == len(kinds):
+            (group, *columns), sizes = face_by_face(
+                self.effort, self._rng, dice, scorings, sizes, walk
+            )
+        else:
+            (group, *columns), sizes = self._value_by_value(kinds, scorings, sizes, names)
+        return Scores(Rows(group, columns[0], sizes), columns)
 
     def _add(self, rows: Rows, sign: int, added: Expression, names: Names, times: int = 1) -> Rows:
         """Adding die by die lets rolls with equal partial totals merge after each."""
@@ -280,37 +301,25 @@ class Splitter(Branching):
             rows = self._add(rows, 1, body, names) if left else merged(rows)
         return rows
 
-    def _scored(self, each: Expression, scoring: Scoring, sizes: Sizes, names: Names) -> Rows:
-        """For values whose chances are not known: rolls each, and remembers those to be kept."""
-        rows, sign = whole_groups(sizes), 1 if scoring.keeps_lowest else -1
-        if not scoring.kept:
-            return rows._replace(value=scoring.score.result(rows.value))
-        if not scoring.dropped and isinstance(scoring.score, Sum):
-            return self._add(rows, 1, _scored_alone(each, scoring.score), names, scoring.count)
-        if scoring.kept == 1:
-            rows = self.rows(each, sizes, names)
-            for _ in self.effort.steps(scoring.count - 1):
-                before, after = self.then(rows, each, names)
-                rows = merged(
-                    after._replace(value=sign * np.minimum(sign * before, sign * after.value))
-                )
-            return merged(rows._replace(value=scoring.score.of(rows.value[None])))
-        #: For each row, the values that are kept so far, best first and multiplied by the sign.
-        best = np.zeros((len(sizes), 0), dtype=np.int64)
-        for _ in self.effort.steps(scoring.count):
-            inner = self.rows(each, rows.size, rows.names(names))
-            self.charge(len(inner.size) * (best.shape[1] + 2))
-            best = np.sort(np.column_stack([best[inner.group], sign * inner.value]))[
-                :, : scoring.kept
-            ]
-            # Rolls that have kept the same values are alike from here on.
-            kinds = group = rows.group[inner.group]
-            for column in best.T:
-                values, places = np.unique(column, return_inverse=True)
-                _, firsts, kinds = np.unique(kinds * len(values) + places, True, True)
-            alike = merged(Rows(kinds, 0 * kinds, inner.size))
-            rows, best = Rows(group[firsts], alike.value, alike.size), best[firsts]
-        return merged(rows._replace(value=scoring.score.of(sign * best.T)))
+    def _value_by_value(
+        self, kinds: Kinds, scorings: list[Scoring], sizes: Sizes, names: Names
+    ) -> tuple[list[Ints], Sizes]:
+        """Rolls the values one after another, and remembers those that may yet be kept."""
+        count, values = scorings[0].count, [kind for kind, n in kinds for _ in range(n)]
+        low, high = min(s.ranks.start for s in scorings), max(s.ranks.stop for s in scorings)
+        sign, needed = (1, high) if high < count - low else (-1, count - low)
+        # Each row's values are in order, from the end that is kept, and multiplied by the sign.
+        group, best = np.arange(len(sizes)), list[Ints]()
+        for index in self.effort.steps(count):
+            rows = self.rows(values[index], sizes, {name: v[group] for name, v in names.items()})
+            self.charge(len(rows.size) * (len(best) + 1))
+            new, best = sign * rows.value, [column[rows.group] for column in best]
+            for at, column in enumerate(best):
+                best[at], new = np.minimum(column, new), np.maximum(column, new)
+            (group, *best), sizes = distinct([group[rows.group], *[*best, new][:needed]], rows.size)
+        ordered, first = sign * np.reshape(best[::sign], (needed, len(sizes))), low * (sign < 0)
+        kept = (ordered[each.ranks.start - first : each.ranks.stop - first] for each in scorings)
+        return [group, *(each.score.of(k) for each, k in zip(scorings, kept, strict=True))], sizes
 
 
 def _is_one_throw(pool: Pool) -> bool:

@@ -15,17 +15,22 @@ from dicegui.dice.expression import (
     Definition,
     Expression,
     Given,
+    Hand,
     If,
+    Listed,
     Member,
     Name,
     Operation,
     Repeat,
     Varied,
+    Wins,
+    pools,
+    walk,
 )
-from dicegui.dice.operators import NEGATE
+from dicegui.dice.operators import NEGATE, Phrase
 from dicegui.dice.pool import Pool
-from dicegui.dice.scores import Faces, Sum
-from dicegui.dice.shown import MOST_SHOWN, ShownDie
+from dicegui.dice.scores import Faces, Scoring, Sum
+from dicegui.dice.shown import MOST_SHOWN, ShownDie, paired_off, picked_out
 from dicegui.stats.weighted import Ints
 
 
@@ -35,6 +40,8 @@ class Thrown(NamedTuple):
     totals: Ints
     #: Gives the dice of the roll at one place.
     dice_at: Callable[[int], Iterable[ShownDie]] = lambda place: ()
+    #: For a hand: gives the totals of the same dice under another keep and score.
+    rescore: Callable[[Hand], Ints] | None = None
 
     def shown(self, place: int) -> list[ShownDie]:
         """The dice of one roll, up to one more than can be shown, to tell that there are more."""
@@ -45,14 +52,32 @@ def throw(expression: Expression, rolls: int, rng: "np.random.Generator") -> Thr
     """Throws the dice so many times. Rolls that fail a `given` are left out."""
     thrower = Thrower(rng)
     thrown = thrower.throw(expression, rolls, {})
+    contests = [part.names for part in walk(expression) if isinstance(part, Wins)]
+    # The dice of contests that are repeated could not be told apart.
+    if contests and not any(
+        isinstance(part, Repeat) and _has_wins(part) for part in walk(expression)
+    ):
+        plain = thrown
+        thrown = Thrown(plain.totals, lambda place: paired_off(plain.shown(place), *contests[0]))
     if thrower.accepted is None:
         return thrown
     places = np.flatnonzero(thrower.accepted)
     return Thrown(thrown.totals[places], lambda place: thrown.dice_at(int(places[place])))
 
 
+def _has_wins(expression: Expression) -> bool:
+    return any(isinstance(part, Wins) for part in walk(expression))
+
+
 def _one_after_another(totals: Ints, *parts: Thrown) -> Thrown:
     return Thrown(totals, lambda place: chain.from_iterable(p.dice_at(place) for p in parts))
+
+
+def _marked(thrown: Thrown, hands: list[Hand], name: str = "") -> Thrown:
+    """With the dice that a pattern is made of picked out, and each die told whose it is."""
+    if not name and isinstance(hands[0].score, Sum):
+        return thrown
+    return thrown._replace(dice_at=lambda place: picked_out(thrown.shown(place), hands, name))
 
 
 def _dropped(dice: Iterable[ShownDie], dropped: bool) -> Iterable[ShownDie]:
@@ -71,10 +96,14 @@ class Thrower:
         match expression:
             case Constant(value):
                 return Thrown(np.full(rolls, value, dtype=np.int64))
-            case Name(name):
-                return Thrown(names[name])
+            case Name():
+                return Thrown(names[str(expression)])
+            case Wins(worked=worked):
+                return self.throw(worked, rolls, names)
             case Pool():
-                return self._pool(expression, rolls)
+                return _marked(self._pool(expression, rolls), [expression])
+            case Listed():
+                return _marked(self._listed(expression, rolls, names), [expression])
             case Operation():
                 return self._operation(expression, rolls, names)
             case Member(value):
@@ -89,14 +118,18 @@ class Thrower:
                 return self._branch(picked, dict(zip(values, cases, strict=True)), names)
             case Definition(name, value, body):
                 named = self.throw(value, rolls, names)
-                inner = self.throw(body, rolls, {**names, name: named.totals})
+                new, looks = {name: named.totals}, expression.looks
+                if looks and named.rescore:
+                    new |= {key: named.rescore(hand) for key, hand in looks.items()}
+                    named = _marked(named, list(looks.values()), name)
+                inner = self.throw(body, rolls, {**names, **new})
                 return _one_after_another(inner.totals, named, inner)
             case Given(body, condition):
                 inner, test = (self.throw(part, rolls, names) for part in (body, condition))
                 self.accepted = test.totals != 0
                 return _one_after_another(inner.totals, inner, test)
             case Repeat():
-                return self._repeat(expression, rolls, names)
+                return _marked(self._repeat(expression, rolls, names), [expression])
             case _:
                 assert_never(expression)
 
@@ -104,11 +137,16 @@ class Thrower:
         parts = [self.throw(part, rolls, names) for part in operation.parts]
         totals = operation.apply(*(part.totals for part in parts))
 
+        has_sides = operation.operator.phrase is Phrase.COMPARISON and all(
+            map(pools, operation.parts)
+        )
+
         def dice_at(place: int) -> Iterator[ShownDie]:
             values = [part.totals[place] for part in parts]
             winner = values.index(totals[place]) if operation.operator.picks_one else None
             for index, part in enumerate(parts):
                 for die in _dropped(part.dice_at(place), winner not in (None, index)):
+                    die = replace(die, side=1) if index and has_sides else die
                     negated = operation.operator is NEGATE
                     yield replace(die, subtracted=not die.subtracted) if negated else die
 
@@ -128,6 +166,20 @@ class Thrower:
 
         return Thrown(totals, dice_at)
 
+    def _listed(self, listed: Listed, rolls: int, names: Names) -> Thrown:
+        parts = [self.throw(value, rolls, names) for value in listed.values]
+        values = np.stack([part.totals for part in parts])
+
+        def rescore(hand: Hand) -> Ints:
+            return Scoring(len(parts), hand.keep, hand.score).of(values)
+
+        def dice_at(place: int) -> Iterator[ShownDie]:
+            dropped = Scoring(len(parts), listed.keep).dropped_dice(values[:, place])
+            for index, part in enumerate(parts):
+                yield from _dropped(part.dice_at(place), index in dropped)
+
+        return Thrown(rescore(listed), dice_at, rescore)
+
     def _repeat(self, repeat: Repeat, rolls: int, names: Names) -> Thrown:
         count = self.throw(repeat.count, rolls, names)
         # Only a roll that `given` turns away can ask for fewer than none.
@@ -137,24 +189,26 @@ class Thrower:
         each = self.throw(
             repeat.body, int(counts.sum()), {n: v.repeat(counts) for n, v in names.items()}
         )
-        if not (isinstance(score := repeat.score, Sum) and repeat.adds_each):
+
+        def rescore(hand: Hand) -> Ints:
+            if isinstance(hand.score, Sum) and not hand.keep:
+                running = np.append(0, hand.score.gains(each.totals).cumsum())
+                return np.asarray(running[ends] - running[starts])
             totals = np.zeros(rolls, dtype=np.int64)
             for number in np.flatnonzero(np.bincount(counts)).tolist():
                 alike = np.flatnonzero(counts == number)
                 values = each.totals[starts[alike] + np.arange(number)[:, None]]
-                totals[alike] = repeat.scoring(number).of(values)
-        else:
-            running = np.append(0, score.gains(each.totals).cumsum())
-            totals = running[ends] - running[starts]
+                totals[alike] = Scoring(number, hand.keep, hand.score).of(values)
+            return totals
 
         def dice_at(place: int) -> Iterator[ShownDie]:
-            yield from count.dice_at(place)
+            yield from (replace(die, is_count=True) for die in count.dice_at(place))
             start, end = int(starts[place]), int(ends[place])
             dropped = repeat.scoring(end - start).dropped_dice(each.totals[start:end])
             for item in range(start, end):
                 yield from _dropped(each.dice_at(item), item - start in dropped)
 
-        return Thrown(totals, dice_at)
+        return Thrown(rescore(repeat), dice_at, rescore)
 
     def _pool(self, pool: Pool, rolls: int) -> Thrown:
         die = pool.die
@@ -179,7 +233,11 @@ class Thrower:
                 rerolled = int(first[at]) if int(first[at]) in die.reroll else None
                 yield from _shown(pool, chained, rerolled, row in dropped)
 
-        return Thrown(pool.scores(gained.reshape(pool.count, rolls)), dice_at)
+        def rescore(hand: Hand) -> Ints:
+            scored = replace(pool, keep=hand.keep, score=hand.score)
+            return scored.scores(gained.reshape(pool.count, rolls))
+
+        return Thrown(rescore(pool), dice_at, rescore)
 
     def _draw(self, die: Die, size: int) -> Faces:
         # Narrow integers are drawn and added faster. Seeded rolls depend on this choice.
@@ -215,5 +273,6 @@ def _shown(pool: Pool, faces: list[int], rerolled: int | None, dropped: bool) ->
     for index, chained in enumerate(chains):
         exploded = len(chained) > 1 or index < len(chains) - 1
         die = ShownDie(pool.die, tuple(chained), None if index else rerolled, dropped)
-        success = pool.score.counts(die.value) and not dropped
+        picks = pool.score.picks([die.value]) if isinstance(pool.score, Sum) else None
+        success = picks[0] and not dropped if picks else None
         yield replace(die, success=success, exploded=exploded)

@@ -16,6 +16,7 @@ class Example(NamedTuple):
 
 
 _CRITICAL = "a = d20; if a = 20 then 2d8+3 else if a+5 >= 15 then d8+3 else 0"
+_MOVE = 'r = 2d6+1; if r >= 10 then "hit" else if r >= 7 then "partial" else "miss"'
 _BLOT = "a = d6; b = d6; a = 6 or b = 6 or a+b = 6 or (a = 2 and b = 2)"
 EXAMPLES = {
     "Board games": [
@@ -23,7 +24,10 @@ EXAMPLES = {
         Example("Craps: 7 or 11 on the first roll", ("2d6 in {7,11}",)),
         Example("Monopoly: doubles within three tries", ("repeat(3, d6 = d6) >= 1",)),
         Example("Yahtzee: five alike in one roll", ("5d6",), Ask.ALL_ALIKE),
+        Example("Yahtzee: a full house", ("p = 5d6; alike(p) = 3 and different(p) = 2",)),
+        Example("Yahtzee: a small straight", ("straight(5d6) >= 4",)),
         Example("Risk: the best of three dice beats one defender", ("3d6kh1 > d6",)),
+        Example("Armies that three Risk dice take from two", ("wins(3d6, 2d6)",), numbers=("1",)),
         Example("Backgammon: hit a blot six away", (_BLOT,)),
     ],
     "Role-playing and war games": [
@@ -32,6 +36,11 @@ EXAMPLES = {
             ("d20+5", "2d20kh1+5", "2d20kl1+5"),
             numbers=("15",),
         ),
+        Example(
+            "Two attacks over armour 10 to 20",
+            ("2d20kh1+5 >= ac for ac in 10..20 # Advantage", "d20+8 >= ac # Bonus"),
+        ),
+        Example("A hit, a partial hit or a miss", (_MOVE,)),
         Example("Damage from an attack that can be critical", (_CRITICAL,), numbers=("10",)),
         Example(
             "Damage from three attacks", ("repeat(3, (d20+4 >= 16) * (2d6+2))",), numbers=("20",)
@@ -70,6 +79,7 @@ EXAMPLES = {
             "A six, given that the two dice differ",
             ("a = d6; b = d6; a = 6 or b = 6 given a <> b",),
         ),
+        Example("Heads in ten tosses", ('10d{heads,tails}cs="heads"',), numbers=("7",)),
         Example("The difference of two dice", ("abs(d6-d6)",), Ask.EXACTLY, ("1",)),
         Example("A shared birthday among 23 people", ("23d365",), Ask.DOUBLES),
     ],

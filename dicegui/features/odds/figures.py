@@ -1,11 +1,13 @@
 """The chart of one distribution with its favorable totals, or of several side by side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from dicegui.features.odds.answer import Answer
-from dicegui.features.odds.tables import COLORS, Shown, all_yes_or_no, odds_title, subject_name
+from dicegui.features.odds.tables import COLORS, Shown, odds_title, shared_labels, subject_name
 from dicegui.reports.figure import Axis, Figure, Layer, Shape
 from dicegui.reports.tally_figure import bin_axis, bin_name
 from dicegui.stats.bins import Bins
@@ -14,13 +16,13 @@ from dicegui.stats.formatting import fixed, shortened, whole
 from dicegui.stats.weighted import Floats
 
 _SYMBOLS: tuple[Shape, ...] = ("o", "d", "s", "t1")
-_MOST_BARS = 90
+_MOST_BARS = 72
 
 
 def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
     """The exact chances of one roll or of several, on one pair of axes."""
-    noun, yes_or_no = subject_name(answers), all_yes_or_no(answers)
-    bins = Bins.covering(*(answer.subject for answer in answers), also=(0, 1) if yes_or_no else ())
+    noun, labels = subject_name(answers), shared_labels(answers)
+    bins = Bins.covering(*(answer.subject for answer in answers), also=tuple(labels))
     heights = [_heights(answer.subject, bins, shown) for answer in answers]
     if len(answers) == 1:
         layers = _one_roll(answers[0], bins, heights[0], shown)
@@ -29,14 +31,11 @@ def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
 
     def readout(at: float) -> str:
         low, high = bins.at(at)
-        ends, name = shown.ends(low, high), bin_name(noun, low, high)
+        ends, name = shown.ends(low, high), bin_name(noun, low, high, labels)
         if shown is not Shown.EXACTLY:
             name = f"{shown.value} {whole(low if shown is Shown.AT_LEAST else high)}"
-        elif yes_or_no:
-            name = ("No", "Yes")[low]
         lines = [
-            f"{shortened(str(each.dice), 30)}: " + each.subject.chance(*ends).percent
-            for each in answers
+            f"{shortened(each.name, 30)}: " + each.subject.chance(*ends).percent for each in answers
         ]
         return "\n".join([name, *lines])
 
@@ -45,10 +44,17 @@ def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
     if asked and asked.chance:
         caption += f" · the chance that {asked.question}"
         caption += f": {asked.chance.percent}" if len(answers) == 1 else ""
-    x = Axis(noun, *bins.span, names=((0, "No"), (1, "Yes"))) if yes_or_no else bin_axis(noun, bins)
+    x = bin_axis(noun, bins, labels)
     top = min(1.12 * max(each.max() for each in heights), 1.04)
     name = "Chance" if shown is Shown.EXACTLY else f"Chance of {shown.value.lower()} this"
     return Figure(odds_title(answers), x, Axis(name, 0, top, "percent"), layers, caption, readout)
+
+
+def marked_line(place: int, x: ArrayLike, y: ArrayLike, label: str) -> list[Layer]:
+    """The line of one compared roll. Its symbols and dashes tell it apart without colour."""
+    color, size = COLORS[place], 7 if np.size(x) <= 40 else 4
+    line = Layer("line", color, x, y, "", 1.5, dash="dashed" if place >= len(_SYMBOLS) else "solid")
+    return [line, Layer(_SYMBOLS[place % len(_SYMBOLS)], color, x, y, label, size)]
 
 
 def _heights(odds: Distribution, bins: Bins, shown: Shown) -> Floats:
@@ -78,22 +84,20 @@ def _one_roll(answer: Answer, bins: Bins, heights: Floats, shown: Shown) -> list
 def _several_rolls(
     answers: Sequence[Answer], bins: Bins, heights: list[Floats], shown: Shown
 ) -> list[Layer]:
-    """Bars side by side, or symbols where bars would be too thin.
-
-    No line joins the totals of a roll, because those between may be impossible.
-    """
+    """Bars side by side, or lines where bars would crowd. Symbols mark the possible totals."""
     layers, slot = [], 0.86 * bins.width / len(answers)
     for place, (answer, y) in enumerate(zip(answers, heights, strict=True)):
-        figures = [] if answer.is_yes_or_no else [f"mean {fixed(answer.subject.mean)}"]
+        figures = [] if answer.labels else [f"mean {fixed(answer.subject.mean)}"]
         figures += [answer.chance.percent] if answer.chance else []
-        label = f"{shortened(str(answer.dice), 24)} ({', '.join(figures)})"
+        label = shortened(answer.name, 24) + (f" ({', '.join(figures)})" if figures else "")
         x, color = bins.centres, COLORS[place]
         if bins.count * len(answers) <= _MOST_BARS:
             x = x + (place - (len(answers) - 1) / 2) * slot
             layers.append(Layer("bars", color, x, y, label, 0.9 * slot))
         else:
-            possible = y > 0
-            layers.append(
-                Layer(_SYMBOLS[place], color, x[possible], y[possible], label, 7, opacity=0.85)
-            )
+            # The line drops to 0 at a total that cannot come up between two that can.
+            possible = np.flatnonzero(y > 0)
+            span = slice(possible.min(initial=len(y)), possible.max(initial=0) + 1)
+            line, marks = marked_line(place, x[possible], y[possible], label)
+            layers += [replace(line, x=x[span], y=y[span]), marks]
     return layers

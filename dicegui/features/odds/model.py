@@ -1,22 +1,31 @@
-"""The calculator: one question, asked of up to four rolls."""
+"""The calculator: one question, asked of up to eight rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from dicegui.dice.exact.budget import budget
 from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import Expression
+from dicegui.dice.notation.sweeps import Sweep
+from dicegui.dice.words import parse_label, words_of
 from dicegui.errors import InputError
 from dicegui.features.model import Job, Model, announced
 from dicegui.features.odds.answer import Answer
+from dicegui.features.odds.asking import Asked
+from dicegui.features.odds.curves import Curve, curves_figure, curves_table, curves_title, reading
 from dicegui.features.odds.figures import odds_figure
-from dicegui.features.odds.questions import Question
+from dicegui.features.odds.questions import Ask, Question
 from dicegui.features.odds.tables import Shown, comparison_table, distribution_table
+from dicegui.features.odds.words import as_text, one_line
 from dicegui.reports.figure import Figure
-from dicegui.reports.table import Table
+from dicegui.reports.table import Table, as_terminal_text
 from dicegui.settings import Settings
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.formatting import fixed
+from dicegui.stats.formatting import fixed, shortened
 
-MAX_COMPARED = 4
+MAX_COMPARED = 8
+#: The estimated time for all the points of one curve.
+_CURVE_SECONDS = 5
 _INCOMPLETE = "No answer until the text above is complete."
 
 
@@ -28,6 +37,38 @@ class RollRefusedError(InputError):
         self.place = place
 
 
+@contextmanager
+def _at(place: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise RollRefusedError(error, place) from None
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """Rolls whose names would look alike are numbered."""
+    short = [shortened(name, 16) for name in names]
+    is_twice = [short.count(each) > 1 for each in short]
+    return [f"{name} ({n + 1})" if is_twice[n] else name for n, name in enumerate(names)]
+
+
+def _renumbered(odds: Distribution, words: dict[str, str]) -> Distribution:
+    """Compared rolls must give a word the same number. `words` gathers those seen so far."""
+    for word in odds.labels.values():
+        words.setdefault(word.casefold(), word)
+    number = {old: list(words).index(word.casefold()) for old, word in odds.labels.items()}
+    shared = Distribution.of_ways({number[old]: ways for old, ways in odds.items()})
+    shared.labels = {new: list(words.values())[new] for new in number.values()}
+    return shared
+
+
+def _about_a_word(question: Question, odds: Distribution) -> Question:
+    if not question.word:
+        raise InputError("Words have no order, and are not added. Ask for exactly one of them.")
+    number = parse_label(odds.labels, question.word)
+    return Question(Ask.EXACTLY, (number,), odds.labels[number])
+
+
 class OddsModel(Model):
     """The calculator's latest answers, and their table and chart."""
 
@@ -35,30 +76,59 @@ class OddsModel(Model):
         super().__init__(settings)
         #: Empty while the form is incomplete or being worked out, so no old answer ever shows.
         self.answers: list[Answer] = []
+        #: In place of answers, where the rolls have a `for`.
+        self.curves: list[Curve] = []
         #: Why there are no answers.
         self.waiting = _INCOMPLETE
         self.is_refused, self._shown = False, Shown.EXACTLY
         self._solved: dict[Expression, Distribution] = {}
 
     @announced
-    def ask(self, rolls: Sequence[tuple[Expression, Question | None]]) -> None:
+    def ask(
+        self, rolls: Sequence[tuple[Asked, Question | None]], names: Sequence[str] = ()
+    ) -> None:
         """Asks for the answers to be worked out. No rolls means that the form is incomplete."""
         if len(rolls) > MAX_COMPARED:
             raise InputError(f"At most {MAX_COMPARED} rolls can be compared at once.")
-        self.answers, self.is_refused, solved = [], False, self._solved
+        self.answers, self.curves, self.is_refused, solved = [], [], False, self._solved
         self.waiting = "Working it out…" if rolls else _INCOMPLETE
+        given = zip(rolls, names or [""] * len(rolls), strict=True)
+        names = _told_apart([name or str(dice) for (dice, _), name in given])
+        sweeps = [(dice, question) for dice, question in rolls if isinstance(dice, Sweep)]
+        plain = [(dice, question) for dice, question in rolls if not isinstance(dice, Sweep)]
 
-        def work() -> list[Answer]:
-            answers: list[Answer] = []
-            for place, (dice, question) in enumerate(rolls):
-                try:
+        def curves() -> list[Curve]:
+            found: list[Curve] = []
+            for place, (sweep, question) in enumerate(sweeps):
+                with _at(place), budget(_CURVE_SECONDS):
+                    found.append(Curve.of(sweep, question, names[place]))
+                    if found[-1].is_chance != found[0].is_chance:
+                        raise InputError("A chance and a mean cannot share a chart.")
+            return found
+
+        def answers() -> list[Answer]:
+            found, words = list[Answer](), dict[str, str]()
+            for place, (dice, question) in enumerate(plain):
+                with _at(place):
                     odds = solved.get(dice) or exact_odds(dice).warmed()
-                    answers.append(Answer.of(dice, odds, question, answers[0] if place else None))
-                except InputError as error:
-                    raise RollRefusedError(error, place) from None
-            return answers
+                    if bool(words_of(dice)) != bool(words_of(plain[0][0])):
+                        raise InputError("Words can only be compared with words.")
+                    if words_of(dice):
+                        odds = _renumbered(odds, words)
+                        question = question and _about_a_word(question, odds)
+                    found.append(Answer.of(dice, odds, question, found, names[place]))
+            return found
 
-        self.job = Job(work, self.take, self._refuse) if rolls else None
+        self.job = Job(answers, self.take, self._refuse) if rolls else None
+        if sweeps:
+            self.job = Job(curves, self._take_curves, self._refuse)
+
+    @announced
+    def _take_curves(self, curves: list[Curve]) -> None:
+        self.curves, self.waiting = (
+            curves,
+            f"{curves_title(curves)}. Point at the chart to read it.",
+        )
 
     @announced
     def _refuse(self, error: InputError) -> None:
@@ -72,7 +142,7 @@ class OddsModel(Model):
     @property
     def has_totals(self) -> bool:
         """Whether any answer is more than a yes or no, so that `show` makes a difference."""
-        return not all(answer.is_yes_or_no for answer in self.answers)
+        return not all(answer.labels for answer in self.answers)
 
     @property
     def shown(self) -> Shown:
@@ -90,21 +160,37 @@ class OddsModel(Model):
     def take(self, answers: list[Answer]) -> None:
         """Shows these answers, and keeps their odds for the next question about the same dice."""
         self.answers = answers
-        self._solved = {answer.dice: answer.odds for answer in answers}
+        self._solved = {each.dice: each.odds for each in answers if not words_of(each.dice)}
 
     def table(self) -> Table:
         """The odds of the one roll, or of several side by side. There must be an answer."""
+        if self.curves:
+            return curves_table(self.curves)
         if len(self.answers) > 1:
             return comparison_table(self.answers, self.shown)
         return distribution_table(self.answers[0])
 
     def figure(self) -> Figure:
         """The chart of the answers. There must be at least one."""
+        if self.curves:
+            return curves_figure(self.curves)
         return odds_figure(self.answers, self.shown)
+
+    def headline(self) -> str:
+        """The answer in one line."""
+        return curves_title(self.curves) if self.curves else one_line(self.answers)
+
+    def text(self, full: bool = False) -> str:
+        """The answer as plain text. `full` gives huge numbers digit by digit."""
+        if not self.curves:
+            return as_text(self.answers, full)
+        readings = (f"{each.name}\n{reading(each.sweep)}" for each in self.curves)
+        table = f"{self.headline()}\n{as_terminal_text(self.table())}"
+        return "\n\n".join([*readings, table] if full else readings)
 
     def row_of_interest(self) -> int:
         """The row of the table to scroll to."""
-        if len(self.answers) > 1:
+        if len(self.answers) != 1:
             return 0
         question, odds = self.answers[0].question, self.answers[0].subject
         asked = question.numbers[0] if question and question.numbers else odds.modes[0]

@@ -68,8 +68,12 @@ class Question:
     ask: Ask
     #: The totals, the two ends of a range, or the number of dice and their face.
     numbers: tuple[int, ...] = ()
+    #: Where the results are words, the one that is asked for.
+    word: str = ""
 
     def __str__(self) -> str:
+        if self.word:
+            return f"the result is {self.word}"
         if self.ask is Ask.SHOWING:
             dice, face = self.numbers
             return f"at least {counted(dice, 'die shows', 'dice show')} {face}"

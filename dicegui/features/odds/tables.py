@@ -6,6 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from dicegui.dice.expression import pools
+from dicegui.dice.words import Labels
 from dicegui.features.odds.answer import Answer
 from dicegui.features.odds.grid import outcome_grid
 from dicegui.features.odds.questions import Ask
@@ -16,7 +18,7 @@ from dicegui.stats.weighted import Floats
 
 STANDARD_DICE = (4, 6, 8, 10, 12, 20)
 #: The colour of each compared roll.
-COLORS = ("session", "history", "violet", "green")
+COLORS = ("session", "history", "violet", "green", "pink", "caution", "error", "muted")
 
 
 class Shown(Enum):
@@ -31,20 +33,21 @@ class Shown(Enum):
         return -np.inf if self is Shown.AT_MOST else low, np.inf if self is Shown.AT_LEAST else high
 
 
-def all_yes_or_no(answers: Sequence[Answer]) -> bool:
-    """Whether every roll has only the outcomes no and yes."""
-    return all(answer.is_yes_or_no for answer in answers)
+def shared_labels(answers: Sequence[Answer]) -> Labels:
+    """What the outcomes are called, if those of every roll are words, or no and yes."""
+    labels = {n: word for answer in answers for n, word in answer.labels.items()}
+    return labels if all(answer.labels for answer in answers) else {}
 
 
 def odds_title(answers: Sequence[Answer]) -> str:
     """The title of a table or chart, such as "Odds of 2d6 and d12"."""
-    return "Odds of " + " and ".join(str(answer.dice) for answer in answers)
+    return "Odds of " + " and ".join(answer.name for answer in answers)
 
 
 def subject_name(answers: Sequence[Answer]) -> str:
-    """The heading for the outcomes: "Total", "Answer", or the dice that show a face."""
-    if all_yes_or_no(answers):
-        return "Answer"
+    """The heading for the outcomes: "Total", "Answer", "Result", or the dice that show a face."""
+    if shared_labels(answers):
+        return "Answer" if answers[0].is_yes_or_no else "Result"
     question = answers[0].question
     if question and question.ask is Ask.SHOWING:
         return f"Dice showing {question.numbers[1]}"
@@ -52,8 +55,8 @@ def subject_name(answers: Sequence[Answer]) -> str:
 
 
 def outcome_label(answers: Sequence[Answer], outcome: int) -> int | str:
-    """The outcome itself, or "No" or "Yes" if every roll is a yes-or-no question."""
-    return ("No", "Yes")[outcome] if all_yes_or_no(answers) else outcome
+    """The outcome's word, or else the outcome."""
+    return shared_labels(answers).get(outcome, outcome)
 
 
 def distribution_table(answer: Answer) -> Table:
@@ -68,7 +71,7 @@ def distribution_table(answer: Answer) -> Table:
     if answer.has_countable_outcomes:
         columns.append(counts("Ways", ways))
     columns.append(percentages("Probability", odds.chance_at, places=places))
-    if not answer.is_yes_or_no:
+    if not answer.labels:
         columns += [
             percentages("At least", lambda row: odds.chance(low=total(row))),
             percentages("At most", lambda row: odds.chance(high=total(row))),
@@ -91,7 +94,7 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
     """A column for each roll: its mean and its answer, then its chance of each total."""
     totals = np.unique(np.concatenate([answer.subject.outcomes for answer in answers]))
     question = next((answer.question for answer in answers if answer.question), None)
-    heads = [] if all_yes_or_no(answers) else ["Mean", "Answer"] if question else ["Mean"]
+    heads = [] if shared_labels(answers) else ["Mean", "Answer"] if question else ["Mean"]
 
     def label(row: int) -> int | str:
         if row < len(heads):
@@ -114,7 +117,7 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
             possible = each.favorable or each.cut_off
             return each.percent_to(percent_places(odds)) if possible else MISSING, each.in_percent
 
-        name = str(answer.dice)
+        name = answer.name
         return Column(
             name,
             lambda r: cell(r)[0],
@@ -148,15 +151,19 @@ def grid_table(answer: Answer) -> Table | None:
     if grid is None:
         return None
     down, across, totals = grid
+    dice = [pool.die for pool in pools(answer.dice)]
+
+    def side(row: int) -> int | str:
+        return dice[0].face_text(down[row]) if dice[0].words else down[row]
 
     def column(place: int) -> Column:
         def label(row: int) -> int | str:
             total = totals[row][place]
             if total is None:
                 return MISSING
-            return outcome_label([answer], total) if question and question.ask is Ask.YES else total
+            return answer.odds.label(total)
 
-        return labels(str(across[place]), label)
+        return labels(dice[-1].face_text(across[place]), label)
 
     def favorable(row: int, place: int) -> bool:
         total = totals[row][place - 1]
@@ -164,7 +171,7 @@ def grid_table(answer: Answer) -> Table | None:
             return False
         return question.holds((down[row], across[place - 1]), total)
 
-    columns = [labels("Die", down.__getitem__), *map(column, range(len(across)))]
+    columns = [labels("Die", side), *map(column, range(len(across)))]
     return Table(f"Outcomes of {answer.dice}", len(down), columns, favorable)
 
 

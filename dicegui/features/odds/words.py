@@ -8,12 +8,20 @@ from dicegui.features.odds.answer import Answer
 from dicegui.features.odds.questions import Ask
 from dicegui.features.odds.tables import subject_name
 from dicegui.stats.chance import Chance
-from dicegui.stats.formatting import counted, fixed, outcome_list, shortened, whole
+from dicegui.stats.distribution import Distribution
+from dicegui.stats.formatting import counted, fixed, listed, outcome_list, shortened, whole
 
 
 def headline(answer: Answer) -> str:
-    """The chance that was asked for, or the mean if there is no question."""
+    """The chance that was asked for; or with no question the mean, or the likeliest word."""
+    if answer.labels and not answer.chance:
+        return shortened(outcome_words(answer.odds), 24)
     return answer.chance.percent if answer.chance else fixed(answer.odds.mean)
+
+
+def outcome_words(odds: Distribution) -> str:
+    """The likeliest of results that are words."""
+    return "all equal" if len(odds.modes) == len(odds) > 1 else listed(map(odds.text, odds.modes))
 
 
 def sentence(answers: Sequence[Answer]) -> str:
@@ -21,19 +29,25 @@ def sentence(answers: Sequence[Answer]) -> str:
     first, asked = answers[0], next((each for each in answers if each.question), None)
     if len(answers) > 1:
         what = f"The chance that {asked.question}." if asked else "The average total of each."
-        return "\n".join([what, *contest_lines(answers)])
+        what = "The likeliest result of each." if first.labels and not asked else what
+        return "\n".join([what, *contest_lines(answers, 3 * (len(answers) <= 4))])
+    if first.labels and not first.chance:
+        return _meaning(first)
     after = _wait(first.chance) if first.chance else "Complete the question for a chance."
     return f"{_meaning(first)} {after}"
 
 
 def one_line(answers: Sequence[Answer]) -> str:
     """Each roll with its headline, for a class. A single one also says what it means."""
-    words = "   ".join(f"{each.dice}: {headline(each)}" for each in answers)
+    words = "   ".join(f"{each.name}: {headline(each)}" for each in answers)
     return f"{words} {_meaning(answers[0])}" if len(answers) == 1 else words
 
 
 def _meaning(answer: Answer) -> str:
     if not answer.chance or not answer.question:
+        if answer.labels:
+            chance = answer.odds.chance(*answer.odds.modes[:1] * 2).percent
+            return f"at {chance} each." if answer.odds.modes[1:] else f"is likeliest, at {chance}."
         return "is the average total."
     if answer.question.ask is Ask.YES:
         return "is the chance of yes."
@@ -53,13 +67,16 @@ def _wait(chance: Chance) -> str:
     )
 
 
-def contest_lines(answers: Sequence[Answer]) -> list[str]:
+def contest_lines(answers: Sequence[Answer], most: int = 7) -> list[str]:
     """A sentence for each later roll, on how often the first beats, ties and loses to it."""
     lines = []
-    for other in answers[1:]:
-        if other.contest and answers[0].is_about_total and other.is_about_total:
+    for place, other in enumerate(answers[1:]):
+        if other.twin:
+            name, twin = (shortened(each, 30) for each in (other.name, other.twin))
+            lines.append(f"{name} has exactly the same odds as {twin}.")
+        if place < most and other.contest and answers[0].is_about_total and other.is_about_total:
             wins, ties, losses = (chance.percent for chance in other.contest)
-            first, second = (shortened(str(each.dice), 30) for each in (answers[0], other))
+            first, second = (shortened(each.name, 30) for each in (answers[0], other))
             lines.append(
                 f"{first} beats {second} {wins} of the time, ties {ties} and loses {losses}."
             )
@@ -68,10 +85,10 @@ def contest_lines(answers: Sequence[Answer]) -> list[str]:
 
 def brief(answer: Answer) -> str:
     """The figures under a compared roll's headline."""
-    parts = [] if answer.is_yes_or_no else [f"mean {fixed(answer.subject.mean)}"]
+    parts = [] if answer.labels else [f"mean {fixed(answer.subject.mean)}"]
     chance = answer.chance
     if chance is None:
-        return f"SD {fixed(answer.odds.sd)}"
+        return "" if answer.labels else f"SD {fixed(answer.odds.sd)}"
     if 0 < chance.favorable < chance.outcomes:
         parts.append(f"takes {chance.mean_wait} on average")
         parts.append(f"90% within {counted(chance.rolls_for_90_percent, 'roll')}")
@@ -92,7 +109,7 @@ def facts(answer: Answer, full: bool = False) -> dict[str, str]:
     if chance and not chance.cut_off:
         found["How often"] = chance.one_in
         found["Odds against"] = chance.odds_against(full and exact)
-    if answer.is_yes_or_no:
+    if answer.labels:
         return found
     mean = fixed(odds.mean)
     if exact and odds.mean.denominator > 1 and (full or odds.mean.denominator < 10**5):
@@ -119,5 +136,5 @@ def as_text(answers: Sequence[Answer], full: bool = False) -> str:
         if answer.chance:
             chance = f"The chance that {answer.question}: {answer.chance.percent}"
             lines = [chance, _wait(answer.chance), *lines]
-        sections += [titled_reading(answer.dice, describe(answer.dice)), "\n".join(lines)]
+        sections += [titled_reading(answer.name, describe(answer.dice)), "\n".join(lines)]
     return "\n\n".join(filter(None, [*sections, "\n".join(contest_lines(answers))]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 
 from dicegui.dice.real import RealDice, better_fit
@@ -139,7 +140,11 @@ def bag_table(bag: Sequence[Judged]) -> Table:
         return Column(title, lambda row: MISSING if (v := value(row)) is None else text(v), value)
 
     def mean(row: int) -> float | None:
-        return float(rolls.mean) if (rolls := bag[row].counted_rolls) else None
+        rolls = bag[row].counted_rolls
+        return float(rolls.mean) if rolls and expected(row) is not None else None
+
+    def expected(row: int) -> Fraction | None:
+        return None if bag[row].dice.odds.labels else bag[row].dice.odds.mean
 
     def ink(row: int) -> str:
         test = bag[row].test
@@ -151,7 +156,7 @@ def bag_table(bag: Sequence[Judged]) -> Table:
         labels("Verdict", lambda row: bag[row].headline, is_words=True),
         counts("Rolls", lambda row: bag[row].counted_rolls.total),
         Column("Mean", lambda row: fixed(mean(row)), mean),
-        Column("Expected", lambda r: fixed(bag[r].dice.odds.mean), lambda r: bag[r].dice.odds.mean),
+        Column("Expected", lambda row: fixed(expected(row)), expected),
         tested("χ²", lambda test: test.chi_square.statistic, fixed),
         tested("df", lambda test: test.chi_square.df, str),
         tested("p", lambda test: test.chi_square.p, lambda p: p_value(p)[2:].removeprefix("= ")),

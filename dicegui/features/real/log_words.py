@@ -36,6 +36,6 @@ def problem_lines(grid: Grid, found: Counted, most: int) -> list[str]:
 def count_list(dice: RealDice, tally: Tally) -> str:
     """A line for each face or total, with how often it came up."""
     return "\n".join(
-        f"{dice.noun.title()} {outcome}: {counted(tally.weight(outcome), 'time')}"
+        f"{dice.noun.title()} {dice.odds.label(outcome)}: {counted(tally.weight(outcome), 'time')}"
         for outcome in dice.odds.outcomes.tolist()
     )

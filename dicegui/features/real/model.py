@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from dicegui.dice.real import RealDice, real_dice
+from dicegui.dice.real import RealDice, parse_real_dice, real_dice
 from dicegui.errors import InputError
 from dicegui.features.model import Model, announced
 from dicegui.features.real.evidence import Evidence, Judged
@@ -149,6 +149,17 @@ class RealDiceModel(Model):
         label = partial(self._label, die.id)
         self.undo_stack.do("renaming", partial(label, name), partial(label, die.name))
 
+    def parse_other_dice(self, die: NamedDice, text: str) -> RealDice:
+        """Reads which dice these are. A stored word is a number, which must keep its word."""
+        dice = parse_real_dice(text)
+        old, new = real_dice(die.dice).odds, dice.odds
+        rolled = Tally.sum(each.tally for each in self.sessions(die).all()).outcomes.tolist()
+        if any(str(old.label(n)).casefold() != str(new.label(n)).casefold() for n in rolled):
+            raise InputError(
+                "That would change what its rolls say. Keep the words, in their order."
+            )
+        return dice
+
     def describe_as(self, die: NamedDice, dice: RealDice) -> None:
         """Sets which dice these are. Naming the same dice again stops others being suggested."""
 
@@ -175,19 +186,21 @@ class RealDiceModel(Model):
     def enter(self, outcome: int) -> None:
         """Adds one typed roll to the chosen die."""
         strike = self._striker(self._append(outcome))
-        self.undo_stack.do(f"entering {outcome}", partial(strike, False), partial(strike, True))
+        self.undo_stack.do(
+            f"entering {self._said(outcome)}", partial(strike, False), partial(strike, True)
+        )
 
     def remove_entry(self, entry: TypedRoll) -> None:
         """Strikes out one typed roll."""
         strike = self._striker(entry)
-        name = f"removing {entry.outcome}"
+        name = f"removing {self._said(entry.outcome)}"
         self.undo_stack.do(name, partial(strike, True), partial(strike, False))
 
     def change_entry(self, entry: TypedRoll, outcome: int) -> None:
         """Strikes out one typed roll and enters another as the newest, in one undo step."""
         old, new = self._striker(entry), self._striker(self._append(outcome))
         self.undo_stack.do(
-            f"changing {entry.outcome} to {outcome}",
+            f"changing {self._said(entry.outcome)} to {self._said(outcome)}",
             lambda: (old(True), new(False)),
             lambda: (old(False), new(True)),
         )
@@ -232,6 +245,9 @@ class RealDiceModel(Model):
         if self.session_name and group:
             return f"{self.session_name}{GROUP_MARK}{group}"
         return self.session_name or group or title
+
+    def _said(self, outcome: int) -> int | str:
+        return real_dice(self.die.dice).odds.label(outcome) if self.die else outcome
 
     def _new_die(self, name: str, dice: RealDice) -> NamedDice:
         taken = {die.name.casefold() for die in self.dice}

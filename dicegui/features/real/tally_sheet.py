@@ -130,8 +130,9 @@ class TallySheet:
                 return f"{self.usual_name(row)}: {error}"
             for column, text in enumerate(texts, 1):
                 if self.count(row, column) is None:
+                    result = self.dice.odds.label(self.outcomes[column - 1])
                     return (
-                        f"{name}, {self.dice.noun} {self.outcomes[column - 1]}: “{text.strip()}” "
+                        f"{name}, {self.dice.noun} {result}: “{text.strip()}” "
                         "is not a count. Type a whole number, such as 4."
                     )
         return ""

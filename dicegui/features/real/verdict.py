@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 
 from dicegui.dice.real import RealDice
+from dicegui.reports.tally import tally_summary
 from dicegui.stats.fairness import Fairness, Goal, Verdict
 from dicegui.stats.formatting import counted, fixed, listed, percent, power_of_ten, trimmed
 
@@ -55,7 +56,7 @@ def _true_chance(test: Fairness, place: int) -> str:
         for end in (math.floor(low * step), math.ceil(high * step))
     )
     return (
-        f"The true chance of {test.noun} {test.odds.outcomes[place]} is likely from "
+        f"The true chance of {_named(test, place)} is likely from "
         f"{'% to '.join(ends)}%, where {test.odds.chance_at(place).percent_to(places)} is fair."
     )
 
@@ -63,7 +64,7 @@ def _true_chance(test: Fairness, place: int) -> str:
 def goal_sentence(test: Fairness, goal: Goal) -> str:
     """How many rolls catch a bias of a stated size, and how far these have come."""
     is_even = len(set(test.odds.weights)) == 1
-    which = f"a {test.noun}" if is_even else f"{test.noun} {goal.outcome}"
+    which = f"a {test.noun}" if is_even else f"{test.noun} {test.odds.label(goal.outcome)}"
     size = (
         "twice as often as" if goal.times == 2 else f"{_percentage(goal.times - 1)} more often than"
     )
@@ -89,11 +90,7 @@ def figures(test: Fairness) -> str:
     if -2 <= exponent < 6:
         ratio = fixed(math.exp(test.log_ratio))
     fit = "too few rolls for χ²" if test.chi_square_is_rough else test.chi_square
-    return (
-        f"{counted(test.tally.total, 'roll')} · "
-        f"mean {fixed(test.tally.mean)} (expected {fixed(test.odds.mean)}) · "
-        f"{fit} · likelihood ratio {ratio}"
-    )
+    return f"{tally_summary(test.tally, test.odds)} · {fit} · likelihood ratio {ratio}"
 
 
 def flagged_by_chance(dice: int) -> str:
@@ -105,9 +102,13 @@ def flagged_by_chance(dice: int) -> str:
     )
 
 
+def _named(test: Fairness, place: int) -> str:
+    return f"{test.noun} {test.odds.label(int(test.odds.outcomes[place]))}"
+
+
 def _standout(test: Fairness, place: int) -> str:
     name, times = (
-        f"{test.noun} {test.odds.outcomes[place]}",
+        _named(test, place),
         test.counts[place] / test.expected[place],
     )
     if times == 0:

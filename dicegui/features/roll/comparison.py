@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import partial
 
 from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import Expression, has_countable_outcomes
 from dicegui.dice.rolling.runs import ROLLS_IN_ORDER
 from dicegui.dice.shown import ShownDie
+from dicegui.dice.words import result_text
 from dicegui.features.model import Job, Model, announced
 from dicegui.features.roll.class_rolls import ClassRolls
 from dicegui.features.roll.follow_figure import follow_figure, follow_line
@@ -25,8 +27,8 @@ from dicegui.reports.sessions import (
     widest_gap,
 )
 from dicegui.reports.table import Table, stamped
-from dicegui.reports.tally import seen_only, tally_summary, tally_table
-from dicegui.reports.tally_figure import tally_figure
+from dicegui.reports.tally import main_result, seen_only, tally_summary, tally_table
+from dicegui.reports.tally_figure import result_noun, tally_figure
 from dicegui.settings import Setting
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, whole
@@ -190,7 +192,7 @@ class Comparison(Model):
     def results(self, exact: Distribution | None) -> RollResults:
         """What to show for the view. With no exact odds, that is only what was rolled."""
         dice, series = str(self._rolling.dice), self.series()
-        odds = exact or seen_only(series)
+        odds = exact or seen_only(self._rolling.dice, series)
         display = (
             self.display if exact and self.display.expected else self.display.without_answers()
         )
@@ -206,29 +208,41 @@ class Comparison(Model):
             self._headline(series, odds, display, lines),
             stamped(table, "Rolls", "; ".join(each.title for each in series)),
             tally_figure(
-                f"Totals of {dice}", odds, series, display=display, followed=self.followed
+                f"{result_noun(odds)}s of {dice}",
+                odds,
+                series,
+                display=display,
+                followed=self.followed,
             ),
             replace(self._over_time(odds, display), tag=f"of {dice}"),
         )
 
     def _over_time(self, odds: Distribution, display: Display) -> Figure:
         dice, session = str(self._rolling.dice), self._rolling.session
+        followed = main_result(odds) if odds.labels and self.followed is None else self.followed
         if self.view is View.OURS:
             # While the answers are hidden, the choice must not give the likeliest total away.
             usual = odds.modes[-1] if display.expected else odds.highest
-            total = usual if self.followed is None else self.followed
+            total = usual if followed is None else followed
             chance, path = odds.weight(total) / odds.total, self._real.path_of(total)
-            return follow_figure(total, chance, path, display, dice, self._ours())
+            return follow_figure(odds.text(total), chance, path, display, dice, self._ours())
         if self.view is View.HISTORY or self.viewed:
             kept = (
                 self._real.classes() if self._shows_a_class else self._rolling.session_list().kept()
             )
-            return sessions_figure(dice, odds, kept, self._shown_id(), display.expected)
+            return sessions_figure(
+                dice,
+                odds,
+                kept,
+                self._shown_id(),
+                display.expected,
+                followed if odds.labels else None,
+            )
         note = "" if session.seed is None else f"seed {session.seed}"
-        if self.followed is None:
+        if followed is None:
             return mean_figure(dice, odds, session.running_mean, display, note)
-        chance, path = odds.weight(self.followed) / odds.total, session.path_of(self.followed)
-        return follow_figure(self.followed, chance, path, display, f"{dice} {note}".strip())
+        chance, path = odds.weight(followed) / odds.total, session.path_of(followed)
+        return follow_figure(odds.text(followed), chance, path, display, f"{dice} {note}".strip())
 
     def series(self) -> list[Series]:
         """The rolls that the view shows: one series, or two for Both."""
@@ -321,7 +335,7 @@ class Comparison(Model):
         if not series[0].tally:
             return summary[0]
         if self.followed is not None:
-            return follow_line(self.followed, series, odds if display.expected else None)
+            return follow_line(self.followed, series, odds, display.expected)
         if self.view is View.BOTH:
             mine, theirs = (each.tally.total for each in series)
             return f"{counted(mine, 'roll')} beside {whole(theirs)}. {summary[-1]}"
@@ -341,7 +355,12 @@ class Comparison(Model):
         if not (first.tally and second.tally):
             return " ".join(parts) or "The comparison appears once both have rolls."
         parts = parts or ["The computer rolled both, so they differ only by chance."]
-        return " ".join([*parts, widest_gap(first.tally, second.tally)])
+        return " ".join(
+            [
+                *parts,
+                widest_gap(first.tally, second.tally, partial(result_text, self._rolling.dice)),
+            ]
+        )
 
     def _rest_of(self, other: Series) -> Tally:
         return self._rest() if self.beside is Beside.HISTORY else other.tally

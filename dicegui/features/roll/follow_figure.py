@@ -15,7 +15,9 @@ from dicegui.stats.tally import Tally
 _SESSION = Series("Session", Tally())
 
 
-def follow_line(total: int, all_series: Sequence[Series], odds: Distribution | None) -> str:
+def follow_line(
+    total: int, all_series: Sequence[Series], odds: Distribution, expected: bool
+) -> str:
     """How often the total came up in each set of rolls, and its chance if that may be shown."""
     shares = [
         f"{each.tally.chance(total, total).percent} of "
@@ -24,12 +26,12 @@ def follow_line(total: int, all_series: Sequence[Series], odds: Distribution | N
         for each in all_series
         if each.tally
     ]
-    chance = f" Its chance is {odds.chance(total, total).percent}." if odds else ""
-    return f"{total:,} came up in {' and '.join(shares)}.{chance}"
+    chance = f" Its chance is {odds.chance(total, total).percent}." if expected else ""
+    return f"{odds.text(total)} came up in {' and '.join(shares)}.{chance}"
 
 
 def follow_figure(
-    total: int,
+    total: str,
     chance: float,
     path: Sequence[tuple[int, int]],
     display: Display,
@@ -73,11 +75,11 @@ def follow_figure(
         return f"After {counted(so_far, 'roll')}: {whole(count)} ({percent(count, so_far)})"
 
     return Figure(
-        f"{'Count' if display.counts else 'Share'} of {total:,}",
+        f"{'Count' if display.counts else 'Share'} of {total}",
         x_axis,
         axis,
         layers,
         caption,
         readout,
-        "" if path else f"Roll, to see how often {total:,} comes up.",
+        "" if path else f"Roll, to see how often {total} comes up.",
     )

@@ -8,12 +8,13 @@ from functools import partial
 from typing import NamedTuple
 
 from dicegui.dice.expression import Expression
-from dicegui.dice.notation.parsing import parse, parse_stored
 from dicegui.dice.rolling.runs import Batch
 from dicegui.dice.shown import ShownDie, faces_text
+from dicegui.dice.words import labels_of
 from dicegui.errors import InputError
 from dicegui.features.model import Model, announced
 from dicegui.features.roll.open_session import OpenSession, Run
+from dicegui.features.saved_dice import parse_or_recall, saved_dice
 from dicegui.features.sessions import parse_name
 from dicegui.features.undo import UndoStack
 from dicegui.reports.table import Column, Table, labels
@@ -39,6 +40,8 @@ class LatestRoll(NamedTuple):
     #: The name that the dice were saved under, or else their notation.
     title: str
     faces: str
+    #: The result, if that is a word.
+    word: str = ""
 
 
 class Shortcut(NamedTuple):
@@ -47,23 +50,6 @@ class Shortcut(NamedTuple):
     title: str
     dice: str
     saved: NamedDice | None = None
-
-
-def saved_dice(history: History) -> list[NamedDice]:
-    """The dice that are saved under names, in the order in which they were saved."""
-    return sorted(history.named_dice(Source.SIMULATED))
-
-
-def parse_or_recall(history: History, text: str) -> Expression:
-    """Reads notation, or else the name of saved dice. Raises InputError if it is neither."""
-    try:
-        return parse(text)
-    except InputError:
-        wanted = " ".join(text.split()).casefold()
-        for saved in saved_dice(history):
-            if saved.name.casefold() == wanted:
-                return parse_stored(saved.dice)
-        raise
 
 
 class GameNight(Model):
@@ -127,7 +113,9 @@ class GameNight(Model):
 
     def _note(self, session: OpenSession, total: int, shown: Sequence[ShownDie]) -> None:
         dice = str(session.dice)
-        roll = LatestRoll(total, dice, self.title(dice), faces_text(shown))
+        roll = LatestRoll(
+            total, dice, self.title(dice), faces_text(shown), labels_of(session.dice).get(total, "")
+        )
         self._rolls.appendleft((roll, session.runs[-1]))
 
     def parse_name(self, text: str, renaming: NamedDice | None = None) -> str:
@@ -151,6 +139,19 @@ class GameNight(Model):
         """Stores a new name for saved dice."""
         self._history.put(relabelled(saved, name))
 
+    def redefine(self, saved: NamedDice, dice: Expression) -> None:
+        """Lets a saved name stand for other dice, as an undo step."""
+
+        def put(notation: str) -> None:
+            if now := self._history.named(saved.id):
+                self._history.put(relabelled(now)._replace(dice=notation))
+
+        self.undo_stack.do("changing saved dice", partial(put, str(dice)), partial(put, saved.dice))
+
+    def parse_dice(self, text: str) -> Expression:
+        """Reads notation, in which saved names may stand."""
+        return parse_or_recall(self._history, text)
+
     def forget(self, saved: NamedDice) -> None:
         """Takes saved dice off the shortcuts, as an undo step."""
 
@@ -166,7 +167,11 @@ class GameNight(Model):
         rolls, on_tray = self.latest, (session.last_total, faces_text(session.last_dice))
         fresh = bool(rolls) and (rolls[0].total, rolls[0].faces) == on_tray
         columns = [
-            Column("Total", lambda row: whole(rolls[row].total), lambda row: rolls[row].total),
+            Column(
+                "Total",
+                lambda row: rolls[row].word or whole(rolls[row].total),
+                lambda row: rolls[row].word or rolls[row].total,
+            ),
             labels("Dice", lambda row: rolls[row].title, is_words=True),
             labels("Faces", lambda row: rolls[row].faces, is_words=True),
         ]

@@ -15,13 +15,27 @@ _MOST_SHOWN = 60
 
 
 def sessions_figure(
-    dice: str, odds: Distribution, kept: Sequence[Session], marked_id: str, expected: bool
+    dice: str,
+    odds: Distribution,
+    kept: Sequence[Session],
+    marked_id: str,
+    expected: bool,
+    word: int | None = None,
 ) -> Figure:
-    """A dot for the mean of each of the latest sessions. `expected` adds their 95% ranges."""
+    """A dot for the mean of each of the latest sessions. `expected` adds their 95% ranges.
+
+    Words have no mean, so there it is the share of one `word`.
+    """
     sessions = kept[-_MOST_SHOWN:]
     x = np.arange(len(sessions), dtype=float)
     rolls = [session.rolls for session in sessions]
     means = np.array([float(session.mean) for session in sessions])
+    what = "mean"
+    if word is not None:
+        what, ways = f"share of {odds.text(word)}", odds.weight(word)
+        means = np.array([session.tally.weight(word) / session.rolls for session in sessions])
+        odds = Distribution.of_ways({0: odds.total - ways, 1: ways})
+    named = what[0].upper() + what[1:]
     marked = np.array([session.id == marked_id for session in sessions], dtype=bool)
     mean, reach = float(odds.mean), mean_reach(odds, np.array(rolls, dtype=float))
     lows, highs = (mean - reach).clip(min=odds.lowest), (mean + reach).clip(max=odds.highest)
@@ -47,7 +61,7 @@ def sessions_figure(
         place = min(max(round(at), 0), len(sessions) - 1)
         lines = [
             session_title(sessions[place]),
-            f"{counted(rolls[place], 'roll')}, mean {fixed(sessions[place].mean, 3)}",
+            f"{counted(rolls[place], 'roll')}, {what} {fixed(means[place], 3)}",
         ]
         if expected:
             lines.append(f"95% range: {fixed(lows[place], 3)} to {fixed(highs[place], 3)}")
@@ -58,11 +72,11 @@ def sessions_figure(
         (float(place), shortened(short_title(each), 22)) for place, each in enumerate(sessions)
     )
     return Figure(
-        "Mean of each session",
+        f"{named} {'of' if word is None else 'in'} each session",
         Axis(f"{which}, oldest first", *span, names=names or ((0, ""),)),
-        Axis("Mean", low - margin, high + margin, "decimal"),
+        Axis(named, low - margin, high + margin, "decimal"),
         layers,
         f"{dice} · {counted(len(kept), 'session')}",
         readout,
-        "" if sessions else "Each session's mean appears here once you roll.",
+        "" if sessions else f"Each session's {what} appears here once you roll.",
     )

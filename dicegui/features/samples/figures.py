@@ -10,7 +10,7 @@ import numpy as np
 from dicegui.features.samples.sampling import Statistic, Theory
 from dicegui.features.samples.tables import SampleResult, how_unusual, recorded, tail, value_text
 from dicegui.reports.figure import Axis, Figure, Layer, segments, steady_top
-from dicegui.reports.tally_figure import bin_name
+from dicegui.reports.tally_figure import bin_axis, bin_name
 from dicegui.stats.bins import Bins
 from dicegui.stats.formatting import counted
 from dicegui.stats.tally import Tally
@@ -45,13 +45,15 @@ def dice_figures(theory: Theory, rolls: Ints | None) -> list[Figure]:
     bins = Bins.covering(odds, most=80)
     x, top = Axis("Total of one roll", *bins.span), 1.15 * bins.shares(odds).max()
 
+    x = bin_axis("Result of one roll", bins, odds.labels) if odds.labels else x
+
     def mean_line(mean: Fraction, height: float) -> list[Layer]:
         line = Layer("segments", "pink", *segments(float(mean), float(mean), 0, height), "Mean")
         return [line] if design.statistic is Statistic.MEAN else []
 
     def readout(values: Weighted, at: float) -> str:
         low, high = bins.at(at)
-        return f"{bin_name('Total', low, high)}: {values.chance(low, high).percent}"
+        return f"{bin_name('Total', low, high, odds.labels)}: {values.chance(low, high).percent}"
 
     layers = [*_bars_of_rolls(theory, bins, odds), *mean_line(odds.mean, top)]
     y = Axis("Chance", 0, top, "percent")

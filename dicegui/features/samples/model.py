@@ -208,7 +208,9 @@ class SamplesModel(Model):
         if self.latest is None:
             return ""
         more = " …" if len(self.latest) > _ROLLS_LISTED else ""
-        return f"Latest rolls: {' '.join(map(str, self.latest[:_ROLLS_LISTED].tolist()))}{more}"
+        labels = self.theory.dice_odds.labels if self.theory else {}
+        rolls = (str(labels.get(roll, roll)) for roll in self.latest[:_ROLLS_LISTED].tolist())
+        return f"Latest rolls: {' '.join(rolls)}{more}"
 
     def how_unusual(self) -> str:
         """The chance of a sample as far out as the marked value. Empty if none is marked."""

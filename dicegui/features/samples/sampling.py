@@ -22,6 +22,7 @@ from dicegui.dice.rolling.runs import (
     throw_rolls,
     throws_per_roll,
 )
+from dicegui.dice.words import words_of
 from dicegui.errors import InputError
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted
@@ -91,6 +92,8 @@ class Theory:
     @classmethod
     def of(cls, design: Design) -> "Theory":
         """Works out the theory. Raises InputError if such samples cannot be taken."""
+        if words_of(design.dice) and design.statistic is not Statistic.SHARE:
+            raise InputError("Words have no mean or total. Record the share of one.")
         size = size_of(design.expression)
         if size.dice > _MAX_DICE or size.throws > _FEW_THROWS:
             raise InputError(f"A sample may throw at most {_MAX_DICE:,} dice.")
@@ -103,7 +106,7 @@ class Theory:
                     if odds.chance(*[design.target] * 2).cut_off
                     else "cannot give"
                 )
-                raise InputError(f"{design.dice} {how} {design.target:,}.")
+                raise InputError(f"{design.dice} {how} {odds.text(design.target)}.")
             each = Distribution.of_ways({0: odds.total - hits, 1: hits})
         exact = None
         with suppress(TooLargeError):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from statistics import NormalDist
 
+from dicegui.dice.words import result_text
 from dicegui.features.samples.sampling import Design, Statistic, Theory
 from dicegui.reports.table import Column, Table, Value, labels
 from dicegui.stats.chance import Chance
@@ -60,7 +61,7 @@ class SampleResult:
 def recorded(design: Design) -> str:
     """What is recorded of each sample, in words: "mean", "total" or "share of 6"."""
     return (
-        f"share of {design.target:,}"
+        f"share of {result_text(design.dice, design.target)}"
         if design.statistic is Statistic.SHARE
         else design.statistic.value
     )

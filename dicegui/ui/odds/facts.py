@@ -52,13 +52,16 @@ class Facts(QWidget):
         self.setLayout(column(top, self._fact_row, gap=4))
         self.setContentsMargins(0, 2, 0, GAP - 2)
 
-    def show_answers(self, answers: Sequence[Answer], waiting: str = "") -> None:
+    def show_answers(
+        self, answers: Sequence[Answer], waiting: str = "", is_settled: bool = False
+    ) -> None:
         """Shows one answer in full or several side by side, and `waiting` if there are none."""
-        several = len(answers) > 1
+        several, has_room = len(answers) > 1, len(answers) <= 4
         for figure, answer in zip_longest(self._rolls, answers):
+            restyle(figure.value, "role", "answer" if has_room else "heading")
             if answer and several:
-                name = shortened(str(answer.dice), 20)
-                figure.say(name, odds_text.headline(answer), odds_text.brief(answer))
+                name = shortened(answer.name, 20 if has_room else 12)
+                figure.say(name, odds_text.headline(answer), odds_text.brief(answer) * has_room)
             else:
                 figure.say(value=odds_text.headline(answer) if answer else "")
         self.sentence.setText(odds_text.sentence(answers) if answers else waiting)
@@ -68,4 +71,4 @@ class Facts(QWidget):
                 figure.say(*fact or ())
         self._fact_row.setVisible(bool(facts))
         # The results below must not jump while a half-typed text has no answer.
-        self.setMinimumHeight(0 if answers else self.height())
+        self.setMinimumHeight(0 if answers or is_settled else self.height())

@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
+from dicegui.dice.notation.sweeps import Sweep
 from dicegui.errors import InputError
 from dicegui.features.odds.model import OddsModel, RollRefusedError
 from dicegui.features.odds.tables import Shown, grid_table, single_die_table
-from dicegui.features.odds.words import as_text, one_line
 from dicegui.settings import Settings
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.export.exporter import Exporter
@@ -29,8 +29,10 @@ class OddsTab(Tab):
 
     HELP = """
 Type some dice, or choose how many and how many sides, then complete the question. The answer is
-exact, and appears as you type. “Exactly” takes a list, such as 7, 11. Examples has real questions
-to start from, and Compare sets up to three more rolls beside the first.
+exact, and appears as you type. “Exactly” takes a list, such as 7, 11. Questions and examples asks
+about faces, sets, runs and more, and writes the notation for you. It also has real questions to
+start from; Undo brings back what you had. Compare sets up to seven more rolls beside the first, and
+“# Sword” after a roll names it.
 
 Notation: 3d6+2 adds, 4d6kh3 keeps the highest three (kl the lowest, dl1 drops the lowest),
 2d6r1 rerolls ones (ro1 only once), 3d6! explodes on the top face, and 5d10cs>=8 counts the dice
@@ -39,6 +41,7 @@ read.
 
 A comparison such as d20+5 >= 15 is a yes-or-no question. repeat(3, …) rolls something three times.
 “a = d20; …” names a roll, “if … then … else …” branches, and “given …” sets a condition.
+“… for n in 1..10” gives a table and a line. A die may have words, as in d{heads,tails}.
 
 Outcome grid shows every outcome of two dice. Roll these takes the dice to the Roll tab. Copy
 Results gives huge numbers in full.
@@ -47,7 +50,7 @@ Results gives huge numbers in full.
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
         super().__init__(model := OddsModel(settings))
         self.model = model
-        self.form, self.facts = OddsForm(settings, link.history), Facts()
+        self.form, self.facts = OddsForm(settings, link.history, model.undo_stack), Facts()
         self.view = Segments("View", _VIEWS)
         self.shown = Segments("Chance shown", (each.value for each in Shown))
         self.totals, self.chart = DataTable("Distribution"), Chart("Distribution chart")
@@ -84,7 +87,7 @@ Results gives huge numbers in full.
 
     def _ask(self) -> None:
         try:
-            self.model.ask(self.form.read())
+            self.model.ask(self.form.read(), self.form.names())
         except InputError:
             self.model.ask([])
 
@@ -100,11 +103,12 @@ Results gives huge numbers in full.
         """Shows the answers, or why there are none."""
         model, answers = self.model, self.model.answers
         self.shown.setVisible(model.has_totals)
-        self.facts.show_answers(answers, model.waiting)
-        self.copy_button.setEnabled(bool(answers))
+        self.facts.show_answers(answers, model.waiting, bool(model.curves))
+        is_ready = bool(answers or model.curves)
+        self.copy_button.setEnabled(is_ready)
         self.roll_button.setEnabled(bool(answers) or model.is_refused)
-        self.totals.show_table(model.table() if answers else None, model.waiting)
-        self.chart.show_figure(model.figure() if answers else None)
+        self.totals.show_table(model.table() if is_ready else None, model.waiting)
+        self.chart.show_figure(model.figure() if is_ready else None)
         if answers:
             self.totals.reveal(model.row_of_interest())
         self._show_view()
@@ -129,16 +133,17 @@ Results gives huge numbers in full.
 
     def stage(self) -> Stage:
         """The answer in one line, over the chart."""
-        return Stage(one_line(self.model.answers), self.charts)
+        return Stage(self.model.headline(), self.charts)
 
     def notes(self) -> list[str]:
         """The answer as Copy Results gives it, with long numbers shortened."""
-        return as_text(self.model.answers).split("\n\n")
+        return self.model.text().split("\n\n")
 
     def _roll_these(self) -> None:
         with suppress(InputError):
-            self.roll_asked.emit(self.form.dice())
+            if not isinstance(dice := self.form.dice(), Sweep):
+                self.roll_asked.emit(dice)
 
     def _copy_results(self) -> None:
-        if self.model.answers:
-            Exporter.of(self).copy_text(as_text(self.model.answers, full=True), "Results")
+        if text := self.model.text(full=True):
+            Exporter.of(self).copy_text(text, "Results")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from dicegui.dice.real import parse_real_dice, real_dice
+from dicegui.dice.real import real_dice
 from dicegui.features.real.evidence import rolls_evidence
 from dicegui.features.real.importing import ImportModel
 from dicegui.features.real.model import RealDiceModel
@@ -56,7 +56,15 @@ class DieControls(QWidget):
         """Asks which notation the die's rolls should be tested against."""
         if die := self._model.die:
             change = partial(self._model.describe_as, die)
-            ask(self, "Which dice are these?", "Dice", parse_real_dice, "Change", change, die.dice)
+            ask(
+                self,
+                "Which dice are these?",
+                "Dice",
+                partial(self._model.parse_other_dice, die),
+                "Change",
+                change,
+                die.dice,
+            )
 
     def delete(self) -> None:
         """Deletes the die and its rolls, once the user agrees."""
@@ -77,6 +85,7 @@ class DieControls(QWidget):
                 "",
                 lambda session: rolls_evidence(die.name, dice, dice.fitted(session.tally))[0],
                 as_counted=lambda session: session.holding(dice.fitted(session.tally)),
+                means=not dice.odds.labels,
             )
 
     def add_tally(self) -> None:

@@ -91,7 +91,9 @@ class Entry(QWidget):
 
     def _text(self, outcome: int) -> str:
         return (
-            _FUDGE_SIGNS[outcome] if self._dice.name == "dF" and abs(outcome) < 2 else str(outcome)
+            _FUDGE_SIGNS[outcome]
+            if self._dice.name == "dF" and abs(outcome) < 2
+            else str(self._dice.odds.label(outcome))
         )
 
     def _show_buttons(self) -> None:
@@ -127,6 +129,8 @@ class Entry(QWidget):
         self._do(self._model.enter, int(self._dice.odds.outcomes[place]))
 
     def _parse(self, text: str) -> list[int]:
+        if self._dice.place_of(text) is not None:  # a word may hold a space
+            return [self._dice.read(text)]
         return list(map(self._dice.read, text.replace(", ", " ").split()))
 
     def _enter(self) -> None:

@@ -69,7 +69,9 @@ class TallyDialog(Dialog):
         self.sheet, noun = sheet, sheet.dice.noun
         self.grid = grid = named(QTableWidget(0, len(sheet.outcomes) + 2), "Tallies")
         grid.setObjectName("tallies")
-        grid.setHorizontalHeaderLabels(["Group", *map(str, sheet.outcomes), "Rolls"])
+        grid.setHorizontalHeaderLabels(
+            ["Group", *(str(sheet.dice.odds.label(n)) for n in sheet.outcomes), "Rolls"]
+        )
         grid.verticalHeader().hide()
         grid.setEditTriggers(QTableWidget.EditTrigger.AllEditTriggers)
         grid.setSelectionMode(QTableWidget.SelectionMode.NoSelection)

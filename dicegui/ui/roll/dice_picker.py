@@ -12,7 +12,8 @@ from dicegui.dice.limits import MAX_DICE
 from dicegui.dice.notation.parsing import parse, parse_stored
 from dicegui.dice.pool import Pool
 from dicegui.errors import InputError
-from dicegui.features.roll.game_night import PRESETS, parse_or_recall
+from dicegui.features.roll.game_night import PRESETS
+from dicegui.features.saved_dice import parse_or_recall
 from dicegui.stats.formatting import counted, shortened
 from dicegui.store.history import History
 from dicegui.ui.theme import resource

@@ -85,7 +85,9 @@ class Results(QObject):
             self.extras[name].setEnabled(model.display.expected)
         self.view.offer_last(model.has_ours)
         self._following.setVisible(model.followed is not None)
-        self._followed.setText(f"Following {model.followed}")
+        self._followed.setText(
+            f"Following {model.odds.label(model.followed or 0) if model.odds else ''}"
+        )
         self.ways.show_ways(model.ways())
         self.back_button.setVisible(
             model.viewed is not None and model.view in (View.SESSION, View.BOTH)

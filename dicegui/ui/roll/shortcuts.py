@@ -62,6 +62,7 @@ class Shortcuts(QWidget):
         made.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         if saved := shortcut.saved:
             made.addAction(action(made, "Rename…", partial(self._rename, saved)))
+            made.addAction(action(made, "Change its dice…", partial(self._redefine, saved)))
             made.addAction(action(made, "Forget", partial(self._forget, saved)))
         else:
             made.addAction(action(made, "Save…", partial(self.save, shortcut.dice)))
@@ -78,7 +79,7 @@ class Shortcuts(QWidget):
         save = partial(self._model.save, dice)
 
         title = f"Save {shortened(dice, 30)}"
-        note = "Right-click its button later to rename or forget it."
+        note = "Right-click its button later to change or forget it."
         ask(self, title, "Name", self._model.parse_name, "Save", save, "", "such as Attack", note)
 
     def _rename(self, saved: NamedDice) -> None:
@@ -86,6 +87,18 @@ class Shortcuts(QWidget):
 
         parse = partial(self._model.parse_name, renaming=saved)
         ask(self, "Rename saved dice", "Name", parse, "Rename", rename, saved.name)
+
+    def _redefine(self, saved: NamedDice) -> None:
+        change = partial(self._model.redefine, saved)
+        ask(
+            self,
+            f"Change {saved.name}",
+            "Dice",
+            self._model.parse_dice,
+            "Change",
+            change,
+            saved.dice,
+        )
 
     def _forget(self, saved: NamedDice) -> None:
         self._model.forget(saved)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation.english import describe
 from dicegui.dice.rolling.runs import Batch, rolls_at_once
+from dicegui.dice.words import labels_of, result_text
 from dicegui.errors import InputError
 from dicegui.features.roll.comparison import Comparison
 from dicegui.features.roll.game_night import GameNight
@@ -269,6 +270,7 @@ versions of dicegui and numpy.
             partial(session_table, model.dice),
             self.comparison.show,
             self.comparison.compare,
+            means=not labels_of(model.dice),
         )
 
     def enter_our_rolls(self) -> None:
@@ -304,7 +306,7 @@ versions of dicegui and numpy.
         self.latest.show_table(latest, "Your latest rolls\nappear here")
         name = self.game_night.title(str(dice))
         name = f" {name}" if (typed or name != str(dice)) and len(name) < 20 else ""
-        total = "" if session.last_total is None else f"{session.last_total:,}"
+        total = "" if session.last_total is None else result_text(dice, session.last_total)
         self.tray.show_dice(
             session.last_dice, total, f"Click to roll{name}, or press Space", self.model.throws
         )

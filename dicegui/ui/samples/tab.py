@@ -4,11 +4,12 @@ from contextlib import suppress
 from functools import partial
 from itertools import zip_longest
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLayout
 
+from dicegui.dice.words import labels_of, parse_label, words_of
 from dicegui.errors import InputError
 from dicegui.features.odds.questions import parse_total
-from dicegui.features.roll.game_night import parse_or_recall
 from dicegui.features.roll.model import RollModel
 from dicegui.features.samples.model import SamplesModel
 from dicegui.features.samples.sampling import (
@@ -17,6 +18,7 @@ from dicegui.features.samples.sampling import (
     Design,
     Statistic,
 )
+from dicegui.features.saved_dice import parse_or_recall
 from dicegui.settings import Settings
 from dicegui.stats.parsing import parse_whole
 from dicegui.ui.charts.chart import Chart
@@ -88,7 +90,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         )
         self.sample_size.setObjectName("sampleSize")
         self.statistic = choice("What to record", _STATISTICS.values())
-        self.target = Field("Total", parse_total, message, digits=4)
+        self.target = Field("Total", self._parse_target, message, digits=7)
         self.count = Field(
             "Samples", lambda t: parse_whole(t, 1, MAX_SAMPLES), message, "1,000", digits=9
         )
@@ -150,14 +152,31 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         is_share = self._statistic is Statistic.SHARE
         self.target.setVisible(is_share)
         if is_share and self.model.theory and not self.target.isModified():
-            self.target.setText(str(self.model.theory.dice_odds.modes[-1]))
+            odds = self.model.theory.dice_odds
+            self.target.setText(str(odds.label(odds.modes[-1])))
         self.value.clear()
         self._take_design()
 
+    def _parse_target(self, text: str) -> int:
+        labels = labels_of(dice := self.dice.value())
+        is_number = not labels or (text.strip().isdigit() and not words_of(dice))
+        return parse_total(text) if is_number else parse_label(labels, text)
+
+    def _offer_a_word(self) -> None:
+        """New dice with words have no mean, so the share of their first word is recorded."""
+        words, design = words_of(dice := self.dice.value()), self.model.design
+        if words and not (design and design.dice == dice):
+            with QSignalBlocker(self.statistic):
+                self.statistic.setCurrentText(_STATISTICS[Statistic.SHARE])
+            self.target.show()
+            if self.target.text().casefold() not in map(str.casefold, words.values()):
+                self.target.setText(next(iter(words.values())))
+
     def _take_design(self) -> bool:
         """False if a field cannot be read."""
-        statistic = self._statistic
         try:
+            self._offer_a_word()
+            statistic = self._statistic
             target = self.target.value() if statistic is Statistic.SHARE else 0
             design = Design(self.dice.value(), self.sample_size.value(), statistic, target)
         except InputError:

@@ -118,6 +118,7 @@ class DiceTray(QAbstractButton):
         cell, across = max(
             (min(area.width() / n, area.height() / math.ceil(len(dice) / n)), n)
             for n in range(1, len(dice) + 1)
+            if n % 2 == 0 or n == len(dice) or not any(die.side for die in dice)  # pairs stay whole
         )
         top = area.center().y() - cell * math.ceil(len(dice) / across) / 2
         running = self._tumble.state() == QVariantAnimation.State.Running

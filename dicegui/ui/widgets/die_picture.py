@@ -3,11 +3,12 @@
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
 from PySide6.QtSvg import QSvgRenderer
 
 from dicegui.dice.die import FUDGE
 from dicegui.dice.shown import ShownDie
+from dicegui.stats.formatting import shortened
 from dicegui.ui.theme import resource
 
 #: By number of sides: the picture, and the height and size of its numeral, out of 100.
@@ -36,7 +37,10 @@ def draw_die(painter: QPainter, shown: ShownDie, area: QRectF, tilt: float = 0) 
     painter.scale(area.width() / 100, area.height() / 100)
     painter.translate(-50, -50)
     painter.setOpacity(0.45 if shown.dropped else 1)
-    _draw_face(painter, shown)
+    if shown.side:
+        _draw_tinted(painter, shown)
+    else:
+        _draw_face(painter, shown)
     painter.setOpacity(1)
     if shown.dropped:
         painter.setPen(QPen(QColor("white"), 4, c=Qt.PenCapStyle.RoundCap))
@@ -54,16 +58,32 @@ def draw_die(painter: QPainter, shown: ShownDie, area: QRectF, tilt: float = 0) 
     painter.restore()
 
 
+def _draw_tinted(painter: QPainter, shown: ShownDie) -> None:
+    """The second side's dice are dyed, which takes a picture of their own to keep off the felt."""
+    picture = QImage(300, 300, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.fill(0)
+    with QPainter(picture) as dyer:
+        dyer.setRenderHint(QPainter.RenderHint.Antialiasing)
+        dyer.scale(3, 3)
+        _draw_face(dyer, shown)
+        dyer.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+        dyer.fillRect(0, 0, 100, 100, QColor(255, 110, 40, 105))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(QRectF(0, 0, 100, 100), picture)
+
+
 def _draw_face(painter: QPainter, shown: ShownDie) -> None:
     die, whole = shown.die, QRectF(0, 0, 100, 100)
     pips = die.sides == 6 and die.span.start > 0 and die.span.stop <= 7 and not die.clamped
-    if pips and len(shown.faces) == 1:
+    if pips and not die.words and len(shown.faces) == 1:
         _picture(f"d6-{shown.value}").render(painter, whole)
         return
     fudge = die.runs == FUDGE
     name, height, size = _SHAPES[6] if fudge else _SHAPES.get(die.sides, _ROUND)
+    if die.words:
+        name, height, size = ("coin" if die.sides == 2 else "cube"), 48, 40
     _picture(name).render(painter, whole)
-    text = str(shown.value) if shown.faces else "?"
+    text = shortened(die.face_text(shown.value), 12) if shown.faces else "?"
     if not shown.faces:
         painter.setOpacity(0.4)
     if fudge and len(shown.faces) == 1 and not die.clamped:

@@ -31,6 +31,7 @@ class SessionsDialog(Dialog):
         view: Callable[[Session], object] | None = None,
         compare: Callable[..., object] | None = None,
         as_counted: Callable[[Session], Session] = lambda session: session,
+        means: bool = True,
     ) -> None:
         """`view` takes one chosen session, and `compare` one or two. Either closes the list.
 
@@ -40,6 +41,7 @@ class SessionsDialog(Dialog):
         self._dice, self._sessions, self._open_id = dice, sessions, open_id
         self._table_of, self._as_counted = table_of, as_counted
         self._step_before = sessions.undo_stack.latest
+        self._means = means
         self._listed: list[Session] = []
         self.table = DataTable("Sessions, newest first", row_lines=1.7)
         self.summary = label(role="muted", wrap=True)
@@ -82,7 +84,10 @@ class SessionsDialog(Dialog):
         chosen = {session.id for session in self._chosen()}
         self._listed = listed = self._sessions.all()[::-1]
         table = sessions_table(
-            f"Sessions of {self._dice}", list(map(self._as_counted, listed)), self._open_id
+            f"Sessions of {self._dice}",
+            list(map(self._as_counted, listed)),
+            self._open_id,
+            means=self._means,
         )
         self.table.show_table(table, "No sessions yet. Your first roll starts one.")
         rows = [row for row, session in enumerate(listed) if session.id in chosen]
