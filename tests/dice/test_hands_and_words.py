@@ -37,6 +37,8 @@ BIRTHDAY = 1 - Fraction(math.perm(365, 23), 365**23)
         ("p = 3d{red:2,blue}; alike(p) = 3", Fraction(9, 27)),
         ("alike(repeat(2, 2d6)) = 2", Fraction(146, 1296)),
         ("1000d20", 10500),
+        ("p = 2d2; repeat(1, p) + alike(p)", Fraction(9, 2)),
+        ('w = if d4 = 1 then "a, (b" else "c;"; w = "c;"', Fraction(3, 4)),
     ],
 )
 def test_known_means(text, mean):
@@ -98,6 +100,7 @@ def test_words_keep_their_first_spelling_and_order():
         ("a = d6+1; a kh1", "d6+1", "is a number"),
         ("alike(d6+d8)", "d6+d8", "Write alike({d6,d8})"),
         ("p = 5d10!; p cs>7", "!", "Write p = 5d10!!; p cs>7"),
+        ("p = (5d10!); p cs>7", "!", "an extra roll"),
         ("wins(3d6)", "wins(3d6)", "two pools"),
         ("d6 mod d4", "d4", "positive whole number"),
         ("d6 is 3", "3", "Write d6=3"),

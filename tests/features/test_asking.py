@@ -35,6 +35,10 @@ def test_two_attacks_over_armour():
     assert list(lines[1].y) == pytest.approx([second for _, second in wanted])
 
 
+def test_a_number_that_goes_past_the_faces_is_about_the_total():
+    assert rows(asked("3d6 >= n for n in 3..18").table())[1] == ["4", f"{215 / 216:.2%}"]
+
+
 def test_a_table_on_the_command_line():
     printed = printed_json("odds", "(n)d6 for n in {2,4,8}", "--versus", "(n)d4", "--at-most", "2")
     assert [(row["value"], row["mean"]) for row in printed["table"]] == [
@@ -52,6 +56,7 @@ def test_a_table_on_the_command_line():
         ("d6+n for n in 1..99999999999999999999", "at most 200 values"),
         ("d6+n for n in", "come the values"),
         ("3d6kh(n) for n in 1..4", "With n = 4: You cannot keep 4 of 3"),
+        ("5d10 >= n for n in 6..9", r"Write 5d10cs>= n for n in 6..9 to count"),
         ("d{a,b} for n in 1..2", "no mean"),
         ("(n)d1000 for n in 1..200", "too large"),
     ],

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import partial
 
 from dicegui.dice import building
@@ -14,30 +13,23 @@ from dicegui.dice.expression import (
     Definition,
     Expression,
     Given,
-    Hand,
     If,
     Listed,
-    Look,
     Member,
     Name,
     Repeat,
-    count_of,
     free_names,
-    is_operation,
-    looks_like_pool,
-    parts_of,
     pools,
 )
 from dicegui.dice.limits import MAX_DICE, size_of
 from dicegui.dice.notation.doubts import Written, check_comparison, check_logic, open_condition
-from dicegui.dice.notation.hands import Dice, rescored, wins
+from dicegui.dice.notation.hands import LOOK, HandReader
 from dicegui.dice.notation.modifier_numbers import DiceScanner, Operand
-from dicegui.dice.notation.modifiers import read_dice, read_keep, read_runs, read_score
-from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix, NotationError
+from dicegui.dice.notation.modifiers import read_dice, read_keep, read_runs
+from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix
 from dicegui.dice.notation.slips import missing_value, stray
 from dicegui.dice.notation.word_rules import WordRules
 from dicegui.dice.operators import (
-    ADD,
     AND,
     COMPARISONS,
     EVEN,
@@ -51,16 +43,13 @@ from dicegui.dice.operators import (
     Operator,
 )
 from dicegui.dice.pool import Pool
-from dicegui.dice.scores import PATTERNS, TOTAL, Score, Scoring
+from dicegui.dice.scores import PATTERNS, TOTAL
 from dicegui.errors import InputError
 
 _KEYWORDS = "floor ceil repeat if then else given and or not in dice die"
 NOT_A_NAME = re.compile("|".join([r"d([0-9].*|f)", *_KEYWORDS.split(), *FUNCTIONS]))
 _MAX_NESTING = 50
 _OPERAND_SECONDS = 0.05
-_MOST_PAIRS = 100
-#: What may follow a name and make it stand for its dice.
-_LOOK = r"(k[hl]?|d[hl]|cs)(?![^\W\d])"
 
 
 def read(text: str, stored: bool = False, numbers: Mapping[str, int] | None = None) -> Expression:
@@ -98,10 +87,7 @@ class _Reader:
         #: How many brackets, ifs and definitions enclose this place.
         self._nesting = 0
         self._words = WordRules(self.scanner, self._definitions)
-        #: The dice behind the last value that was simplified, such as the three of repeat(3, 2d6).
-        self._unsimplified: tuple[Expression, Hand] | None = None
-        #: For each name in scope: its dice, or why it has none to use.
-        self._dice: dict[str, Dice | NotationError] = {}
+        self._hands = HandReader(self.scanner, self._definitions, self._words)
 
     def read_block(self, whole: bool = False) -> Expression:
         """Any definitions, then a value. Only the whole text may end in a condition."""
@@ -120,14 +106,14 @@ class _Reader:
             raise scanner.refuse(f"“{name}” is defined twice. Choose another name.", since=start)
         scanner.take("=")
         begins, value = scanner.place, self._read_nested(block=False)
-        self._dice[name] = dice = self._dice_of(value, begins)
+        dice = self._hands.define(name, value, begins)
         if not scanner.take(";"):
             raise stray(scanner)
         self.scanner.names[name] = value if isinstance(value, Constant) else Name(name)
-        self._definitions[name] = dice if isinstance(dice, Hand) else value
+        self._definitions[name] = dice
         body = self.read_block(whole)
         del self.scanner.names[name], self._definitions[name]
-        if isinstance(dice, Hand) and (looked_at := Definition(name, dice, body)).looks:
+        if (looked_at := Definition(name, dice, body)).looks:
             return looked_at
         return body if isinstance(value, Constant) else Definition(name, value, body)
 
@@ -139,86 +125,6 @@ class _Reader:
         start = self.scanner.place
         return self._words.single(read(), start)
 
-    def _dice_of(self, value: Expression, start: int) -> Dice | NotationError:
-        """The single dice of a value that has just been read, or the refusal to use it so."""
-        scanner, written = self.scanner, self.scanner.text[start : self.scanner.end]
-        if self._unsimplified and self._unsimplified[0] is value:
-            value = self._unsimplified[1]
-        if type(value) is Name:
-            dice = self._dice[value.name]
-            return Look(value.name) if isinstance(dice, Hand) else dice
-        each = value.body if isinstance(value, Repeat) and looks_like_pool(value) else value
-        if not (isinstance(value, Dice) and isinstance(each, Dice) and each.score == TOTAL):
-            fixes = []
-            if is_operation(value, ADD) and all(isinstance(p, Pool) for p in parts_of(value)):
-                dice_text = ",".join(
-                    str(replace(p, count=1)) for p in pools(value) for _ in range(p.count)
-                )
-                fixes = [
-                    Fix(scanner.edited(start, scanner.end, f"{{{dice_text}}}"), "use each die")
-                ]
-            message = f"“{written}” is a number, and not dice such as 5d6 or {{d6,d8}}."
-            return scanner.refuse(message, *fixes, since=start)
-        if looks_like_pool(value) and (bang := re.search("(?<!!)!(?!!)[^)]*$", written)):
-            at = start + bang.start()
-            fix = Fix(scanner.edited(at, at + 1, "!!"), "add each extra roll to its own die")
-            message = "Tools disagree on whether an extra roll is a separate die."
-            return NotationError(message, scanner.text, at, at + 1, fix)
-        return value
-
-    def _needing_dice(self, value: Expression, start: int) -> Dice:
-        if isinstance(dice := self._dice_of(value, start), NotationError):
-            raise dice
-        return dice
-
-    def _most_dice(self, dice: Dice) -> tuple[int, bool]:
-        """How many of them can count, and whether it is always so many."""
-        if isinstance(dice, Look):
-            named = self._dice[dice.name]
-            return self._most_dice(dice.at(named)) if isinstance(named, Hand) else (0, True)
-        low, high = size_of(self._in_scope(count_of(dice)))[:2]
-        return Scoring(max(high, 0), dice.keep).kept, low == high
-
-    def _in_scope(self, part: Expression) -> Expression:
-        for name, value in reversed(self._definitions.items()):
-            part = Definition(name, value, part) if name in free_names(part) else part
-        return part
-
-    def _read_look(self, name: Expression, start: int) -> Expression:
-        scanner, dice = self.scanner, self._needing_dice(name, start)
-        most, is_fixed = self._most_dice(dice)
-        count = Constant(most) if is_fixed else name
-        return scanner.varied(
-            f"{name} ", lambda: rescored(dice, read_keep(scanner, count), self._read_score(dice))
-        )
-
-    def _read_score(self, each: Expression) -> Score:
-        return read_score(self.scanner, of_words=bool(self._words.of(each)))
-
-    def _read_of_dice(self, name: str, start: int) -> Expression:
-        """A pattern, or wins."""
-        scanner, hands = self.scanner, list[Dice]()
-        while scanner.take("," if hands else r"\("):
-            begins, value = scanner.place, self._read_nested(block=False)
-            hands.append(self._needing_dice(value, begins))
-        self._close()
-        if name in PATTERNS and len(hands) == 1:
-            return rescored(hands[0], None, PATTERNS[name])
-        if name in PATTERNS or len(hands) != 2:
-            example = (
-                f"one pool, as in {name}(5d6)"
-                if name in PATTERNS
-                else "two pools, as in wins(3d6, 2d6)"
-            )
-            raise scanner.refuse(f"“{name}” takes {example}.", since=start)
-        (mine, is_fixed), (theirs, is_also_fixed) = map(self._most_dice, hands)
-        if not 0 < min(mine, theirs) <= _MOST_PAIRS:
-            raise scanner.refuse(f"“wins” pairs off from 1 to {_MOST_PAIRS} dice.", since=start)
-        if any(map(self._words.of, hands)):
-            raise scanner.refuse("Words have no order, and “wins” needs one.", since=start)
-        label = "{},{}".format(*hands)
-        return wins(hands[0], hands[1], min(mine, theirs), is_fixed and is_also_fixed, label)
-
     def _read_operand(self) -> Operand:
         """A name or a bracket that is a modifier's number."""
         scanner, start = self.scanner, self.scanner.place
@@ -227,7 +133,7 @@ class _Reader:
             self._close()
         else:
             number = scanner.names[scanner.take(WORD)]
-        whole = self._in_scope(self._words.number(number, start))
+        whole = self._hands.in_scope(self._words.number(number, start))
         try:
             size_of(whole)
             return Operand(number, exact_odds(whole, _OPERAND_SECONDS).outcomes.tolist())
@@ -241,7 +147,7 @@ class _Reader:
         if not self.scanner.peek(rf"{WORD}\s*=(?!=)"):
             return False
         depth = 0
-        for sign in self.scanner.rest:
+        for sign in re.sub('"[^"]*"', "", self.scanner.rest):
             if sign in "({":
                 depth += 1
             elif sign in ")}":
@@ -307,7 +213,7 @@ class _Reader:
         self._words.compared(left, symbol, right, first.start)
         if is_bare:
             raise open_condition(scanner, first, Written(right, start, scanner.end))
-        if not self._nesting:
+        if not (self._nesting or self._stored):
             check_comparison(scanner, first, symbol, right)
         return building.operate(COMPARISONS[symbol], left, right)
 
@@ -354,12 +260,12 @@ class _Reader:
         if word in self.scanner.names and not scanner.peek(r"d\s*[0-9%{]|df\b"):
             scanner.take(WORD)
             return (
-                self._read_look(scanner.names[word], start)
-                if scanner.peek(_LOOK)
+                self._hands.read_look(scanner.names[word], start)
+                if scanner.peek(LOOK)
                 else scanner.names[word]
             )
         if name := scanner.take(rf"({'|'.join(PATTERNS)}|wins)(?=\s*\()"):
-            return self._read_of_dice(name, start)
+            return self._hands.read_function(name, start, partial(self._read_nested, block=False))
         if text := scanner.take_text():
             return text
         if scanner.take_word("if"):
@@ -465,11 +371,13 @@ class _Reader:
         body = arguments[1]
         value = scanner.varied(
             f"repeat({count},{body})",
-            lambda: building.repeat(count, body, read_keep(scanner, count), self._read_score(body)),
+            lambda: building.repeat(
+                count, body, read_keep(scanner, count), self._hands.read_score(body)
+            ),
         )
         is_one_die = isinstance(body, Pool) and body == Pool(1, body.die)
         if (isinstance(value, Pool) or value is body) and not is_one_die:
-            self._unsimplified = value, Repeat(count, body)
+            self._hands.note_dice(value, Repeat(count, body))
         return value
 
     def _read_braces(self, start: int) -> Expression:
@@ -482,12 +390,14 @@ class _Reader:
     def _read_best_of(self, values: list[Expression], start: int) -> Expression:
         scanner = self.scanner
         listed = Listed(
-            tuple(values), read_keep(scanner, Constant(len(values))), self._read_score(values[0])
+            tuple(values),
+            read_keep(scanner, Constant(len(values))),
+            self._hands.read_score(values[0]),
         )
         self._words.scored(listed, start)
         if len(values) > 1 and listed.score == TOTAL and str(listed.keep) in ("kh1", "kl1"):
             best = building.operate(MIN if str(listed.keep) == "kl1" else MAX, *values)
-            self._unsimplified = best, listed
+            self._hands.note_dice(best, listed)
             return best
         if all(isinstance(value, Constant) for value in values):
             raise scanner.refuse(

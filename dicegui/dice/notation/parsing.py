@@ -48,9 +48,9 @@ def _is_usable(fix: Fix) -> bool:
     return False
 
 
-def parse_with(text: str, name: str, value: int) -> Expression:
-    """Like `parse`, where a name stands for a number."""
-    return _parse(text, numbers={name: value})
+def parse_with(text: str, name: str, value: int, is_sure: bool = False) -> Expression:
+    """Like `parse`, where a name stands for a number. `is_sure` asks nothing about its meaning."""
+    return _parse(text, is_sure, {name: value})
 
 
 def _parse(text: str, stored: bool = False, numbers: dict[str, int] | None = None) -> Expression:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from dicegui.dice.die import joined
@@ -22,17 +23,28 @@ class Sweep:
     text: str
     name: str
     values: tuple[int, ...]
+    clause: str
 
     def cases(self) -> Iterator[Expression]:
         """The dice for each value. They are read only when asked for, since that can be slow."""
+        # 3d6 >= n might count dice while n is a face, but not if n goes on past the faces.
+        is_sure = self._reads(self.text, self.values[-1])
         for value in self.values:
             try:
-                yield parse_with(self.text, self.name, value)
+                yield parse_with(self.text, self.name, value, is_sure)
             except NotationError as error:
-                # A fix would lack the clause, and a fault of one value needs that value named.
                 opening = f"With {self.name} = {value}: " if value != self.values[0] else ""
-                error.args, error.fixes = (opening + error.args[0],), []
+                error.args = (opening + error.args[0],)
+                fixes = (fix for fix in error.fixes if self._reads(fix.text, value))
+                error.fixes = [
+                    fix._replace(text=f"{fix.text.strip()} {self.clause}".strip()) for fix in fixes
+                ]
                 raise
+
+    def _reads(self, text: str, value: int) -> bool:
+        with suppress(NotationError):
+            return bool(parse_with(text, self.name, value))
+        return False
 
     def __str__(self) -> str:
         return " ".join(self.text.split())
@@ -59,4 +71,5 @@ def sweep_in(text: str) -> Sweep | None:
         raise scanner.refuse("“for” comes once, and last in the text.")
     if sum(run.stop - run.start for run in runs) > MAX_VALUES:
         raise scanner.refuse(f"Use at most {MAX_VALUES} values.", since=clause.start())
-    return Sweep(text[: clause.start()], clause[1], tuple(value for run in runs for value in run))
+    values = tuple(value for run in runs for value in run)
+    return Sweep(text[: clause.start()], clause[1], values, text[clause.start() :])

@@ -24,7 +24,7 @@ def parse_asked(history: History, text: str, beside: Sequence[str] = ()) -> Aske
     sweep = sweep_in(text)
     for other in beside:
         with suppress(InputError):
-            sweep = sweep or ((shared := sweep_in(other)) and replace(shared, text=text))
+            sweep = sweep or ((shared := sweep_in(other)) and replace(shared, text=text, clause=""))
     if not sweep:
         return parse_or_recall(history, text)
     try:
