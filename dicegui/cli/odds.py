@@ -92,7 +92,7 @@ def _versus(other: Answer) -> dict[str, object]:
 
 
 def _question(arguments: Namespace, dice: Asked) -> Question | None:
-    if arguments.exactly and not isinstance(dice, Sweep) and words_of(dice):
+    if arguments.exactly and words_of(next(dice.cases()) if isinstance(dice, Sweep) else dice):
         return Question(Ask.EXACTLY, word=arguments.exactly)
     if arguments.between:
         ends = map(partial(option, "between", read=parse_total), arguments.between)

@@ -79,9 +79,10 @@ class RealDice:
 
     @cached_property
     def _by_word(self) -> dict[str, int]:
-        """People also write H for heads, which is safe if no other word starts so."""
+        """People also write head, and H, which is safe if no other word starts so."""
         words = {word.casefold(): outcome for outcome, word in self.odds.labels.items()}
         initials = [word[0] for word in words]
+        words = {word.removesuffix("s") or word: n for word, n in words.items()} | words
         return {
             w[0]: n for w, n in words.items() if initials.count(w[0]) == 1 and w[0].isalpha()
         } | words

@@ -46,7 +46,12 @@ class ShownDie:
             text += f" rerolled from {self.rerolled_from}"
         if self.faces and self.value != sum(self.faces):
             text += f" counts as {self.value}"
-        marks = {"dropped": self.dropped, "counted": self.success, "subtracted": self.subtracted}
+        marks = {
+            "of the second side": self.side,
+            "dropped": self.dropped,
+            "counted": self.success,
+            "subtracted": self.subtracted,
+        }
         return " ".join([text, *(word for word, applies in marks.items() if applies)])
 
 

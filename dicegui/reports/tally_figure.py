@@ -30,7 +30,11 @@ def bin_name(noun: str, low: int, high: int, labels: Labels | None = None) -> st
 def bin_axis(noun: str, bins: Bins, labels: Labels | None = None) -> Axis:
     """An axis over these bins, whose title gives the bars' width if they group outcomes."""
     if labels:
-        return Axis(noun, *bins.span, names=tuple((x, shortened(w, 14)) for x, w in labels.items()))
+        return Axis(
+            noun,
+            *bins.span,
+            names=tuple((x, shortened(w, max(54 // len(labels), 10))) for x, w in labels.items()),
+        )
     if bins.size > 1:
         return Axis(f"{noun} (bars of {bins.width:,})", *bins.span)
     # Round numbers would label outcomes that dice such as d00 cannot give.

@@ -10,6 +10,7 @@ from dicegui.errors import InputError
 from dicegui.features.odds import words
 from dicegui.features.odds.asking import name_in, parse_asked, questions_about
 from dicegui.features.odds.model import OddsModel
+from dicegui.features.odds.tables import grid_table
 from dicegui.features.roll.game_night import GameNight
 from dicegui.store.history import History
 from tests.features.test_sentences import rows
@@ -96,6 +97,7 @@ def test_words_in_the_commands(folder, tmp_path):
     [
         "heads\nTails\nHEADS\nheads\ntails",
         "H T H H T",
+        "Head\nTail\nHead\nHead\nTail",
         "h, t, h, h, t",
         "HTHHT",
         "Toss,Result\n1,H\n2,T\n3,H\n4,H\n5,T",
@@ -148,3 +150,23 @@ def test_the_questions_about_three_dice_have_the_answers_that_their_words_ask_fo
         "Does it beat another such roll?": Fraction(46656 - 4332, 2 * 216),
         "How many pairs does it win, as in Risk?": 216 * exact_odds(parse("wins(3d6,3d6)")).mean,
     }
+
+
+def test_the_grid_the_copy_and_a_table_of_words():
+    model = asked('a = d{heads,tails}; b = d{heads,tails}; if a = b then "same" else "other"')
+    assert rows(grid_table(model.answers[0])) == [
+        ["heads", "same", "other"],
+        ["tails", "other", "same"],
+    ]
+    assert model.text(full=True).endswith("same: 50.00%\nother: 50.00%")
+    printed = printed_json(
+        "odds", 'if d20 >= n then "hit" else "no" for n in 19..21', "--exactly", "hit"
+    )
+    assert [row["chance"] for row in printed["table"]] == [0.1, 0.05, 0]
+
+
+def test_the_name_of_a_table_may_count_dice_or_sides():
+    model = asked("nd6 for n in {2,4}", "2d(n)", "dn", "ndn")
+    assert rows(model.table())[1] == ["4", "14.00", "5.00", "2.50", "10.00"]
+    with pytest.raises(InputError, match="one name"):
+        asked("d6+n for n in 1..2", "d6+m for m in 1..2")

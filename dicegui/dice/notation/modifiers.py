@@ -99,6 +99,8 @@ def read_runs(scanner: Scanner) -> list[FaceRun]:
 def _read_value(scanner: Scanner, take: Callable[[bool], int | None]) -> int:
     start, value = scanner.place, take(True)
     if value is None:
+        if scanner.peek(r'"|[^\W\d]') and "{" in scanner.text[:start]:
+            raise scanner.refuse('A list is all numbers or all words, as in d{"9","10",J,Q}.')
         raise scanner.refuse("A whole number is missing here.")
     if abs(value) > MAX_VALUE:
         raise scanner.refuse("That number is too large.", since=start)

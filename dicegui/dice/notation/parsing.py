@@ -1,5 +1,6 @@
 """Turns typed text into dice that can be rolled, or a refusal with its place and a fix."""
 
+import re
 from contextlib import suppress
 from functools import lru_cache
 
@@ -23,6 +24,9 @@ def parse(text: str) -> Expression:
         return _parse(text)
     except NotationError as error:
         refusal = error
+    if clause := re.search(r'(?i)\bfor\s+\w+\s+in\b(?=[^"]*$)', text.partition("#")[0]):
+        message = "“for” makes a table, and is for odds only."
+        raise NotationError(message, text, clause.start(), clause.start() + 3)
     # The words count only if they are all that is wrong.
     worded = in_players_words(text) if len(text) <= MAX_TEXT else None
     if worded and _is_usable(worded.fixes[0]):

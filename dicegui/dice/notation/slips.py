@@ -9,6 +9,9 @@ from dicegui.dice.scores import PATTERNS
 
 _ADVANTAGE = re.compile(r"(?i)[\s,]*\b(?:with\s+)?(dis)?(?:adv(?:antage)?|(?<=dis))\b")
 _DROPPING = re.compile(r"(?i)[\s,]*\b(drop|keep)\s+(?:the\s+)?(low|high)(?:est)?\b\s*([0-9]*)")
+_UNQUOTED = re.compile(
+    r"(?i)['‘]([^'’]+)['’]|(?:(?<=then )|(?<=else ))(?!d[0-9f]|if\b)([a-z]{2,})(?=\s+else\b|\s*$)"
+)
 _SEVERAL = re.compile(r"(?i)\s*([0-9]+)\s*x\s*([0-9]*d\S.*)")
 
 _VALUE = rf"[0-9(]|d[0-9%{{f]|({'|'.join([*FUNCTIONS, *PATTERNS])}|wins|floor|ceil|repeat)\s*\("
@@ -25,6 +28,10 @@ def in_players_words(text: str) -> NotationError | None:
         verb, end, count = found[1].lower(), found[2].lower(), found[3] or "1"
         fixed = f"{text[: found.start()]}{verb[0]}{end[0]}{count}{text[found.end() :]}".strip()
         fix = Fix(fixed, f"{verb} the {end}est")
+    elif found := _UNQUOTED.search(text):
+        fixed = _UNQUOTED.sub(lambda word: f'"{word[1] or word[2]}"', text)
+        message = "A word goes in double quotation marks."
+        return NotationError(message, text, *found.span(), Fix(fixed, "use words"))
     elif found := _SEVERAL.fullmatch(text):
         times, dice = found[1], found[2].strip()
         return NotationError(
@@ -93,10 +100,6 @@ def stray(scanner: Scanner, closer: str = ")") -> NotationError:
         )
     if token == "given":
         return scanner.refuse("“given” comes once, last in the text and outside any bracket.")
-    if token == "for":
-        return scanner.refuse(
-            "“for” is for odds only. It stands last, as in d20 >= n for n in 1..20."
-        )
     if token == ";":
         return scanner.refuse("“;” ends a definition, as in a = d20; a+5.")
     is_thousands = scanner.peek("[0-9]{3}(?![0-9d])") and scanner.text[scanner.end - 1].isdigit()

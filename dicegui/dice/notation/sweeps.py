@@ -31,7 +31,7 @@ class Sweep:
         is_sure = self._reads(self.text, self.values[-1])
         for value in self.values:
             try:
-                yield parse_with(self.text, self.name, value, is_sure)
+                yield self._read(self.text, value, is_sure)
             except NotationError as error:
                 opening = f"With {self.name} = {value}: " if value != self.values[0] else ""
                 error.args = (opening + error.args[0],)
@@ -41,9 +41,17 @@ class Sweep:
                 ]
                 raise
 
+    def _read(self, text: str, value: int, is_sure: bool = False) -> Expression:
+        """Here the name is never rolled, so nd6, dn and d(n) can each mean only one thing."""
+        name = self.name
+        sides = rf"(?i)(?<![^\W\d])({name})?d(?:{name}\b|\(\s*{name}\s*\))"
+        text = re.sub(sides, lambda found: f"{found[1] or ''}d{value}", text)
+        text = re.sub(rf"(?i)\b{name}(?=d[0-9%{{])", f"({name})", text)
+        return parse_with(text, name, value, is_sure)
+
     def _reads(self, text: str, value: int) -> bool:
         with suppress(NotationError):
-            return bool(parse_with(text, self.name, value))
+            return bool(self._read(text, value))
         return False
 
     def __str__(self) -> str:

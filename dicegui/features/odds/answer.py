@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dicegui.dice.expression import Expression, has_countable_outcomes, is_yes_or_no
-from dicegui.dice.words import YES_OR_NO, Labels, words_of
+from dicegui.dice.words import YES_OR_NO, Labels, parse_label, words_of
+from dicegui.errors import InputError
 from dicegui.features.odds.questions import Ask, Question
 from dicegui.stats.chance import Chance
 from dicegui.stats.distribution import Distribution, contest
@@ -40,6 +41,11 @@ class Answer:
 
         Dice that are a test in themselves, such as d6 > d6, need no question.
         """
+        if question and words_of(dice):
+            if not question.word:
+                raise InputError("Words have no order, and are not added. Ask for exactly one.")
+            number = parse_label(odds.labels, question.word)
+            question = Question(Ask.EXACTLY, (number,), odds.labels[number])
         if question is None and is_yes_or_no(dice):
             question = Question(Ask.YES)
         subject = question.subject(dice, odds) if question else odds

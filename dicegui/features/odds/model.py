@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from dicegui.dice.exact.budget import budget
+from dicegui.dice.exact.budget import TooLargeError, budget
 from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation.sweeps import Sweep
-from dicegui.dice.words import parse_label, words_of
+from dicegui.dice.words import words_of
 from dicegui.errors import InputError
 from dicegui.features.model import Job, Model, announced
 from dicegui.features.odds.answer import Answer
 from dicegui.features.odds.asking import Asked
 from dicegui.features.odds.curves import Curve, curves_figure, curves_table, curves_title, reading
 from dicegui.features.odds.figures import odds_figure
-from dicegui.features.odds.questions import Ask, Question
+from dicegui.features.odds.questions import Question
 from dicegui.features.odds.tables import Shown, comparison_table, distribution_table
 from dicegui.features.odds.words import as_text, one_line
 from dicegui.reports.figure import Figure
@@ -62,13 +62,6 @@ def _renumbered(odds: Distribution, words: dict[str, str]) -> Distribution:
     return shared
 
 
-def _about_a_word(question: Question, odds: Distribution) -> Question:
-    if not question.word:
-        raise InputError("Words have no order, and are not added. Ask for exactly one of them.")
-    number = parse_label(odds.labels, question.word)
-    return Question(Ask.EXACTLY, (number,), odds.labels[number])
-
-
 class OddsModel(Model):
     """The calculator's latest answers, and their table and chart."""
 
@@ -102,6 +95,10 @@ class OddsModel(Model):
             for place, (sweep, question) in enumerate(sweeps):
                 with _at(place), budget(_CURVE_SECONDS):
                     found.append(Curve.of(sweep, question, names[place]))
+                    if sweep.name != found[0].sweep.name:
+                        raise InputError(
+                            f"A table is over one name. Use {found[0].sweep.name} here too."
+                        )
                     if found[-1].is_chance != found[0].is_chance:
                         raise InputError("A chance and a mean cannot share a chart.")
             return found
@@ -115,7 +112,6 @@ class OddsModel(Model):
                         raise InputError("Words can only be compared with words.")
                     if words_of(dice):
                         odds = _renumbered(odds, words)
-                        question = question and _about_a_word(question, odds)
                     found.append(Answer.of(dice, odds, question, found, names[place]))
             return found
 
@@ -132,7 +128,8 @@ class OddsModel(Model):
 
     @announced
     def _refuse(self, error: InputError) -> None:
-        self.waiting, self.is_refused = "There is no exact answer for that.", True
+        self.is_refused, is_too_large = True, isinstance(error.__context__, TooLargeError)
+        self.waiting = "There is no exact answer for that." if is_too_large else _INCOMPLETE
 
     @announced
     def show(self, shown: Shown) -> None:

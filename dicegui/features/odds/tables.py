@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from dicegui.dice.expression import pools
-from dicegui.dice.words import Labels
+from dicegui.dice.words import Labels, labels_of
 from dicegui.features.odds.answer import Answer
 from dicegui.features.odds.grid import outcome_grid
 from dicegui.features.odds.questions import Ask
@@ -161,7 +161,7 @@ def grid_table(answer: Answer) -> Table | None:
             total = totals[row][place]
             if total is None:
                 return MISSING
-            return answer.odds.label(total)
+            return labels_of(answer.dice).get(total, total)
 
         return labels(dice[-1].face_text(across[place]), label)
 

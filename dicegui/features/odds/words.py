@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dicegui.dice.expression import explodes
 from dicegui.dice.notation.english import describe
+from dicegui.dice.words import words_of
 from dicegui.features.odds.answer import Answer
 from dicegui.features.odds.questions import Ask
 from dicegui.features.odds.tables import subject_name
@@ -133,6 +134,9 @@ def as_text(answers: Sequence[Answer], full: bool = False) -> str:
     sections = []
     for answer in answers:
         lines = [f"{name}: {value}" for name, value in facts(answer, full).items()]
+        if full and words_of(answer.dice):
+            odds = answer.odds
+            lines += [f"{odds.label(n)}: {odds.chance(n, n).percent}" for n, _ in odds.items()]
         if answer.chance:
             chance = f"The chance that {answer.question}: {answer.chance.percent}"
             lines = [chance, _wait(answer.chance), *lines]

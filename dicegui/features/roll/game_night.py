@@ -168,7 +168,7 @@ class GameNight(Model):
         fresh = bool(rolls) and (rolls[0].total, rolls[0].faces) == on_tray
         columns = [
             Column(
-                "Total",
+                "Result" if any(roll.word for roll in rolls) else "Total",
                 lambda row: rolls[row].word or whole(rolls[row].total),
                 lambda row: rolls[row].word or rolls[row].total,
             ),

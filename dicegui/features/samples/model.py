@@ -210,7 +210,7 @@ class SamplesModel(Model):
         more = " …" if len(self.latest) > _ROLLS_LISTED else ""
         labels = self.theory.dice_odds.labels if self.theory else {}
         rolls = (str(labels.get(roll, roll)) for roll in self.latest[:_ROLLS_LISTED].tolist())
-        return f"Latest rolls: {' '.join(rolls)}{more}"
+        return f"Latest rolls: {(', ' if labels else ' ').join(rolls)}{more}"
 
     def how_unusual(self) -> str:
         """The chance of a sample as far out as the marked value. Empty if none is marked."""

@@ -64,7 +64,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         table = DataTable("Simulated beside exact", wide=True, row_lines=2.2, snug=True)
         table.setObjectName("sampleSummary")
         self.unusual = Message()
-        self.value = Field("Value", self.model.parse_value, self.unusual, hint="a value", digits=8)
+        self.value = Field("Value", self.model.parse_value, self.unusual, hint="a value", digits=10)
         self.value.textChanged.connect(model.ask_about)
         charts[2].clicked_at.connect(self._mark)
         asking = row(label("How unusual is"), self.value, label("?"), None, gap=6)
@@ -250,6 +250,9 @@ With a seed, the same clicks give the same samples. Samples never enter History.
             chart.show_figure(figure)
         self.summary.setText(model.summary() if ready else waiting)
         self.message.say(model.limit_note())
+        self.value.setPlaceholderText(
+            "a share, in %" if self._statistic is Statistic.SHARE else "a value"
+        )
         self.unusual.say(model.how_unusual() if ready else "")
         self.rolls.setText(model.latest_rolls() if ready else "")
         self.forget_button.setVisible(bool(model.kept_runs.runs))
