@@ -25,9 +25,8 @@ DITTO = "〃"
 # A lone "#" is a heading, "#3" a row number and "#REF!" a cell in error; none is a comment.
 _COMMENT_LINE = r"^ *(?:(?:#(?![,;\t|0-9]|[A-Z/0]+[!?]|N/A)|//|```).*|\|?[ :]*---[-|: ]*$)"
 #: Such a line stands between stretches of rolls, and its number is none of them.
-_SECTION = re.compile(
-    r"(?im)^ *(?:session|day|week|round|game|group|team|class|period|table) +#?[0-9]+:? *$"
-)
+_SECTION_WORDS = "session|day|week|round|game|group|team|class|period|table"
+_SECTION = re.compile(rf"(?im)^ *(?:{_SECTION_WORDS}) +#?[0-9]+:? *$")
 _LABEL = re.compile(r"^ *([0-9]+[.)]|[^:\n,;\t]{1,30}:) +(?=\S)", re.M)
 
 
@@ -238,7 +237,8 @@ def _tidied(part: str, separator: str, mark: str) -> tuple[str, str]:
         rest = ".*" if separator == " " else f"[^{separator}\n]*$"
         beside = rf"(?<=[-+0-9]) +(?:#|//) {rest}"
         part = re.sub(f"{quoted}|{_COMMENT_LINE}|{beside}", r"\1", part, flags=re.M)
-    if " " in part and part.lower() != part.upper():
+    small = part.lower() if " " in part else ""
+    if any(word in small for word in _SECTION_WORDS.split("|")):
         part = _SECTION.sub("", part)
     if separator != " ":
         for each in ".)" if mark in (".", ")") else mark:

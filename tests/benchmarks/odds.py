@@ -1,3 +1,4 @@
+import gc
 import json
 import statistics
 import subprocess
@@ -90,6 +91,7 @@ def one_answer(library, expression):
 
         (2 @ d(3) + d(5).explode(depth=1).highest(3, 2)).mean()
         code = compile(expression, "peer", "eval")
+        gc.collect()
         start = time.perf_counter()
         eval(code, vars(icepool))
     else:
@@ -97,6 +99,7 @@ def one_answer(library, expression):
         from dicegui.dice.notation.parsing import parse
 
         exact_odds(parse("a = 2d3; if a > 2 then 3d5!!kh2 + d4 else (d2)d3 * d2"))
+        gc.collect()
         start = time.perf_counter()
         exact_odds(parse(expression))
     return time.perf_counter() - start

@@ -92,7 +92,8 @@ def face_by_face(
 
     def divide(face: Face, sizes: Sizes) -> tuple[Ints, Ints, Sizes]:
         lengths = face.most + 1
-        spend(2e-4 + pair_seconds(int(lengths.sum()), bits) * (0.4 + 0.2 * len(scorings)))
+        rows, scores = int(lengths.sum()), len(scorings)
+        spend(3e-4 + pair_seconds(rows, bits) * (0.4 + 0.2 * scores) + rows * scores**2 * 1e-8)
         cases, case_of = np.unique(face.left * (_ANY_COUNT) + face.most, return_inverse=True)
         tables = [choices(*divmod(case, _ANY_COUNT), *face[:2]) for case in cases.tolist()]
         starts = np.cumsum([0, *map(len, tables)])

@@ -245,12 +245,13 @@ class _Reader:
 
     def _read_signed(self) -> Expression:
         scanner, negative = self.scanner, False
-        is_operand = scanner.tidied(max(scanner.end - 3, 0), scanner.end).endswith((*"+-*/", "mod"))
+        before = scanner.tidied(max(scanner.end - 3, 0), scanner.end) if scanner.has_words else ""
+        is_operand = before.endswith((*"+-*/", "mod"))
         while sign := scanner.take("[-+]"):
             negative, is_operand = negative ^ (sign == "-"), True
         start = scanner.place
         value = self._words.scored(self._read_value(), start)
-        if is_operand or scanner.peek(r"[-+*/]|mod\b"):
+        if scanner.has_words and (is_operand or scanner.peek(r"[-+*/]|mod\b")):
             self._words.number(value, start)
         return building.add([(-1, value)]) if negative else value
 

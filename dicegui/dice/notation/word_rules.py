@@ -58,7 +58,7 @@ class WordRules:
 
     def scored(self, dice: Expression, start: int) -> Expression:
         """Any dice, whose keep and score must suit their faces."""
-        if not isinstance(dice, Hand | Look):
+        if not (self._scanner.has_words and isinstance(dice, Hand | Look)):
             return dice
         if isinstance(dice, Hand):
             self.alike([kind for kind, _ in kinds_of(dice, 1)], start)

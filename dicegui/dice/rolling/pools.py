@@ -35,8 +35,8 @@ def face_by_face(
             chance = np.where(face.most[old] == showing, 1, stops[case_of[old], showing])
             stopped = rng.binomial(sizes, chance)
             parts.append(Rows(old, np.full(len(old), showing), stopped).only(stopped > 0))
-            effort.charge(2 * len(old))
-            effort.check_room(made := made + len(parts[-1].size))
+            effort.charge(len(old) * (1 + len(scorings)))
+            effort.check_room(made := made + len(parts[-1].size) * len(scorings))
             old, sizes = old[stopped < sizes], (sizes - stopped)[stopped < sizes]
         return stacked(parts)[:3]
 
