@@ -72,9 +72,9 @@ class RealDice:
         return dice if len(plain) == len(terms) and len(dice) > 1 else []
 
     @cached_property
-    def places(self) -> dict[int, int]:
-        """The place among the outcomes of each number that can be written down."""
-        places = {outcome: place for place, outcome in enumerate(self.odds.outcomes.tolist())}
+    def indexes(self) -> dict[int, int]:
+        """The index among the outcomes of each number that can be written down."""
+        places = {outcome: index for index, outcome in enumerate(self.odds.outcomes.tolist())}
         return places | {shown: places[n] for shown, n in _PRINTED.get(self.name, {}).items()}
 
     @cached_property
@@ -87,14 +87,14 @@ class RealDice:
             w[0]: n for w, n in words.items() if initials.count(w[0]) == 1 and w[0].isalpha()
         } | words
 
-    def place_of(self, text: str) -> int | None:
-        """The place among the outcomes of a written roll. None if the dice cannot give it."""
+    def index_of(self, text: str) -> int | None:
+        """The index among the outcomes of a written roll. None if the dice cannot give it."""
         number = whole_number(text)
         if self.odds.labels and (number is None or self.odds.labels is not YES_OR_NO):
             number = self._by_word.get(" ".join(text.split()).casefold())
         if number is None and self.name == "dF":
             number = _SIGNS.get(_tidied(text).lower())
-        return None if number is None else self.places.get(number)
+        return None if number is None else self.indexes.get(number)
 
     def fault(self, text: str) -> str:
         """The message for text that is not a roll of these dice."""
@@ -105,20 +105,20 @@ class RealDice:
 
     def read(self, text: str) -> int:
         """The outcome that a written roll stands for. Raises InputError if there is none."""
-        place = self.place_of(text)
-        if place is None:
+        index = self.index_of(text)
+        if index is None:
             raise InputError(self.fault(text))
-        return int(self.odds.outcomes[place])
+        return int(self.odds.outcomes[index])
 
     def fitted(self, tally: Tally) -> Tally:
         """The rolls that these dice can give."""
-        rolls = [(self.places[n], count) for n, count in tally.items() if n in self.places]
+        rolls = [(self.indexes[n], count) for n, count in tally.items() if n in self.indexes]
         places, counts = np.array(rolls, dtype=np.int64).reshape(-1, 2).T
         return Tally.of_pairs(self.odds.outcomes[places], counts)
 
     def reread(self, tally: Tally) -> Tally:
         """Like `fitted`, but it keeps the rolls that these dice cannot give."""
-        others = {n: count for n, count in tally.items() if n not in self.places}
+        others = {n: count for n, count in tally.items() if n not in self.indexes}
         return self.fitted(tally) + Tally.of_counts(others)
 
     def judge(self, tally: Tally) -> Fairness:

@@ -89,7 +89,7 @@ class _LeftOut:
             return True
         self.sames += int(np.count_nonzero(steps == 0))
         self.falls += int(np.count_nonzero((steps < 0) & (run[1:] > max(self.first[0], 1))))
-        self.results += int(np.isin(finite, list(dice.places)).sum())
+        self.results += int(np.isin(finite, list(dice.indexes)).sum())
         self.fractions += int(np.count_nonzero(finite % 1))
         return False
 
@@ -233,7 +233,7 @@ class Accounts:
                 if np.allclose(listed, scale * each, rtol=0.005 if each is not counts else 0):
                     rest = [value for value in values[len(counts) :] if value not in (1, 100)]
         # A number that could be a roll would agree with the mode or the median by chance.
-        return all(v not in self._dice.places and _agrees(v, rolls) for v in rest)
+        return all(v not in self._dice.indexes and _agrees(v, rolls) for v in rest)
 
     def untrue_summaries(self, rows: Sequence[int], rolls: Tally) -> Iterator[tuple[int, int, str]]:
         """The row, column and text of each counted cell of these rows that does not agree."""

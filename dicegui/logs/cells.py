@@ -68,8 +68,8 @@ class Block:
         rows, columns = self.places
         cells = [""] * (int(rows[-1]) + 1 - self.row)
         places = np.flatnonzero(columns == column)
-        for row, place in zip((rows[places] - self.row).tolist(), places.tolist(), strict=True):
-            cells[row] = self.cells[place]
+        for row, index in zip((rows[places] - self.row).tolist(), places.tolist(), strict=True):
+            cells[row] = self.cells[index]
         return cells
 
 
@@ -96,8 +96,8 @@ class Grid:
         rows: dict[int, list[str]] = {}
         for block in islice(self.blocks(), 8):
             row, column = block.places
-            for place in np.flatnonzero((row < HEAD_ROWS) & (column < HEAD_COLUMNS)).tolist():
-                rows.setdefault(int(row[place]), []).append(block.cells[place].strip()[:200])
+            for index in np.flatnonzero((row < HEAD_ROWS) & (column < HEAD_COLUMNS)).tolist():
+                rows.setdefault(int(row[index]), []).append(block.cells[index].strip()[:200])
             if row[-1] >= HEAD_ROWS or sum(map(len, rows.values())) > _HEAD_CELLS:
                 break
         width = max(

@@ -68,12 +68,12 @@ def chosen_reading(
     for role, places in zip((Role.FACES, read, Role.DIE), named, strict=True):
         if places:
             roles = [Role.IGNORED if each is role else each for each in roles]
-            for place in places:
-                roles[place] = role
+            for index in places:
+                roles[index] = role
     chosen = set(range(len(roles)) if columns else named[2]) - set(reading.columns(Role.DIE))
     pool = pool or bool(words & {"all", "below"}) or bool(words and not reading.headings)
     if pool and not by:
-        chosen |= {place for place, role in enumerate(roles) if role is Role.DIE}
+        chosen |= {index for index, role in enumerate(roles) if role is Role.DIE}
         roles = [Role.IGNORED if role is Role.DIE else role for role in roles]
     pooled = not by_column and (reading.pooled or pool or summed or bool(columns))
     reading = replace(

@@ -14,7 +14,7 @@ from dicegui.dice.real import RealDice, dice_that_give, whole_number
 from dicegui.errors import InputError
 from dicegui.logs.accounting import Accounts, begins_table, column_choices, name_the_columns
 from dicegui.logs.cells import DITTO, Block, Grid
-from dicegui.logs.reading import END, QuestionError, Reading, Role, count_in, face_place
+from dicegui.logs.reading import END, QuestionError, Reading, Role, count_in, face_index
 from dicegui.logs.rolls import LoggedRolls
 from dicegui.logs.words import SUMMARY
 from dicegui.stats.formatting import shortened
@@ -160,12 +160,12 @@ class _Counter:
         data = slice(max(reading.start - block.row, 0), reading.stop and reading.stop - block.row)
         self._accounts.take(block, data, self._result.summary_rows)
         beyond = np.flatnonzero(live & (columns >= len(reading.roles)) & (not self._loose))
-        extra = beyond[[bool(block.cells[place].strip()) for place in beyond.tolist()]]
+        extra = beyond[[bool(block.cells[index].strip()) for index in beyond.tolist()]]
         self._complain(block, extra, lambda text: f"“{text[:24]}” is past the last column.")
         if first_read := min(self._read, default=0):
             ends = np.append(rows[1:] != rows[:-1], True)
             short = np.flatnonzero(live & ends & (columns < first_read))
-            fused = short[[bool(_FUSED.fullmatch(block.cells[place])) for place in short.tolist()]]
+            fused = short[[bool(_FUSED.fullmatch(block.cells[index])) for index in short.tolist()]]
             self._complain(
                 block, fused, lambda text: f"“{text}” is not parted like the other rows."
             )
@@ -334,7 +334,7 @@ class _Counter:
 
     def _meanings(self, dice: RealDice) -> _Meanings:
         if dice not in self._places:
-            read = (lambda text: face_place(text, dice)) if self._is_tally else dice.place_of
+            read = (lambda text: face_index(text, dice)) if self._is_tally else dice.index_of
             self._places[dice] = _Meanings(self._codes, read)
         return self._places[dice]
 
@@ -392,17 +392,17 @@ class _Counter:
             block, at[counts == _UNUSABLE], lambda text: f"“{text[:24]}” is not a count."
         )
         self._counted.update(cells[:2_000])
-        headed = [face_place(self._reading.heading(n), die.dice) for n in self._read]
+        headed = [face_index(self._reading.heading(n), die.dice) for n in self._read]
         if faces := self._reading.columns(Role.FACES):
             live = np.isin(rows, rows[at])
             codes = self._in_column(block, faces[0], live, self._codes)[rows[at] - block.row]
             found = self._meanings(die.dice)[codes]
             texts, lost = list(self._codes), (found < 0) & (counts >= 0)
-            for place, code in zip(at[lost].tolist(), codes[lost].tolist(), strict=True):
+            for index, code in zip(at[lost].tolist(), codes[lost].tolist(), strict=True):
                 words = (
                     die.dice.fault(texts[code]) if texts[code].strip() else "a count has no face."
                 )
-                self._complain(block, np.array([place]), words)
+                self._complain(block, np.array([index]), words)
         elif None not in headed:
             found = np.array(headed)[np.searchsorted(self._read, columns[at])]
         elif (
@@ -442,7 +442,7 @@ class _Counter:
                 for n, cell in enumerate(rows[max(rows)])
                 if n in self._reading.columns(Role.FACES)
             ]
-            has_face = any(face_place(face, self._dice_named("")) is not None for face in faces)
+            has_face = any(face_index(face, self._dice_named("")) is not None for face in faces)
             if (
                 len(above) > 1
                 and not has_face
@@ -460,9 +460,9 @@ class _Counter:
                 self._misfits[cell.strip()] += cells[cell]
         else:  # only how many there are matters now
             self._misfits[next(iter(self._misfits))] += len(places)
-        for place in places[: max(_PROBLEMS_LISTED - len(result.problems), 0)].tolist():
-            row, column = (int(each[place]) for each in block.places)
-            cell = block.cells[place].strip()
+        for index in places[: max(_PROBLEMS_LISTED - len(result.problems), 0)].tolist():
+            row, column = (int(each[index]) for each in block.places)
+            cell = block.cells[index].strip()
             result.problems[row, column] = fault if isinstance(fault, str) else fault(cell)
             if self._second_table is None and row > block.row and cell[:1].isalpha():
                 first, middle, end = block.places[0].searchsorted([row - 1, row, row + 1])

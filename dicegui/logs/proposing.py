@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from dicegui.dice.real import RealDice, dice_in_name, whole_number
 from dicegui.errors import InputError
 from dicegui.logs.cells import DITTO, Grid
-from dicegui.logs.reading import Reading, Role, count_in, face_place
+from dicegui.logs.reading import Reading, Role, count_in, face_index
 from dicegui.logs.words import (
     COLOR,
     COUNT,
@@ -49,7 +49,7 @@ class _Column:
     @cached_property
     def face_share(self) -> float:
         dice = dice_in_name(self.heading) or self.dice
-        return sum(dice.place_of(cell) is not None for cell in self.filled) / max(
+        return sum(dice.index_of(cell) is not None for cell in self.filled) / max(
             len(self.filled), 1
         )
 
@@ -90,7 +90,7 @@ class _Column:
     def faces_listed(self) -> int:
         """How many faces it lists, if it lists each at most once and little else."""
         found = [
-            place for cell in self.filled if (place := face_place(cell, self.dice)) is not None
+            place for cell in self.filled if (place := face_index(cell, self.dice)) is not None
         ]
         if all(cell[-1] in ".)" for cell in self.filled) and len(found) < len(self.dice.odds):
             return 0
@@ -179,9 +179,9 @@ def _first_data_row(head: list[list[str]], dice: RealDice) -> int:
 
     def is_number(cell: str) -> bool:
         is_run = cell.isdigit() or (
-            bool(cell and dice.odds.labels) and None not in map(dice.place_of, cell[:99])
+            bool(cell and dice.odds.labels) and None not in map(dice.index_of, cell[:99])
         )
-        return whole_number(cell) is not None or dice.place_of(cell) is not None or is_run
+        return whole_number(cell) is not None or dice.index_of(cell) is not None or is_run
 
     filled = [index for index, row in enumerate(head) if any(row)]
     body = [head[index] for index in filled[len(filled) // 2 :]]
@@ -189,7 +189,7 @@ def _first_data_row(head: list[list[str]], dice: RealDice) -> int:
     for index in filled:
         row = head[index]
         numbers = [cell for cell in row if is_number(cell)]
-        lists_faces = [dice.place_of(cell) for cell in numbers] == list(range(len(dice.odds)))
+        lists_faces = [dice.index_of(cell) for cell in numbers] == list(range(len(dice.odds)))
         # Words above numbers head their counts.
         heads_counts = dice.odds.labels and body[-1] is not row and body[-1][-1].isdigit()
         if (lists_faces and (heads_counts or WHO_OR_WHEN.search(row[0]))) or is_numbered_from_0(
@@ -206,7 +206,7 @@ def _first_data_row(head: list[list[str]], dice: RealDice) -> int:
         wordless = any(
             re.fullmatch(r"[0-9][^a-zA-Z]*", cell) for cell in row if not is_number(cell)
         )
-        opens_with_roll = dice.place_of(re.split(r"\W", row[0])[0]) is not None
+        opens_with_roll = dice.index_of(re.split(r"\W", row[0])[0]) is not None
         if sum(bool(re.match(r"[0-9]+[._] ?[^\W\d]", cell)) for cell in row) > 1:
             opens_with_roll = False  # headings that are numbered, such as 1.Left and 2.Right
         if (numbers and not is_title) or repeats or wordless or opens_with_roll:
@@ -287,7 +287,7 @@ def _as_tally(
     # A column that is headed Count and holds fractions is named as such, not passed over.
     if len(counts) < 2:
         counts += [c for c in columns if COUNT.search(c.heading) and c not in counts and c.place]
-    headed = [column for column in counts if face_place(column.heading, dice) is not None]
+    headed = [column for column in counts if face_index(column.heading, dice) is not None]
     named = [
         c
         for c in counts
@@ -363,7 +363,7 @@ def _as_rolls(reading: Reading, columns: list[_Column], dice: RealDice) -> Readi
         summed = _with_roles(reading, columns, {column.place: Role.ROLLS for column in parts})
         return replace(summed, pooled=True, summed=True)
     cells = [cell for column in found for cell in column.filled]
-    runs = [c for c in cells if len(c) > 1 and None not in map(dice.place_of, c)]
+    runs = [c for c in cells if len(c) > 1 and None not in map(dice.index_of, c)]
     digits = dice.odds.highest <= 9 and 2 * len(runs) > len(cells)
     if not digits and max(column.face_share for column in found) >= 0.8:
         # Without headings, a column is dropped only if none of it could be a roll.
@@ -395,7 +395,7 @@ def _parts_of_a_total(columns: list[_Column], dice: RealDice) -> list[_Column]:
     faces = {face for die in dice.parts for face in die.faces.tolist()}
     numbers = [number for column in columns for number in column.numbers]
     are_faces = sum(number in faces for number in numbers) >= 0.95 * len(numbers)
-    are_totals = all(number in dice.places for number in numbers) and len(numbers) < 20
+    are_totals = all(number in dice.indexes for number in numbers) and len(numbers) < 20
     return columns if 1 < len(columns) == len(dice.parts) and are_faces and not are_totals else []
 
 

@@ -121,12 +121,12 @@ class Reading:
         return f"Read as {kind}: {'; '.join(parts)}."
 
 
-def face_place(text: str, dice: RealDice) -> int | None:
+def face_index(text: str, dice: RealDice) -> int | None:
     """The place among the dice's outcomes of a face such as "3:", "Threes" or "3s", or None."""
     text = text.strip().lower().rstrip(".:)")
     if dice.odds.labels:
-        return dice.place_of(text)
-    return dice.place_of(_NUMBER_WORDS.get(text) or re.sub(r"^(?:face|side) ?|'?s$", "", text))
+        return dice.index_of(text)
+    return dice.index_of(_NUMBER_WORDS.get(text) or re.sub(r"^(?:face|side) ?|'?s$", "", text))
 
 
 def count_in(text: str) -> int | None:

@@ -42,7 +42,7 @@ def told_apart(first: Series, second: Series) -> list[Series]:
 
     def short(series: Series, other: Series) -> Series:
         words, theirs = (each.name.replace(",", "").split() for each in (series, other))
-        places = [place for place, word in enumerate(words) if word not in theirs]
+        places = [index for index, word in enumerate(words) if word not in theirs]
         if len(series.name) <= _LONGEST_LABEL or not places:
             return series
         # A bare number needs the word before it, as in Period 2.

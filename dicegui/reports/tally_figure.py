@@ -60,11 +60,11 @@ def tally_figure(
     bars: list[Layer] = []
     marks: list[Layer] = []
     peak, range_label = 0.0, "95% range"
-    for place, series in enumerate(all_series):
-        rolls, first = series.tally.total, not place
+    for index, series in enumerate(all_series):
+        rolls, first = series.tally.total, not index
         scale = rolls if display.counts else 1
         x, shares = (
-            bins.centres + (place - (len(tallies) - 1) / 2) * slot,
+            bins.centres + (index - (len(tallies) - 1) / 2) * slot,
             bins.shares(series.tally),
         )
         bars.append(Layer("bars", series.color, x, scale * shares, series.legend, 0.8 * slot))

@@ -80,19 +80,19 @@ def _goal(odds: Distribution, times: float) -> Goal | None:
     fair = odds.shares
     if not (room := np.where(times * fair < 0.8, fair, 0)).any():
         return None
-    place = int(room.argmax())
-    chance = times * fair[place]
+    index = int(room.argmax())
+    chance = times * fair[index]
 
     def is_caught(rolls: int) -> bool:
         """With an unlucky count, and the others just as expected, which hides bias best."""
         count = rolls * chance - _UNLUCKY * math.sqrt(rolls * chance * (1 - chance))
-        counts = fair * (rolls - count) / (1 - fair[place])
-        counts[place] = count
-        return count > rolls * fair[place] and _log_ratio(counts, fair) >= math.log(BIASED_RATIO)
+        counts = fair * (rolls - count) / (1 - fair[index])
+        counts[index] = count
+        return count > rolls * fair[index] and _log_ratio(counts, fair) >= math.log(BIASED_RATIO)
 
     found = bisect_left(_ROUND_NUMBERS, True, key=is_caught)
     return (
-        Goal(int(odds.outcomes[place]), times, _ROUND_NUMBERS[found])
+        Goal(int(odds.outcomes[index]), times, _ROUND_NUMBERS[found])
         if _ROUND_NUMBERS[found:]
         else None
     )
@@ -166,7 +166,7 @@ class Fairness:
         )
         bar = min(NormalDist().inv_cdf(1 - 0.025 / len(self.odds)), scores.max())
         return [
-            int(place) for place in np.argsort(-scores, kind="stable")[:4] if scores[place] >= bar
+            int(index) for index in np.argsort(-scores, kind="stable")[:4] if scores[index] >= bar
         ]
 
     @property

@@ -67,11 +67,11 @@ class Tally(Weighted):
 
     def with_one(self, outcome: int) -> "Tally":
         """A new tally with one more roll of this outcome."""
-        place = int(self.outcomes.searchsorted(outcome))
-        if place == len(self) or self.outcomes[place] != outcome:
-            return Tally(np.insert(self.outcomes, place, outcome), np.insert(self.counts, place, 1))
+        index = int(self.outcomes.searchsorted(outcome))
+        if index == len(self) or self.outcomes[index] != outcome:
+            return Tally(np.insert(self.outcomes, index, outcome), np.insert(self.counts, index, 1))
         counts = self.counts.copy()
-        counts[place] += 1
+        counts[index] += 1
         return Tally(self.outcomes, counts)
 
     def __sub__(self, other: "Tally") -> "Tally":

@@ -106,7 +106,7 @@ class Session(NamedTuple):
     def typed(self) -> list[tuple[int, int]]:
         """The place and outcome of each entry that counts, oldest first."""
         entries = enumerate(_unpack(self.entries).tolist())
-        return [(place, outcome) for place, (outcome, changes) in entries if changes % 2 == 0]
+        return [(index, outcome) for index, (outcome, changes) in entries if changes % 2 == 0]
 
     def with_counts(self, tally: Tally) -> Self:
         """A copy with this tally in place of `counts`, stamped as the later one."""
@@ -128,11 +128,11 @@ class Session(NamedTuple):
         """A copy with these typed rolls after its others."""
         return self._replace(entries=self.entries + _pack(np.fromiter(outcomes, np.int64), 0))
 
-    def with_entry_struck(self, place: int, struck: bool) -> Self:
+    def with_entry_struck(self, index: int, struck: bool) -> Self:
         """A copy with the typed roll at this place struck out, or brought back."""
         entries = _unpack(self.entries).copy()
-        if place < len(entries) and entries[place, 1] % 2 != struck:
-            entries[place, 1] += 1
+        if index < len(entries) and entries[index, 1] % 2 != struck:
+            entries[index, 1] += 1
         return self._replace(entries=entries.tobytes())
 
     def merged(self, other: Self) -> Self:

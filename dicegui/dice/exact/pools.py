@@ -192,11 +192,11 @@ def _keep(scoring: Scoring, ranks: list[tuple[int, int]], bits: float) -> Distri
         spend(0)
         behind -= ways
         by_ahead = fmpz_poly(list(map(mul, arrangements, _fills(scoring, ways, behind))))
-        place = kept * (score - lowest)
+        index = kept * (score - lowest)
         if score <= least:
-            total += by_ahead(better.right_shift(score - lowest)).left_shift(place)
+            total += by_ahead(better.right_shift(score - lowest)).left_shift(index)
         else:
-            total += _reversed(by_ahead(_reversed(better, score - lowest)), place)
+            total += _reversed(by_ahead(_reversed(better, score - lowest)), index)
         better[score - lowest] += ways
         least = min(least, score)
     return to_distribution(total, kept * lowest)

@@ -63,7 +63,7 @@ def read(text: str, stored: bool = False, numbers: Mapping[str, int] | None = No
     scanner.names |= {name: Constant(value) for name, value in (numbers or {}).items()}
     if not scanner.rest:
         raise scanner.refuse("Type some dice, such as 2d6.")
-    start = scanner.place
+    start = scanner.position
     expression = reader.read_block(whole=True)
     if scanner.rest:
         raise stray(scanner)
@@ -97,7 +97,7 @@ class _Reader:
             if whole and scanner.take_word("given"):
                 return Given(body, self._number(partial(self._read_logic, OR)))
             return body
-        start, name = scanner.place, scanner.take(WORD).lower()
+        start, name = scanner.position, scanner.take(WORD).lower()
         if NOT_A_NAME.fullmatch(name):
             raise scanner.refuse(
                 f"“{name}” has a meaning already. Choose another name.", since=start
@@ -105,7 +105,7 @@ class _Reader:
         if name in self.scanner.names:
             raise scanner.refuse(f"“{name}” is defined twice. Choose another name.", since=start)
         scanner.take("=")
-        begins, value = scanner.place, self._read_nested(block=False)
+        begins, value = scanner.position, self._read_nested(block=False)
         dice = self._hands.define(name, value, begins)
         if not scanner.take(";"):
             raise stray(scanner)
@@ -118,16 +118,16 @@ class _Reader:
         return body if isinstance(value, Constant) else Definition(name, value, body)
 
     def _number(self, read: Callable[[], Expression]) -> Expression:
-        start = self.scanner.place
+        start = self.scanner.position
         return self._words.number(read(), start)
 
     def _single(self, read: Callable[[], Expression]) -> Expression:
-        start = self.scanner.place
+        start = self.scanner.position
         return self._words.single(read(), start)
 
     def _read_operand(self) -> Operand:
         """A name or a bracket that is a modifier's number."""
-        scanner, start = self.scanner, self.scanner.place
+        scanner, start = self.scanner, self.scanner.position
         if scanner.take(r"\("):
             number = self._read_nested()
             self._close()
@@ -168,7 +168,7 @@ class _Reader:
         scanner, parts = self.scanner, list[Written]()
         while not parts or scanner.take_word(operator.symbol):
             start, part = (
-                scanner.place,
+                scanner.position,
                 self._read_logic(AND) if operator is OR else self._read_not(),
             )
             if parts or scanner.peek(rf"{operator.symbol}\b"):
@@ -192,7 +192,7 @@ class _Reader:
         return value
 
     def _read_comparison(self) -> Expression:
-        scanner, start = self.scanner, self.scanner.place
+        scanner, start = self.scanner, self.scanner.position
         left = self._read_sum()
         first, is_bare = Written(left, start, scanner.end), scanner.bare_end == scanner.end
         if scanner.peek(r"i[ns]\b"):
@@ -209,7 +209,11 @@ class _Reader:
         if not scanner.peek(COMPARISON):
             return left
         self._words.single(left, start)
-        symbol, start, right = scanner.take(COMPARISON), scanner.place, self._single(self._read_sum)
+        symbol, start, right = (
+            scanner.take(COMPARISON),
+            scanner.position,
+            self._single(self._read_sum),
+        )
         self._words.compared(left, symbol, right, first.start)
         if is_bare:
             raise open_condition(scanner, first, Written(right, start, scanner.end))
@@ -227,7 +231,7 @@ class _Reader:
         """Returns its signs too."""
         scanner, left, signs = self.scanner, self._read_signed(), ""
         while sign := scanner.take(r"[*/]|mod(?![^\W\d])"):
-            start, right = scanner.place, self._read_signed()
+            start, right = scanner.position, self._read_signed()
             signs += sign
             if sign == "*":
                 left = building.multiply(left, right)
@@ -249,14 +253,14 @@ class _Reader:
         is_operand = before.endswith((*"+-*/", "mod"))
         while sign := scanner.take("[-+]"):
             negative, is_operand = negative ^ (sign == "-"), True
-        start = scanner.place
+        start = scanner.position
         value = self._words.scored(self._read_value(), start)
         if scanner.has_words and (is_operand or scanner.peek(r"[-+*/]|mod\b")):
             self._words.number(value, start)
         return building.add([(-1, value)]) if negative else value
 
     def _read_value(self) -> Expression:
-        scanner, start = self.scanner, self.scanner.place
+        scanner, start = self.scanner, self.scanner.position
         word = scanner.peek(WORD).lower()
         if word in self.scanner.names and not scanner.peek(r"d\s*[0-9%{]|df\b"):
             scanner.take(WORD)
@@ -309,7 +313,7 @@ class _Reader:
         return Constant(1) if count is None else count
 
     def _rolled_sides(self, count: Expression | None, start: int) -> Exception:
-        scanner, letter = self.scanner, self.scanner.place
+        scanner, letter = self.scanner, self.scanner.position
         scanner.take(r"d\s*\(")
         inner = self._read_nested()
         self._close()
@@ -409,9 +413,9 @@ class _Reader:
         return listed
 
     def _read_if(self) -> Expression:
-        scanner, parts, start = self.scanner, list[Expression](), self.scanner.place
+        scanner, parts, start = self.scanner, list[Expression](), self.scanner.position
         for following in ("then", "else", ""):
-            start = scanner.place if len(parts) == 1 else start
+            start = scanner.position if len(parts) == 1 else start
             check = self._single if parts else self._number
             parts.append(check(partial(self._read_nested, block=False)))
             if following and not scanner.take_word(following):

@@ -161,7 +161,7 @@ class HandReader:
         """A pattern, or wins."""
         scanner, hands = self._scanner, list[Dice]()
         while scanner.take("," if hands else r"\("):
-            begins, value = scanner.place, read_value()
+            begins, value = scanner.position, read_value()
             hands.append(self._needed(value, begins))
         if not scanner.take(r"\)"):
             raise stray(scanner)

@@ -46,7 +46,7 @@ class DiceScanner(Scanner):
 
     def take_text(self, bare: bool = False) -> Word | None:
         """Moves past a word in quotation marks, or with `bare` one without. None if none comes."""
-        start = self.place
+        start = self.position
         if self.peek('"') and not self.peek('"[^"]*"'):
             raise self.refuse("This quotation mark is never closed.")
         if not (self.take('"[^"]*"') or (bare and self.take(BARE_WORD.pattern))):
@@ -64,7 +64,7 @@ class DiceScanner(Scanner):
 
     def take_modifier_number(self, signed: bool = False) -> int | None:
         """Moves past a number, a name or a bracket, and returns its value. None if none comes."""
-        self.rolled, start = False, self.place
+        self.rolled, start = False, self.position
         if not self.at_operand(signed):
             return self.take_number(signed)
         if start not in self._operands:
@@ -112,9 +112,9 @@ class DiceScanner(Scanner):
         return Varied(number, tuple(values), tuple(cases), self._printed(opening, start))
 
     def _printed(self, text: str, start: int) -> str:
-        for place, (operand, end) in sorted(self._operands.items()):
-            if start <= place < self.end:
-                text, start = f"{text}{self.tidied(start, place)}({operand.number})", end
+        for position, (operand, end) in sorted(self._operands.items()):
+            if start <= position < self.end:
+                text, start = f"{text}{self.tidied(start, position)}({operand.number})", end
         text += self.tidied(start, self.end)
         # A modifier with no number would take a comparison that follows for its own.
         return text if text[-1].isdigit() or text[-1] == ")" else f"({text})"

@@ -27,7 +27,7 @@ _TOO_MANY_SIDES = f"That is too many sides. Use at most {MAX_SIDES:,}."
 def read_dice(scanner: DiceScanner, count: Expression, start: int) -> Expression:
     """Reads the faces and modifiers of `count` dice. `start` is where the count began."""
     opening = "" if count == Constant(1) else count if isinstance(count, Constant) else f"({count})"
-    faces, die = scanner.place, _read_faces(scanner, start)
+    faces, die = scanner.position, _read_faces(scanner, start)
     if die.words:
         if modifier := scanner.peek(f"({_ANY_MODIFIER.removesuffix('|cs')})(?![a-z])"):
             raise scanner.refuse(f"Words have no order, so “{modifier}” cannot follow them.")
@@ -39,9 +39,9 @@ def read_dice(scanner: DiceScanner, count: Expression, start: int) -> Expression
 
 
 def _read_modifiers(scanner: DiceScanner, count: Expression, die: Die) -> Expression:
-    modifiers = scanner.place
+    modifiers = scanner.position
     die = _read_rerolls(scanner, die)
-    bang, single_bang = scanner.place, scanner.peek(_EXPLODE) == "!"
+    bang, single_bang = scanner.position, scanner.peek(_EXPLODE) == "!"
     die = _read_clamp(scanner, _read_explode(scanner, die))
     if single_bang and scanner.peek(_KEEP) and not _is_loose_die(scanner):
         fix = Fix(scanner.edited(bang, bang + 1, "!!"), "add each extra roll to its own die")
@@ -79,7 +79,7 @@ def read_runs(scanner: Scanner) -> list[FaceRun]:
     """Reads a list of faces, from just after "{" to its "}"."""
     runs = []
     while True:
-        start = scanner.place
+        start = scanner.position
         low = high = _read_value(scanner, scanner.take_number)
         if scanner.take(r"\.\.|…"):
             high = _read_value(scanner, scanner.take_number)
@@ -90,14 +90,14 @@ def read_runs(scanner: Scanner) -> list[FaceRun]:
         if scanner.take("}"):
             return runs
         if not scanner.take(","):
-            fix = Fix(scanner.edited(scanner.place, scanner.place, "}"), "end the list here")
+            fix = Fix(scanner.edited(scanner.position, scanner.position, "}"), "end the list here")
             raise scanner.refuse(
                 "A list holds whole numbers with commas between, and ends in “}”.", fix
             )
 
 
 def _read_value(scanner: Scanner, take: Callable[[bool], int | None]) -> int:
-    start, value = scanner.place, take(True)
+    start, value = scanner.position, take(True)
     if value is None:
         if scanner.peek(r'"|[^\W\d]') and "{" in scanner.text[:start]:
             raise scanner.refuse('A list is all numbers or all words, as in d{"9","10",J,Q}.')
@@ -177,7 +177,7 @@ def _read_matching_faces(scanner: DiceScanner, die: Die, default: range, asks: b
 
 
 def _read_rerolls(scanner: DiceScanner, die: Die) -> Die:
-    start, once = scanner.place, scanner.peek(_REROLL) == "ro"
+    start, once = scanner.position, scanner.peek(_REROLL) == "ro"
     faces: Counter[int] = Counter()
     while word := scanner.take(_REROLL):
         if (word == "ro") != once:
@@ -201,7 +201,7 @@ def _read_rerolls(scanner: DiceScanner, die: Die) -> Die:
 
 
 def _read_explode(scanner: DiceScanner, die: Die) -> Die:
-    start = scanner.place
+    start = scanner.position
     if not scanner.take(_EXPLODE) or not (
         faces := _read_matching_faces(scanner, die, die.span[-1:], asks=False)
     ):
@@ -218,7 +218,7 @@ def _read_explode(scanner: DiceScanner, die: Die) -> Die:
 
 
 def _read_clamp(scanner: DiceScanner, die: Die) -> Die:
-    start, values = scanner.place, die.reach(die.depth)
+    start, values = scanner.position, die.reach(die.depth)
     limits: dict[str, int] = {}
     while (word := scanner.peek(_CLAMP)) and word not in limits:
         scanner.take(_CLAMP)
@@ -238,13 +238,13 @@ def _read_clamp(scanner: DiceScanner, die: Die) -> Die:
 
 def _is_loose_die(scanner: DiceScanner) -> bool:
     """Whether a space and another die come next, as in 8d6 d4."""
-    return scanner.place > scanner.end and bool(scanner.peek(r"d\s*[0-9]"))
+    return scanner.position > scanner.end and bool(scanner.peek(r"d\s*[0-9]"))
 
 
 def read_keep(scanner: DiceScanner, count: Expression) -> Keep | None:
     """Reads any keeps and drops, such as kh3 or dl1dh1. None if nothing is dropped."""
     keep, start = None, -1
-    while start < (start := scanner.place):
+    while start < (start := scanner.position):
         left = (
             Constant(len(keep.ranks(count.value)))
             if keep and isinstance(count, Constant)
@@ -255,7 +255,7 @@ def read_keep(scanner: DiceScanner, count: Expression) -> Keep | None:
 
 
 def _read_one_keep(scanner: DiceScanner, count: Expression) -> Keep | None:
-    start, loose = scanner.place, _is_loose_die(scanner)
+    start, loose = scanner.position, _is_loose_die(scanner)
     word = "" if scanner.peek(r"d\s*[%{f]") else scanner.take(_KEEP)
     if not word:
         return None

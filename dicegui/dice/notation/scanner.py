@@ -68,15 +68,15 @@ class Scanner:
         self.has_words = bool(re.search(r'"|d\s*\{\s*[^\W\d]', self._plain))
         #: Where the last thing taken ended, and where the next begins.
         self.end = 0
-        self.place = self._after_space(0)
+        self.position = self._after_space(0)
 
-    def _after_space(self, place: int) -> int:
-        space = _SPACE.match(self._plain, place)
-        return space.end() if space else place
+    def _after_space(self, position: int) -> int:
+        space = _SPACE.match(self._plain, position)
+        return space.end() if space else position
 
     def move_to(self, end: int) -> None:
         """Goes on as if the last thing taken had ended there."""
-        self.end, self.place = end, self._after_space(end)
+        self.end, self.position = end, self._after_space(end)
 
     def tidied(self, start: int, end: int) -> str:
         """A stretch of the text in lower case and plain signs, without spaces or labels."""
@@ -86,17 +86,17 @@ class Scanner:
     @property
     def rest(self) -> str:
         """The text still to be read, in lower case and without labels or comments."""
-        return self._plain[self.place :]
+        return self._plain[self.position :]
 
     def peek(self, pattern: str) -> str:
         """What the pattern matches next, without moving on. Empty if it does not match."""
-        found = _compiled(pattern).match(self._plain, self.place)
+        found = _compiled(pattern).match(self._plain, self.position)
         return found[0] if found else ""
 
     def take(self, pattern: str) -> str:
         """Moves past the pattern if it comes next. Returns what it matched, or nothing."""
         if found := self.peek(pattern):
-            self.move_to(self.place + len(found))
+            self.move_to(self.position + len(found))
         return _SPELLINGS.get(found, found)
 
     def take_word(self, word: str) -> bool:
@@ -117,7 +117,7 @@ class Scanner:
         """An error at what comes next, or else at everything taken from `since` on."""
         if since is None:
             return NotationError(
-                message, self.text, self.place, self.place + len(self.token), *fixes
+                message, self.text, self.position, self.position + len(self.token), *fixes
             )
         return NotationError(message, self.text, since, self.end, *fixes)
 

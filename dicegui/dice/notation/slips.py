@@ -58,9 +58,9 @@ def missing_value(scanner: Scanner) -> NotationError:
         )
     if scanner.peek(WORD) and scanner.token not in ("then", "else", "and", "or", "not", "given"):
         name = scanner.peek(WORD)
-        text, end = scanner.text, scanner.place + len(name)
+        text, end = scanner.text, scanner.position + len(name)
         quoted = Fix(
-            f'{text[: scanner.place]}"{text[scanner.place : end]}"{text[end:]}',
+            f'{text[: scanner.position]}"{text[scanner.position : end]}"{text[end:]}',
             "use it as a word",
         )
         return scanner.refuse(
@@ -73,10 +73,10 @@ def missing_value(scanner: Scanner) -> NotationError:
 
 def stray(scanner: Scanner, closer: str = ")") -> NotationError:
     """The refusal for whatever follows a complete value, where it should have ended."""
-    token, place = scanner.token, scanner.place
+    token, position = scanner.token, scanner.position
 
     def replacing(length: int, text: str, purpose: str) -> Fix:
-        return Fix(scanner.edited(place, place + length, text), purpose)
+        return Fix(scanner.edited(position, position + length, text), purpose)
 
     if not token:
         return scanner.refuse(
@@ -109,7 +109,9 @@ def stray(scanner: Scanner, closer: str = ")") -> NotationError:
             "and “+” between dice."
         )
     # Letters straight after a number are another tool's modifier, such as the df of 6d10cs6df1.
-    is_modifier = token[0].isalpha() and place == scanner.end and scanner.text[place - 1] != ")"
+    is_modifier = (
+        token[0].isalpha() and position == scanner.end and scanner.text[position - 1] != ")"
+    )
     if not is_modifier and scanner.peek(_VALUE):
         add, multiply = replacing(0, "+", "add"), replacing(0, "*", "multiply")
         return scanner.refuse("A sign is missing here.", add, multiply)

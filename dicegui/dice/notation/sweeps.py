@@ -61,7 +61,7 @@ class Sweep:
 def sweep_in(text: str) -> Sweep | None:
     """The sweep that the text ends in, or None. Its dice are not read yet."""
     scanner = Scanner(text)
-    if not (clause := _CLAUSE.search(" " * scanner.place + scanner.rest)):
+    if not (clause := _CLAUSE.search(" " * scanner.position + scanner.rest)):
         return None
     scanner.move_to(clause.end())
     if NOT_A_NAME.fullmatch(clause[1]):

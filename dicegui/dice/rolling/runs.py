@@ -120,9 +120,9 @@ def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") 
         again.bit_generator.state, tries = parts[part]
         return throw(expression, tries, again)
 
-    def dice_at(place: int) -> Iterable[ShownDie]:
-        part = bisect_right(starts, place) - 1
-        return thrown_again(part).dice_at(place - starts[part])
+    def dice_at(index: int) -> Iterable[ShownDie]:
+        part = bisect_right(starts, index) - 1
+        return thrown_again(part).dice_at(index - starts[part])
 
     return Thrown(np.concatenate(passed)[:rolls], dice_at)
 
@@ -231,10 +231,10 @@ class _Roller:
             return None
         thrown = throw_rolls(self._dice, len(stops), self._rng)
         batches = []
-        for place, (tally, stop) in enumerate(zip(tallies, stops, strict=True)):
-            last = thrown.totals[place : place + 1]
+        for index, (tally, stop) in enumerate(zip(tallies, stops, strict=True)):
+            last = thrown.totals[index : index + 1]
             batches.append(
-                self._batch(tally.with_one(int(last[0])), last, partial(thrown.shown, place), stop)
+                self._batch(tally.with_one(int(last[0])), last, partial(thrown.shown, index), stop)
             )
         return batches
 
@@ -248,10 +248,10 @@ class _Roller:
             next(rounds, None)
             aims = [n - 8 * math.sqrt(n) if n > 10**8 else n + 4 * math.sqrt(n) for n in needed]
             tries = [min(math.ceil(aim * self._tries), _MOST_TRIES) for aim in aims]
-            for place, passed in enumerate(splitter.tallies(self._dice, tries)):
-                if needed[place] < passed.total < 10**9:
-                    some = self._rng.multivariate_hypergeometric(passed.counts, needed[place])
+            for index, passed in enumerate(splitter.tallies(self._dice, tries)):
+                if needed[index] < passed.total < 10**9:
+                    some = self._rng.multivariate_hypergeometric(passed.counts, needed[index])
                     passed = Tally(passed.outcomes, some)
-                if passed.total <= needed[place]:
-                    tallies[place] += passed
+                if passed.total <= needed[index]:
+                    tallies[index] += passed
         return tallies

@@ -101,8 +101,8 @@ def curves_figure(curves: Sequence[Curve]) -> Figure:
     heights = [[float(point.height) for point in curve.points.values()] for curve in curves]
     layers = [
         layer
-        for place, (curve, y) in enumerate(zip(curves, heights, strict=True))
-        for layer in marked_line(place, list(curve.points), y, shortened(curve.name, 30))
+        for index, (curve, y) in enumerate(zip(curves, heights, strict=True))
+        for layer in marked_line(index, list(curve.points), y, shortened(curve.name, 30))
     ]
     low, high = min(0, *map(min, heights)), max(0, *map(max, heights))
     y = Axis("Mean", 1.08 * low, 1.08 * high or 1, "decimal")

@@ -50,11 +50,11 @@ def odds_figure(answers: Sequence[Answer], shown: Shown) -> Figure:
     return Figure(odds_title(answers), x, Axis(name, 0, top, "percent"), layers, caption, readout)
 
 
-def marked_line(place: int, x: ArrayLike, y: ArrayLike, label: str) -> list[Layer]:
+def marked_line(index: int, x: ArrayLike, y: ArrayLike, label: str) -> list[Layer]:
     """The line of one compared roll. Its symbols and dashes tell it apart without colour."""
-    color, size = COLORS[place], 7 if np.size(x) <= 40 else 4
-    line = Layer("line", color, x, y, "", 1.5, dash="dashed" if place >= len(_SYMBOLS) else "solid")
-    return [line, Layer(_SYMBOLS[place % len(_SYMBOLS)], color, x, y, label, size)]
+    color, size = COLORS[index], 7 if np.size(x) <= 40 else 4
+    line = Layer("line", color, x, y, "", 1.5, dash="dashed" if index >= len(_SYMBOLS) else "solid")
+    return [line, Layer(_SYMBOLS[index % len(_SYMBOLS)], color, x, y, label, size)]
 
 
 def _heights(odds: Distribution, bins: Bins, shown: Shown) -> Floats:
@@ -86,18 +86,18 @@ def _several_rolls(
 ) -> list[Layer]:
     """Bars side by side, or lines where bars would crowd. Symbols mark the possible totals."""
     layers, slot = [], 0.86 * bins.width / len(answers)
-    for place, (answer, y) in enumerate(zip(answers, heights, strict=True)):
+    for index, (answer, y) in enumerate(zip(answers, heights, strict=True)):
         figures = [] if answer.labels else [f"mean {fixed(answer.subject.mean)}"]
         figures += [answer.chance.percent] if answer.chance else []
         label = shortened(answer.name, 24) + (f" ({', '.join(figures)})" if figures else "")
-        x, color = bins.centres, COLORS[place]
+        x, color = bins.centres, COLORS[index]
         if bins.count * len(answers) <= _MOST_BARS:
-            x = x + (place - (len(answers) - 1) / 2) * slot
+            x = x + (index - (len(answers) - 1) / 2) * slot
             layers.append(Layer("bars", color, x, y, label, 0.9 * slot))
         else:
             # The line drops to 0 at a total that cannot come up between two that can.
             possible = np.flatnonzero(y > 0)
             span = slice(possible.min(initial=len(y)), possible.max(initial=0) + 1)
-            line, marks = marked_line(place, x[possible], y[possible], label)
+            line, marks = marked_line(index, x[possible], y[possible], label)
             layers += [replace(line, x=x[span], y=y[span]), marks]
     return layers

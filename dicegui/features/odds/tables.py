@@ -126,7 +126,7 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
             heading=shortened(name, 16),
         )
 
-    def lit(row: int, place: int) -> bool:
+    def lit(row: int, index: int) -> bool:
         return (
             row >= len(heads)
             and question is not None
@@ -156,20 +156,20 @@ def grid_table(answer: Answer) -> Table | None:
     def side(row: int) -> int | str:
         return dice[0].face_text(down[row]) if dice[0].words else down[row]
 
-    def column(place: int) -> Column:
+    def column(index: int) -> Column:
         def label(row: int) -> int | str:
-            total = totals[row][place]
+            total = totals[row][index]
             if total is None:
                 return MISSING
             return labels_of(answer.dice).get(total, total)
 
-        return labels(dice[-1].face_text(across[place]), label)
+        return labels(dice[-1].face_text(across[index]), label)
 
-    def favorable(row: int, place: int) -> bool:
-        total = totals[row][place - 1]
-        if not question or not place or total is None:
+    def favorable(row: int, index: int) -> bool:
+        total = totals[row][index - 1]
+        if not question or not index or total is None:
             return False
-        return question.holds((down[row], across[place - 1]), total)
+        return question.holds((down[row], across[index - 1]), total)
 
     columns = [labels("Die", side), *map(column, range(len(across)))]
     return Table(f"Outcomes of {answer.dice}", len(down), columns, favorable)
@@ -191,5 +191,5 @@ def single_die_table() -> Table:
         "Single dice",
         max(STANDARD_DICE),
         columns,
-        lambda row, place: place > 0 and row < STANDARD_DICE[place - 1],
+        lambda row, index: index > 0 and row < STANDARD_DICE[index - 1],
     )

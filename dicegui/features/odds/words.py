@@ -71,11 +71,11 @@ def _wait(chance: Chance) -> str:
 def contest_lines(answers: Sequence[Answer], most: int = 7) -> list[str]:
     """A sentence for each later roll, on how often the first beats, ties and loses to it."""
     lines = []
-    for place, other in enumerate(answers[1:]):
+    for index, other in enumerate(answers[1:]):
         if other.twin:
             name, twin = (shortened(each, 30) for each in (other.name, other.twin))
             lines.append(f"{name} has exactly the same odds as {twin}.")
-        if place < most and other.contest and answers[0].is_about_total and other.is_about_total:
+        if index < most and other.contest and answers[0].is_about_total and other.is_about_total:
             wins, ties, losses = (chance.percent for chance in other.contest)
             first, second = (shortened(each.name, 30) for each in (answers[0], other))
             lines.append(

@@ -166,11 +166,11 @@ def _box_plot(scene: RaceScene) -> tuple[Axis, list[Layer]]:
     boxes += [(scene.exact, "expected", "Exact")]
     boxes += [(each.tally, each.color, each.name) for each in scene.kept]
     layers, names = [], []
-    for place, (lengths, color, name) in enumerate(boxes):
-        height = float(len(boxes) - 1 - place)
+    for index, (lengths, color, name) in enumerate(boxes):
+        height = float(len(boxes) - 1 - index)
         layers += _box_layers(lengths, height, color, name) if lengths else []
         # A short label keeps the axis in line with the histogram's.
-        names.append((height, shortened(name, 12) if scene.kept or place else "Sim."))
+        names.append((height, shortened(name, 12) if scene.kept or index else "Sim."))
     return Axis("Games", -0.6, len(boxes) - 0.4, names=tuple(names[::-1])), layers
 
 

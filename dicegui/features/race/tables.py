@@ -119,10 +119,10 @@ def summary_table(title: str, runs: Sequence[Series], exacts: Sequence[Exact | N
 
     columns = [labels("Rolls per game", names.__getitem__, is_words=True)]
     several = len({exact.rules for exact in exacts if exact}) > 1
-    for place, (run, exact) in enumerate(zip(runs, exacts, strict=True)):
+    for index, (run, exact) in enumerate(zip(runs, exacts, strict=True)):
         games = run.tally.total
         columns.append(column(run.name, run.color, _cells(run.tally, games)))
-        if not any(other and exact and other.rules == exact.rules for other in exacts[:place]):
+        if not any(other and exact and other.rules == exact.rules for other in exacts[:index]):
             cells = (
                 _cells(exact.lengths, games, exact.rules.longest_possible)
                 if exact
@@ -131,7 +131,7 @@ def summary_table(title: str, runs: Sequence[Series], exacts: Sequence[Exact | N
             made = column("Exact", "expected", cells)
             if several:
                 # On screen it follows its run, and more than two would crowd the charts out.
-                shown = not place or len(runs) == 2
+                shown = not index or len(runs) == 2
                 made = replace(made, title=f"Exact ({run.name})", on_screen=shown)
             columns.append(made)
     table = Table(title, len(names), columns, tip=lambda row: _STATISTICS[names[row]])

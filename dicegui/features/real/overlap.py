@@ -102,7 +102,7 @@ def _rolls_in_order(session: Session, dice: RealDice) -> tuple[RealDice, Places,
         then = real_dice(session.fingerprint.removeprefix(_LIST))
         packed = np.frombuffer(zlib.decompress(session.sequence), _kind(then))
         return then, (packed // 2).astype(np.int16), packed % 2 == 1
-    typed = [dice.places[outcome] for _, outcome in session.typed() if outcome in dice.places]
+    typed = [dice.indexes[outcome] for _, outcome in session.typed() if outcome in dice.indexes]
     return (dice, np.array(typed, np.int16), np.ones(len(typed), bool)) if typed else None
 
 
@@ -143,7 +143,7 @@ def _match(
 ) -> None:
     """Marks the rolls that the session holds, and notes its corrections."""
     # If the die has had other notation, only rolls that both can give were read both times.
-    now = np.array([dice.places.get(n, -1) for n in then.odds.outcomes.tolist()], np.int16)
+    now = np.array([dice.indexes.get(n, -1) for n in then.odds.outcomes.tolist()], np.int16)
     in_old, in_new = (now >= 0)[old], np.isin(np.arange(len(dice.odds)), now)[order]
     olds, news = now[old[in_old]], order[in_new]
     pairs = partners(olds, news, dice.odds.shares)

@@ -7,7 +7,7 @@ from dicegui.errors import InputError
 from dicegui.features.real.model import Addition, RealDiceModel
 from dicegui.features.real.offers import Offer, Offers
 from dicegui.features.sessions import parse_name
-from dicegui.logs.reading import count_in, face_place
+from dicegui.logs.reading import count_in, face_index
 from dicegui.logs.words import SUMMARY
 from dicegui.stats.formatting import counted, shortened
 from dicegui.stats.tally import Tally
@@ -56,12 +56,12 @@ class TallySheet:
             raise InputError(f"There is room for {_MOST_ROWS} groups. Use Import… for more.")
         self._grow(row + len(filled) + 1)
         for at, cells in enumerate(filled, row):
-            for place, cell in cells.items():
-                self.rows[at][place] = cell
+            for index, cell in cells.items():
+                self.rows[at][index] = cell
         self._offer()
 
     def _lists_results(self, cells: list[str]) -> bool:
-        places = [place for cell in cells if (place := face_place(cell, self.dice)) is not None]
+        places = [index for cell in cells if (index := face_index(cell, self.dice)) is not None]
         return places == list(range(len(self.outcomes)))
 
     def _turned(self, lines: list[list[str]]) -> list[list[str]]:

@@ -25,7 +25,7 @@ def reason(test: Fairness) -> str:
     rolls = counted(test.tally.total, "roll")
     if test.verdict is Verdict.BIASED:
         places = test.standouts()
-        seen = listed(_standout(test, place) for place in places)
+        seen = listed(_standout(test, index) for index in places)
         return f"Over {rolls}, {seen}. {_true_chance(test, places[0])}"
     if test.verdict is Verdict.SUSPICIOUS:
         return (
@@ -44,10 +44,10 @@ def reason(test: Fairness) -> str:
     return f"After {rolls}, a {which} could still be coming up {size}."
 
 
-def _true_chance(test: Fairness, place: int) -> str:
+def _true_chance(test: Fairness, index: int) -> str:
     """A verdict comes when the rolls are at their most uneven, so they overstate the bias."""
-    fair = float(test.odds.shares[place])
-    low, high = (fair * float(end[0]) for end in test.bias_range([place]))
+    fair = float(test.odds.shares[index])
+    low, high = (fair * float(end[0]) for end in test.bias_range([index]))
     places = min(max(1 - math.floor(math.log10(100 * (high - low) or 1e-6)), 0), 8)
     step = 10 ** (places + 2)
     # Rounding outwards keeps the range true.
@@ -56,8 +56,8 @@ def _true_chance(test: Fairness, place: int) -> str:
         for end in (math.floor(low * step), math.ceil(high * step))
     )
     return (
-        f"The true chance of {_named(test, place)} is likely from "
-        f"{'% to '.join(ends)}%, where {test.odds.chance_at(place).percent_to(places)} is fair."
+        f"The true chance of {_named(test, index)} is likely from "
+        f"{'% to '.join(ends)}%, where {test.odds.chance_at(index).percent_to(places)} is fair."
     )
 
 
@@ -102,14 +102,14 @@ def flagged_by_chance(dice: int) -> str:
     )
 
 
-def _named(test: Fairness, place: int) -> str:
-    return f"{test.noun} {test.odds.label(int(test.odds.outcomes[place]))}"
+def _named(test: Fairness, index: int) -> str:
+    return f"{test.noun} {test.odds.label(int(test.odds.outcomes[index]))}"
 
 
-def _standout(test: Fairness, place: int) -> str:
+def _standout(test: Fairness, index: int) -> str:
     name, times = (
-        _named(test, place),
-        test.counts[place] / test.expected[place],
+        _named(test, index),
+        test.counts[index] / test.expected[index],
     )
     if times == 0:
         return f"{name} never came up"

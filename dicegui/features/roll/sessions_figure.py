@@ -58,18 +58,18 @@ def sessions_figure(
     def readout(at: float) -> str:
         if not sessions:
             return ""
-        place = min(max(round(at), 0), len(sessions) - 1)
+        index = min(max(round(at), 0), len(sessions) - 1)
         lines = [
-            session_title(sessions[place]),
-            f"{counted(rolls[place], 'roll')}, {what} {fixed(means[place], 3)}",
+            session_title(sessions[index]),
+            f"{counted(rolls[index], 'roll')}, {what} {fixed(means[index], 3)}",
         ]
         if expected:
-            lines.append(f"95% range: {fixed(lows[place], 3)} to {fixed(highs[place], 3)}")
+            lines.append(f"95% range: {fixed(lows[index], 3)} to {fixed(highs[index], 3)}")
         return "\n".join(lines)
 
     which = "Sessions" if len(sessions) == len(kept) else f"The latest {len(sessions)} sessions"
     names = tuple(
-        (float(place), shortened(short_title(each), 22)) for place, each in enumerate(sessions)
+        (float(index), shortened(short_title(each), 22)) for index, each in enumerate(sessions)
     )
     return Figure(
         f"{named} {'of' if word is None else 'in'} each session",

@@ -83,5 +83,5 @@ class Legend:
             painter.drawLine(centre - reach, centre + reach)
             return
         symbol = Symbols.get(layer.shape, Symbols["s"])
-        place = QTransform().translate(centre.x(), centre.y()).scale(size, size)
-        painter.fillPath(place.map(symbol), ink(layer, colors))
+        index = QTransform().translate(centre.x(), centre.y()).scale(size, size)
+        painter.fillPath(index.map(symbol), ink(layer, colors))

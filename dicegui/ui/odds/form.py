@@ -183,24 +183,24 @@ class OddsForm(QWidget):
     def _show_rivals(self, also: int = -1) -> None:
         """Shows the fields that hold text, and one more if asked."""
         self._added = also
-        shown = [bool(field.text()) or place == also for place, field in enumerate(self.rivals)]
+        shown = [bool(field.text()) or index == also for index, field in enumerate(self.rivals)]
         boxes = [box for box, visible in zip(self._rival_boxes, shown, strict=True) if visible]
         longest = max(self._width_of(field) for field in self.rivals)
         # Long texts get a row each, as far as there is room for that.
         across = max(min(self.width() // (longest + 120), 4), math.ceil(len(boxes) / 3), 1)
         for box in self._rival_boxes:
             self._rival_grid.removeWidget(box)
-        for place, box in enumerate(boxes):
-            self._rival_grid.addWidget(box, *divmod(place, across))
+        for index, box in enumerate(boxes):
+            self._rival_grid.addWidget(box, *divmod(index, across))
         for box in self._rival_boxes:
             box.setVisible(box in boxes)
         self._rival_row.setVisible(any(shown))
         self.compare_button.setEnabled(not all(shown))
 
     def _add_rival(self) -> None:
-        place = next(place for place, field in enumerate(self.rivals) if not field.text())
-        self._show_rivals(also=place)
-        self.rivals[place].setFocus()
+        index = next(index for index, field in enumerate(self.rivals) if not field.text())
+        self._show_rivals(also=index)
+        self.rivals[index].setFocus()
 
     def reset(self) -> None:
         """Goes back to two dice and no question."""
@@ -301,7 +301,7 @@ class OddsForm(QWidget):
         for field, reading in zip(self.roll_fields(), readings, strict=True):
             field.setToolTip(f'<p style="white-space:pre-wrap">{escape(reading)}</p>')
         # Of several, the one being typed is the one to check.
-        typed = [place for place, field in enumerate(self.roll_fields()) if field.hasFocus()]
+        typed = [index for index, field in enumerate(self.roll_fields()) if field.hasFocus()]
         reading = readings[typed[0] if typed else 0]
         self.message.say(
             reading if reading.count("\n") < _MOST_STEPS else reading.replace("\n", "  ")

@@ -40,7 +40,7 @@ class Destinations(QScrollArea):
         )
         box.setCurrentIndex(dice.index(die) + 1 if die else 0)
         targets: list[NamedDice | RealDice] = [part.offer.whole.dice, *dice]
-        box.activated.connect(lambda place: self._set(part, targets[place]))
+        box.activated.connect(lambda index: self._set(part, targets[index]))
         kind = Field("Dice", parse_real_dice, self._message, part.offer.whole.dice.name, digits=6)
         kind.setEnabled(die is None)
         kind.editingFinished.connect(self.take_typed)

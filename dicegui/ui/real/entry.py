@@ -102,21 +102,21 @@ class Entry(QWidget):
         # Hidden, the pad is laid out once instead of once for each button.
         self._pad.hide()
         missing = range(len(self.faces), count)
-        for place in missing[:_BUTTONS_A_TURN]:
+        for index in missing[:_BUTTONS_A_TURN]:
             self.faces.append(made := _FaceButton(autoDefault=False))
             made.setProperty("role", "face")
             made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            made.clicked.connect(partial(self._click, place))
+            made.clicked.connect(partial(self._click, index))
             add_to(self._pad, made)
             made.ensurePolished()
         if len(missing) > _BUTTONS_A_TURN:
             Turns.ask(self, self._show_buttons)
             return
-        for place, each in enumerate(self.faces):
+        for index, each in enumerate(self.faces):
             each.side = 2.8 if count <= 12 else 2.4 if count <= 20 else 1.8
-            each.setText(self._text(int(dice.odds.outcomes[place])) if place < count else "")
+            each.setText(self._text(int(dice.odds.outcomes[index])) if index < count else "")
             each.updateGeometry()
-            each.setVisible(place < count)
+            each.setVisible(index < count)
         self._pad.show()
 
     def _do(self, edit: Callable[..., object], *arguments: object) -> None:
@@ -125,11 +125,11 @@ class Entry(QWidget):
         except InputError as error:
             self.field.show_error(error)
 
-    def _click(self, place: int, checked: bool = False) -> None:
-        self._do(self._model.enter, int(self._dice.odds.outcomes[place]))
+    def _click(self, index: int, checked: bool = False) -> None:
+        self._do(self._model.enter, int(self._dice.odds.outcomes[index]))
 
     def _parse(self, text: str) -> list[int]:
-        if self._dice.place_of(text) is not None:  # a word may hold a space
+        if self._dice.index_of(text) is not None:  # a word may hold a space
             return [self._dice.read(text)]
         return list(map(self._dice.read, text.replace(", ", " ").split()))
 

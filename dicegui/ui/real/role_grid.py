@@ -69,5 +69,5 @@ class RoleGrid(QTableWidget):
                     item.setForeground(faint)
                 self.setItem(row + 1, column, item)
 
-    def _choose(self, column: int, place: int) -> None:
-        self.role_chosen.emit(column, _ROLES[place])
+    def _choose(self, column: int, index: int) -> None:
+        self.role_chosen.emit(column, _ROLES[index])

@@ -41,7 +41,7 @@ class Shortcuts(QWidget):
         for old in self.buttons:
             old.hide()
             old.deleteLater()
-        self.buttons = [self._button(each, place) for place, each in enumerate(shortcuts, 1)]
+        self.buttons = [self._button(each, index) for index, each in enumerate(shortcuts, 1)]
         if can_save:
             self.buttons.append(
                 button("☆ Save…", self.save, "link", "Save these dice under a name")
@@ -50,8 +50,8 @@ class Shortcuts(QWidget):
             add_to(self._row, each)
         self.setVisible(bool(self.buttons))
 
-    def _button(self, shortcut: Shortcut, place: int) -> QPushButton:
-        keys = f"Alt+{place}" if place < 10 else ""
+    def _button(self, shortcut: Shortcut, index: int) -> QPushButton:
+        keys = f"Alt+{index}" if index < 10 else ""
         tip = f"<p>Roll {escape(shortcut.dice)}{f' ({keys})' if keys else ''}</p>"
         text = shortened(shortcut.title, 30 if shortcut.saved else 16).replace("&", "&&")
         made = button(

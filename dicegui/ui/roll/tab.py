@@ -135,9 +135,9 @@ versions of dicegui and numpy.
         runs, form = self.runs, QGridLayout()
         form.setSpacing(GAP - 2)
         buttons = flow(self.count, self.auto_button, runs.buttons, self.end_replay, gap=6)
-        for place, (name, controls) in enumerate({"Dice": self.picker, "Rolls": buttons}.items()):
-            form.addWidget(label(name, "muted"), place, 0)
-            form.addWidget(controls, place, 1)
+        for index, (name, controls) in enumerate({"Dice": self.picker, "Rolls": buttons}.items()):
+            form.addWidget(label(name, "muted"), index, 0)
+            form.addWidget(controls, index, 1)
         form.setColumnStretch(1, 1)
         middle = column(form, self.shortcuts, self.message, None, gap=GAP - 2)
         return column(row(self.tray, (middle, 1), self.latest, gap=MARGIN), runs.progress, gap=2)

@@ -80,7 +80,7 @@ class DataTable(QTableView):
     def selected_rows(self) -> list[int]:
         """The numbers of the selected rows, from the top down."""
         selection = self.selectionModel().selection()
-        spans = (selection.at(place) for place in range(selection.count()))
+        spans = (selection.at(index) for index in range(selection.count()))
         return sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
 
     def copy(self) -> None:
@@ -109,11 +109,11 @@ class DataTable(QTableView):
             else [0, 1, rows // 4, rows // 2, 3 * rows // 4, rows - 1]
         )
         widths = []
-        for place in range(len(self._model.columns)):
-            longest = max((self._model.text(row, place) for row in sample), key=len, default="")
+        for index in range(len(self._model.columns)):
+            longest = max((self._model.text(row, index) for row in sample), key=len, default="")
             cell = metrics.horizontalAdvance(longest) + 2 * PADDING + 2
             widths.append(
-                max(cell, self._widths[place] if self._widths else header.sectionSizeHint(place))
+                max(cell, self._widths[index] if self._widths else header.sectionSizeHint(index))
             )
         if widths != self._widths:
             self._widths = widths
@@ -132,8 +132,8 @@ class DataTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(height if height >= line else round(1.2 * line))
         widths = self._least_widths(self._widths)
         spare = max(room.width() - sum(widths), 0)
-        for place, width in enumerate(widths):
-            self.setColumnWidth(place, width + (spare + place) // len(widths))
+        for index, width in enumerate(widths):
+            self.setColumnWidth(index, width + (spare + index) // len(widths))
 
     def _least_widths(self, measured: list[int]) -> list[int]:
         return [max(measured, default=0)] * len(measured) if self._model.centred else measured

@@ -67,8 +67,8 @@ def _marked(error: NotationError) -> str:
     text, start, end = error.text, error.start, min(error.end, error.start + 30)
     before = ("…" if start > 20 else "") + text[max(start - 20, 0) : start]
     after = text[end : end + 10] + ("…" if len(text) > end + 10 else "")
-    place = escape(text[start:end]) or "&nbsp;&nbsp;"
-    mark = f'<span style="background:#b8310f; color:white">&#8201;{place}&#8201;</span>'
+    index = escape(text[start:end]) or "&nbsp;&nbsp;"
+    mark = f'<span style="background:#b8310f; color:white">&#8201;{index}&#8201;</span>'
     return f"<b>{escape(before)}{mark}{escape(after)}</b>"
 
 
