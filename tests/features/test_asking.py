@@ -6,6 +6,7 @@ import pytest
 
 from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.notation.parsing import parse
+from dicegui.dice.notation.sweeps import sweep_in
 from dicegui.errors import InputError
 from dicegui.features.odds import words
 from dicegui.features.odds.asking import name_in, parse_asked, questions_about
@@ -150,6 +151,29 @@ def test_the_questions_about_three_dice_have_the_answers_that_their_words_ask_fo
         "Does it beat another such roll?": Fraction(46656 - 4332, 2 * 216),
         "How many pairs does it win, as in Risk?": 216 * exact_odds(parse("wins(3d6,3d6)")).mean,
     }
+
+
+@pytest.mark.parametrize(
+    ("dice", "question", "mean"),
+    [
+        ("40d6+1", "How many dice show 6?", Fraction(40, 6)),
+        ("repeat(2,2d6kh1)", "Are they all alike?", Fraction(1 + 9 + 25 + 49 + 81 + 121, 1296)),
+        ("3d6kh2", "Are they all alike?", Fraction(6 + 3 * 15, 216)),
+        ("3d6kh2", "Are they all different?", Fraction(216 - 51, 216)),
+        ("{2d6,2d6}", "Are they all alike?", Fraction(146, 1296)),
+    ],
+)
+def test_a_question_is_about_all_the_dice_that_count(dice, question, mean):
+    texts = {q: t for group in questions_about(parse(dice)).values() for q, t in group.items()}
+    assert exact_odds(parse(texts[question])).mean == pytest.approx(mean)
+
+
+def test_dice_too_many_to_list_get_no_question_about_some_of_them():
+    assert list(questions_about(parse("32d6+d4"))) == ["The total", "Odd or even", "Beats"]
+
+
+def test_fate_dice_stay_fate_dice_in_a_table_over_f():
+    assert [exact_odds(dice).mean for dice in sweep_in("4dF+f for f in 2..3").cases()] == [2, 3]
 
 
 def test_the_grid_the_copy_and_a_table_of_words():

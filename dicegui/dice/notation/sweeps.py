@@ -44,7 +44,8 @@ class Sweep:
     def _read(self, text: str, value: int, is_sure: bool = False) -> Expression:
         """Here the name is never rolled, so nd6, dn and d(n) can each mean only one thing."""
         name = self.name
-        sides = rf"(?i)(?<![^\W\d])({name})?d(?:{name}\b|\(\s*{name}\s*\))"
+        # dF is the Fate die, even where the name is f.
+        sides = rf"(?i)(?<![^\W\d])({name})?d(?:(?!f\b){name}\b|\(\s*{name}\s*\))"
         text = re.sub(sides, lambda found: f"{found[1] or ''}d{value}", text)
         text = re.sub(rf"(?i)\b{name}(?=d[0-9%{{])", f"({name})", text)
         return parse_with(text, name, value, is_sure)

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from dicegui.dice.expression import Expression, Hand, Listed, Operation, Wins, plain_pools, pools
+from dicegui.dice.expression import (
+    Expression,
+    Hand,
+    Listed,
+    Operation,
+    Repeat,
+    Wins,
+    plain_pools,
+    pools,
+)
 from dicegui.dice.limits import size_of
 from dicegui.dice.notation.parsing import parse
 from dicegui.dice.notation.scanner import NotationError, comment_in
@@ -17,6 +26,7 @@ from dicegui.features.saved_dice import parse_or_recall, recalled, saved_as
 from dicegui.store.history import History
 
 Asked = Expression | Sweep
+_MAX_LISTED = 30
 
 
 def parse_asked(history: History, text: str, beside: Sequence[str] = ()) -> Asked:
@@ -57,12 +67,32 @@ def _subject(dice: Expression) -> Expression:
     return dice if pools(dice) else parse("2d6")
 
 
+def _hand(dice: Expression) -> Hand:
+    """The dice of a roll, side by side. Empty unless they can all be listed."""
+    if isinstance(dice, Hand):
+        return dice
+    if len(plain := plain_pools(dice)) == 1:
+        return plain[0]
+    if sum(pool.count for pool in plain) > _MAX_LISTED:
+        return Listed(())
+    return Listed(tuple(replace(pool, count=1) for pool in plain for _ in range(pool.count)))
+
+
+def _kept(hand: Hand) -> int:
+    """How many values of a hand count, or 0 if that changes from roll to roll."""
+    if isinstance(hand, Repeat):
+        size = size_of(hand.count)
+        count = size.low if size.low == size.high else 0
+    else:
+        count = hand.count if isinstance(hand, Pool) else len(hand.values)
+    return len(hand.keep.ranks(count)) if hand.keep else count
+
+
 def questions_about(asked: Expression) -> dict[str, dict[str, str]]:
     """Under each heading: questions about these dice, and the notation for each."""
     dice = _subject(asked)
-    each = [replace(p, count=1) for p in plain_pools(dice) for _ in range(min(p.count, 30))]
-    hand = str(dice) if isinstance(dice, Hand) else "{" + ",".join(map(str, each)) + "}"
-    count, die = sum(pool.count for pool in pools(dice)), pools(dice)[0].die
+    hand = _hand(dice)
+    count, die = _kept(hand), pools(dice)[0].die
     top, size = die.face_text(die.span[-1]), size_of(dice)
     showing = f'{hand}cs="{top}"' if die.words else f"{hand}cs={top}"
     middle, sets = (size.low + size.high + 1) // 2, range(2, min(count, 5))
