@@ -143,3 +143,7 @@ def test_the_dice_that_are_ticked_make_the_score(text):
             assert len(set(ticked)) == 1
         elif "straight" in text and ticked:
             assert ticked == list(range(ticked[0], ticked[-1] + 1))
+
+
+def test_a_long_row_of_keeps_is_read_out():
+    assert describe(parse("(d4)d6" + "dl1" * 60)).count("drop the lowest one of those") == 59

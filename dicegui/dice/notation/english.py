@@ -73,12 +73,12 @@ def _end(keep: Keep) -> str:
     return "the lowest" if keep.word[1] == "l" else "the highest"
 
 
-def _keeping(keep: Keep | None) -> list[str]:
+def _keeping(keep: Keep | None, among: str = "") -> list[str]:
     if keep is None:
         return []
     verb = "keep" if keep.word[0] == "k" else "drop"
-    later = [f"{step} of those" for step in _keeping(keep.then)[:1]] + _keeping(keep.then)[1:]
-    return [f"{verb} {_end(keep)} {_word(keep.number)}", *later]
+    step = f"{verb} {_end(keep)} {_word(keep.number)}{among}"
+    return [step, *_keeping(keep.then, " of those")]
 
 
 def _scoring(keep: Keep | None, score: Score, of_dice: bool = False) -> str:
