@@ -31,9 +31,9 @@ from dicegui.dice.expression import (
     parts_of,
     walk,
 )
+from dicegui.dice.limits import check_count
 from dicegui.dice.pool import Pool
 from dicegui.dice.scores import Scoring
-from dicegui.errors import InputError
 from dicegui.stats.weighted import Ints
 
 #: Machine integers for rolls. Ways may need Python's.
@@ -200,8 +200,7 @@ class Branching(ABC):
         """Rolls hands that differ only in how they are scored, once for them all."""
         counts, parts = self.rows(count_of(hands[0]), sizes, names), []
         for count in np.unique(counts.value).tolist():
-            if count < 0:
-                raise InputError(f"The number of dice can be {count:,}, and must not be negative.")
+            check_count(count)
             alike = counts.only(counts.value == count)
             scorings = [Scoring(count, hand.keep, hand.score) for hand in hands]
             found = Scores(whole_groups(alike.size), [0 * alike.value] * len(hands))

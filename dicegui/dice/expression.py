@@ -156,10 +156,12 @@ class Definition:
     @cached_property
     def looks(self) -> dict[str, "Hand"]:
         """Each score that the body takes of its dice, by notation. Empty if it just adds."""
+        if not isinstance(hand := self.value, Hand):
+            return {}
         uses = [
             each for each in walk(self.body) if isinstance(each, Name) and each.name == self.name
         ]
-        if not isinstance(hand := self.value, Hand) or not any(isinstance(u, Look) for u in uses):
+        if not any(isinstance(u, Look) for u in uses):
             return {}
         return {str(use): use.at(hand) if isinstance(use, Look) else hand for use in uses}
 

@@ -60,6 +60,12 @@ def check_dice(dice: int) -> None:
         raise InputError(f"That is too many dice. Use at most {MAX_DICE:,}.")
 
 
+def check_count(count: int) -> None:
+    """Raises InputError if a rolled number of dice can come to this."""
+    if count < 0:
+        raise InputError(f"The number of dice can be {count:,}, and must not be negative.")
+
+
 def beyond_cut_off(expression: Expression) -> list[tuple[int, int]]:
     """Ranges that hold every total of a roll in which some die explodes past its cut-off."""
     exploding = {pool for pool in pools(expression) if pool.die.explode}

@@ -94,7 +94,7 @@ def face_by_face(
         lengths = face.most + 1
         rows, scores = int(lengths.sum()), len(scorings)
         spend(3e-4 + pair_seconds(rows, bits) * (0.4 + 0.2 * scores) + rows * scores**2 * 1e-8)
-        cases, case_of = np.unique(face.left * (_ANY_COUNT) + face.most, return_inverse=True)
+        cases, case_of = np.unique(face.left * _ANY_COUNT + face.most, return_inverse=True)
         tables = [choices(*divmod(case, _ANY_COUNT), *face[:2]) for case in cases.tolist()]
         starts = np.cumsum([0, *map(len, tables)])
         old = np.arange(len(sizes)).repeat(lengths)

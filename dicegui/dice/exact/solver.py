@@ -31,7 +31,7 @@ from dicegui.dice.expression import (
     walk,
     with_values,
 )
-from dicegui.dice.limits import beyond_cut_off
+from dicegui.dice.limits import beyond_cut_off, check_count
 from dicegui.dice.operators import ADD, MAX, MIN, Binding
 from dicegui.dice.pool import Pool
 from dicegui.dice.scores import Scoring
@@ -111,8 +111,7 @@ def _term(sign: int, term: Expression) -> tuple[Distribution, int]:
 
 def _repeat(repeat: Repeat) -> Distribution:
     count = _odds(repeat.count)
-    if count.lowest < 0:
-        raise InputError(f"The number of dice can be {count.lowest:,}, and must not be negative.")
+    check_count(count.lowest)
     if count.highest == 0:
         return Distribution([0], [count.total])
     each = _odds(repeat.body)

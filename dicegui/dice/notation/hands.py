@@ -25,7 +25,7 @@ from dicegui.dice.expression import (
 )
 from dicegui.dice.limits import size_of
 from dicegui.dice.notation.modifier_numbers import DiceScanner
-from dicegui.dice.notation.modifiers import read_keep, read_score
+from dicegui.dice.notation.modifiers import read_keep, read_score, single_bang_refusal
 from dicegui.dice.notation.scanner import Fix, NotationError
 from dicegui.dice.notation.slips import stray
 from dicegui.dice.notation.word_rules import WordRules
@@ -117,10 +117,7 @@ class HandReader:
             return scanner.refuse(message, *fixes, since=start)
         bang = re.search("(?<!!)!(?!!)[^!]*$", written)
         if bang and isinstance(each, Pool) and each.die.explode and "repeat" not in written.lower():
-            at = start + bang.start()
-            fix = Fix(scanner.edited(at, at + 1, "!!"), "add each extra roll to its own die")
-            message = "Tools disagree on whether an extra roll is a separate die."
-            return NotationError(message, scanner.text, at, at + 1, fix)
+            return single_bang_refusal(scanner, start + bang.start())
         return value
 
     def _needed(self, value: Expression, start: int) -> Dice:

@@ -11,7 +11,7 @@ from dicegui.dice.die import FUDGE, TENS, Die, FaceRun, FaceRuns, joined, within
 from dicegui.dice.expression import Constant, Expression, Word
 from dicegui.dice.limits import MAX_DEPTH, MAX_SIDES
 from dicegui.dice.notation.modifier_numbers import DiceScanner
-from dicegui.dice.notation.scanner import Fix, Scanner
+from dicegui.dice.notation.scanner import Fix, NotationError, Scanner
 from dicegui.dice.pool import Pool
 from dicegui.dice.scores import TOTAL, Keep, Score, Successes, in_turn
 
@@ -44,10 +44,7 @@ def _read_modifiers(scanner: DiceScanner, count: Expression, die: Die) -> Expres
     bang, single_bang = scanner.position, scanner.peek(_EXPLODE) == "!"
     die = _read_clamp(scanner, _read_explode(scanner, die))
     if single_bang and scanner.peek(_KEEP) and not _is_loose_die(scanner):
-        fix = Fix(scanner.edited(bang, bang + 1, "!!"), "add each extra roll to its own die")
-        error = scanner.refuse("Tools disagree on whether an extra roll is a separate die.", fix)
-        error.start, error.end = bang, bang + 1
-        raise error
+        raise single_bang_refusal(scanner, bang)
     keep = read_keep(scanner, count)
     pool = Pool(1, die)
     if scanner.take("cs"):
@@ -64,6 +61,13 @@ def _read_modifiers(scanner: DiceScanner, count: Expression, die: Die) -> Expres
     if isinstance(count, Constant):
         return replace(pool, count=count.value, keep=keep)
     return building.repeat(count, Pool(1, die), keep, _unbounded(pool))
+
+
+def single_bang_refusal(scanner: Scanner, bang: int) -> NotationError:
+    """For a “!” at this position, on dice that are then used one by one."""
+    fix = Fix(scanner.edited(bang, bang + 1, "!!"), "add each extra roll to its own die")
+    message = "Tools disagree on whether an extra roll is a separate die."
+    return NotationError(message, scanner.text, bang, bang + 1, fix)
 
 
 def _unbounded(pool: Pool) -> Score:
