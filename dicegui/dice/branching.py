@@ -20,6 +20,7 @@ from dicegui.dice.expression import (
     If,
     Kinds,
     Listed,
+    Loop,
     Member,
     Name,
     Operation,
@@ -36,7 +37,7 @@ from dicegui.dice.pool import Pool
 from dicegui.dice.scores import Scoring
 from dicegui.stats.weighted import Ints
 
-#: Machine integers for rolls. Ways may need Python's.
+#: Machine integers for rolls, and floats for chances. Ways may need Python's integers.
 Sizes = NDArray[Any]
 #: For each name, its value in each group.
 Names = Mapping[str, Ints]
@@ -56,6 +57,10 @@ class Rows(NamedTuple):
     def only(self, wanted: NDArray[Any]) -> "Rows":
         """The rows that a mask or a list of places picks."""
         return Rows(self.group[wanted], self.value[wanted], self.size[wanted], self.scale)
+
+    def within(self, inner: "Rows") -> "Rows":
+        """Rows that divide these rows, as rows of the groups that these divide."""
+        return Rows(self.group[inner.group], inner.value, inner.size, self.scale * inner.scale)
 
     def names(self, names: Names) -> Names:
         """The names again, for taking each row as a group."""
@@ -88,7 +93,7 @@ def merged(rows: Rows) -> Rows:
     span = int(rows.value.max()) - low + 1
     cells = span * (int(rows.group.max()) + 1)
     if rows.size.dtype != object and cells < 4 * len(rows.size) + 1000:
-        sizes = np.zeros(cells, dtype=np.int64)
+        sizes = np.zeros(cells, dtype=rows.size.dtype)
         np.add.at(sizes, rows.group * span + (rows.value - low), rows.size)
         filled = sizes.nonzero()[0]
         group, value = np.divmod(filled, span)
@@ -138,6 +143,10 @@ class Branching(ABC):
         """
 
     @abstractmethod
+    def endings(self, loop: Loop, sizes: Sizes, names: Names) -> tuple[Rows, Names]:
+        """Divides each group by how its games end, and gives the names that each row has then."""
+
+    @abstractmethod
     def charge(self, rows: int) -> None:
         """Called before work on so many rows. It may raise, to give up."""
 
@@ -182,19 +191,28 @@ class Branching(ABC):
                 rows = self.rows(number, sizes, names)
                 shares = (rows.only(rows.value == value) for value in values)
                 return self._each_its_own(list(zip(shares, cases, strict=True)), names)
-            case Definition(name, value, body):
-                if looks := expression.looks:
-                    rows, columns = self.hand(list(looks.values()), sizes, names)
-                    new = dict(zip(looks, columns, strict=True))
-                else:
-                    new = {name: (rows := self.rows(value, sizes, names)).value}
-                inner = self.rows(body, rows.size, {**rows.names(names), **new})
-                return merged(Rows(rows.group[inner.group], *inner[1:3], rows.scale * inner.scale))
+            case Definition(body=body):
+                return self._after(*self.defined(expression, sizes, names), body)
+            case Loop(starts, body=body):
+                begun = {name: self.rows(start, sizes, names).value for name, start in starts}
+                rows, last = self.endings(expression, sizes, {**names, **begun})
+                return self._after(rows, {**rows.names(names), **last}, body)
             case Given(body, condition):
                 true = self._tested(condition, sizes, names)[0]
                 return merged(self.then(true, body, names)[1]) if len(true.size) else true
             case _:
                 assert_never(expression)
+
+    def defined(self, definition: Definition, sizes: Sizes, names: Names) -> tuple[Rows, Names]:
+        """Divides each group by what the definition rolls, and gives each row's names."""
+        if looks := definition.looks:
+            rows, columns = self.hand(list(looks.values()), sizes, names)
+            return rows, {**rows.names(names), **dict(zip(looks, columns, strict=True))}
+        rows = self.rows(definition.value, sizes, names)
+        return rows, {**rows.names(names), definition.name: rows.value}
+
+    def _after(self, rows: Rows, names: Names, body: Expression) -> Rows:
+        return merged(rows.within(self.rows(body, rows.size, names)))
 
     def hand(self, hands: list[Hand], sizes: Sizes, names: Names) -> Scores:
         """Rolls hands that differ only in how they are scored, once for them all."""
@@ -221,13 +239,11 @@ class Branching(ABC):
     def then(self, rows: Rows, part: Expression, names: Names) -> tuple[Ints, Rows]:
         """Rolls the part within each row. Returns each new row's earlier value, and the rows."""
         inner = self.rows(part, rows.size, rows.names(names))
-        scale = rows.scale * inner.scale
-        return rows.value[inner.group], Rows(rows.group[inner.group], *inner[1:3], scale)
+        return rows.value[inner.group], rows.within(inner)
 
     def _each_its_own(self, sides: list[tuple[Rows, Expression]], names: Names) -> Rows:
         done = [self.then(rows, side, names)[1] for rows, side in sides if len(rows.size)]
-        scale = math.lcm(*(rows.scale for rows in done))
-        return merged(stacked([self.rescaled(rows, scale) for rows in done] or [sides[0][0]]))
+        return merged(self.together([Scores(rows, []) for rows in done or sides[0][:1]]).rows)
 
     def _tested(self, condition: Expression, sizes: Sizes, names: Names) -> tuple[Rows, Rows]:
         rows = self.rows(condition, sizes, names)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from dicegui.stats.formatting import listed
+from dicegui.errors import InputError
+from dicegui.stats.formatting import listed, power_of_ten
 
 #: Totals up to here are exact as floats, which charts need.
 MAX_VALUE = 10**15
@@ -31,3 +32,13 @@ def condition_words(stretches: Sequence[Sequence[int]], values: range) -> str:
         else:
             words.append(f"{run[0]} to {run[-1]}")
     return listed(words, "or") if words else "a value that no die can reach"
+
+
+class HugeValueError(InputError):
+    """A value has passed the limit, or could."""
+
+
+def check_values(largest: float) -> None:
+    """Raises HugeValueError if a value of this size is past the limit."""
+    if largest > MAX_VALUE:
+        raise HugeValueError(f"Totals may not pass {power_of_ten(15)}. Use smaller numbers.")

@@ -158,16 +158,59 @@ class Definition:
         """Each score that the body takes of its dice, by notation. Empty if it just adds."""
         if not isinstance(hand := self.value, Hand):
             return {}
-        uses = [
-            each for each in walk(self.body) if isinstance(each, Name) and each.name == self.name
-        ]
-        if not any(isinstance(u, Look) for u in uses):
+        mine = [each for each in uses(self.body) if each.name == self.name]
+        if not any(isinstance(use, Look) for use in mine):
             return {}
-        return {str(use): use.at(hand) if isinstance(use, Look) else hand for use in uses}
+        return {str(use): use.at(hand) if isinstance(use, Look) else hand for use in mine}
+
+    @property
+    def heading(self) -> str:
+        """Its notation up to the semicolon."""
+        value = as_dice(self.value) if self.looks else _printed(self.value, Binding.IF)
+        return f"{self.name} = {value}"
 
     def __str__(self) -> str:
-        value = as_dice(self.value) if self.looks else _printed(self.value, Binding.IF)
-        return f"{self.name} = {value}; {self.body}"
+        return f"{self.heading}; {self.body}"
+
+
+#: In a game, and after it, this name stands for the number of turns so far.
+TURNS = "turns"
+Steps = tuple[tuple[str, "Expression"], ...]
+
+
+@dataclass(frozen=True)
+class Loop:
+    """A game: each turn takes the steps in order, until the condition holds. Then the body."""
+
+    #: Each name from before the game that a step updates, with its number or its old self.
+    starts: Steps
+    steps: Steps
+    until: "Expression"
+    body: "Expression"
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The names that it gives values to."""
+        return {TURNS, *(name for name, _ in self.steps)}
+
+    @cached_property
+    def recorded(self) -> list[Name]:
+        """What the body needs of the last turn's steps."""
+        return list(dict.fromkeys(u for u in uses(self.body) if u.name in self.names - {TURNS}))
+
+    @cached_property
+    def turn(self) -> list[Definition]:
+        """The steps, each as a definition whose body is all that may use it."""
+        rest: Expression = Listed((self.until, *self.recorded, *(Name(n) for n, _ in self.starts)))
+        steps = []
+        for name, value in reversed(self.steps):
+            steps.append(rest := Definition(name, value, rest))
+        return steps[::-1]
+
+    def __str__(self) -> str:
+        starts = "".join(f"{n} = {v}; " for n, v in self.starts if isinstance(v, Constant))
+        steps = "; ".join(step.heading for step in self.turn)
+        return f"{starts}do {steps} until {_printed(self.until, Binding.IF)}; {self.body}"
 
 
 @dataclass(frozen=True)
@@ -251,7 +294,9 @@ class Varied:
 
 #: What has dice to keep and to score.
 Hand = Pool | Repeat | Listed
-Expression = Constant | Name | Hand | Operation | Member | If | Definition | Given | Varied | Wins
+Expression = (
+    Constant | Name | Hand | Operation | Member | If | Definition | Given | Varied | Wins | Loop
+)
 Kinds = list[tuple[Expression, int]]
 
 
@@ -297,7 +342,8 @@ def _is_lone_die(expression: Expression) -> bool:
 
 def _printed(part: Expression, needed: int) -> str:
     """In brackets, if it binds more loosely than its place needs."""
-    loose = {Member: Binding.COMPARISON, If: Binding.IF, Definition: Binding.DEFINITION}
+    loose = {Member: Binding.COMPARISON, If: Binding.IF}
+    loose |= dict.fromkeys((Definition, Loop), Binding.DEFINITION)
     binding = part.operator.binding if isinstance(part, Operation) else loose.get(type(part))
     return str(part) if binding is None or binding >= needed else f"({part})"
 
@@ -336,6 +382,8 @@ def parts_of(expression: Expression) -> tuple[Expression, ...]:
             return first, second
         case Varied(number, _, cases):
             return number, *cases
+        case Loop(starts, steps, until, body):
+            return *(value for _, value in starts + steps), until, body
         case _:
             assert_never(expression)
 
@@ -364,6 +412,9 @@ def with_each_part(
             return replace(expression, worked=parts[0])
         case Varied():
             return replace(expression, number=parts[0], cases=parts[1:])
+        case Loop(starts, steps):
+            named = tuple(zip((name for name, _ in starts + steps), parts, strict=False))
+            return Loop(named[: len(starts)], named[len(starts) :], parts[-2], parts[-1])
         case _:
             assert_never(expression)
 
@@ -380,25 +431,43 @@ def pools(expression: Expression) -> list[Pool]:
     return [part for part in walk(expression) if isinstance(part, Pool)]
 
 
+def uses(expression: Expression) -> list[Name]:
+    """Each use of a name that it does not define itself, from left to right."""
+    match expression:
+        case Name():
+            return [expression]
+        case Definition(name, value, body):
+            return uses(value) + [use for use in uses(body) if use.name != name]
+        case Loop(starts):
+            parts = parts_of(expression)
+            inner = (use for part in parts[len(starts) :] for use in uses(part))
+            outer = [use for part in parts[: len(starts)] for use in uses(part)]
+            return outer + [use for use in inner if use.name not in expression.names]
+    return [use for part in parts_of(expression) for use in uses(part)]
+
+
 def free_names(expression: Expression) -> set[str]:
     """The names that it uses and does not define."""
-    if isinstance(expression, Name):
-        return {expression.name}
-    names = set[str]().union(*map(free_names, parts_of(expression)))
-    return names - {expression.name} if isinstance(expression, Definition) else names
+    return {use.name for use in uses(expression)}
 
 
 def with_values(expression: Expression, values: Mapping[str, int]) -> Expression:
     """A copy with numbers in place of these names and looks."""
     if isinstance(expression, Name) and str(expression) in values:
         return Constant(values[str(expression)])
+    if isinstance(expression, Loop):
+        # A name that the game updates has its old value only at the start.
+        starts = tuple((name, with_values(start, values)) for name, start in expression.starts)
+        outer = {str(use) for use in uses(expression) if use.name not in expression.names}
+        expression = replace(expression, starts=starts)
+        values = {key: value for key, value in values.items() if key in outer}
     return with_each_part(expression, lambda part: with_values(part, values))
 
 
 def condition_of(expression: Expression) -> Expression | None:
     """What follows `given`, with the definitions that it needs, as an expression of its own."""
-    if isinstance(expression, Definition) and (condition := condition_of(expression.body)):
-        needed = expression.name in free_names(condition)
+    if isinstance(expression, Definition | Loop) and (condition := condition_of(expression.body)):
+        needed = isinstance(expression, Loop) or expression.name in free_names(condition)
         return replace(expression, body=condition) if needed else condition
     return expression.condition if isinstance(expression, Given) else None
 
@@ -406,12 +475,17 @@ def condition_of(expression: Expression) -> Expression | None:
 def is_yes_or_no(expression: Expression) -> bool:
     """Whether its result is that of a test, so that 1 means yes and 0 means no."""
     match expression:
-        case Definition(body=body) | Given(body=body):
+        case Definition(body=body) | Given(body=body) | Loop(body=body):
             return is_yes_or_no(body)
         case If(_, then, otherwise):
             return is_yes_or_no(then) and is_yes_or_no(otherwise)
     is_test = isinstance(expression, Operation) and expression.operator.is_test
     return is_test or isinstance(expression, Member)
+
+
+def is_game(expression: Expression) -> bool:
+    """Whether any part of it goes on turn after turn."""
+    return any(isinstance(part, Loop) for part in walk(expression))
 
 
 def explodes(expression: Expression) -> bool:
@@ -424,7 +498,7 @@ def has_countable_outcomes(expression: Expression) -> bool:
     return not explodes(expression) and not any(
         (isinstance(part, If) and (pools(part.then) or pools(part.otherwise)))
         or (isinstance(part, Repeat) and not isinstance(part.count, Constant))
-        or isinstance(part, Varied)
+        or isinstance(part, Varied | Loop)
         for part in walk(expression)
     )
 

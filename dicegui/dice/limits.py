@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import NamedTuple, assert_never
 
-from dicegui.dice.conditions import MAX_VALUE
+from dicegui.dice.conditions import check_values
 from dicegui.dice.expression import (
+    TURNS,
     Constant,
     Definition,
     Expression,
     Given,
     If,
     Listed,
+    Loop,
     Member,
     Name,
     Operation,
@@ -25,9 +27,8 @@ from dicegui.dice.operators import Span
 from dicegui.dice.pool import Pool
 from dicegui.dice.scores import TOTAL, Scoring
 from dicegui.errors import InputError
-from dicegui.stats.formatting import power_of_ten
 
-MAX_TEXT = 200
+MAX_TEXT = 2_000
 MAX_DICE = 10_000
 MAX_SIDES = 100_000
 MAX_DEPTH = 1_000
@@ -49,9 +50,19 @@ class Size(NamedTuple):
     doubtful: bool = False
 
 
-def size_of(expression: Expression) -> Size:
-    """Bounds on its totals and its dice. Raises InputError if a total could be too large."""
-    return _Sizer(None).size(expression, {})
+def size_of(expression: Expression, ending: Mapping[str, Span] | None = None) -> Size:
+    """Bounds on its totals and its dice. Raises InputError if a total could be too large.
+
+    A game counts the dice of one turn, and is checked as it is played. `ending` bounds the names
+    that it leaves.
+    """
+    return _Sizer(None, ending).size(expression, {})
+
+
+def can_end(loop: Loop, state: Mapping[str, int]) -> bool:
+    """False if bounds alone show that from this state its condition never holds."""
+    sizer, names = _Sizer(None), {key: Size(value, value, 1) for key, value in state.items()}
+    return sizer.size(loop.until, sizer.after_any_turn(loop, names))[:2] != (0, 0)
 
 
 def check_dice(dice: int) -> None:
@@ -64,6 +75,7 @@ def check_count(count: int) -> None:
     """Raises InputError if a rolled number of dice can come to this."""
     if count < 0:
         raise InputError(f"The number of dice can be {count:,}, and must not be negative.")
+    check_dice(count)
 
 
 def beyond_cut_off(expression: Expression) -> list[tuple[int, int]]:
@@ -73,19 +85,25 @@ def beyond_cut_off(expression: Expression) -> list[tuple[int, int]]:
 
 
 class _Sizer:
-    def __init__(self, runaway: Pool | None) -> None:
+    def __init__(self, runaway: Pool | None, ending: Mapping[str, Span] | None = None) -> None:
         """`runaway` has a die that is taken to explode past its cut-off; then any other may."""
         self._runaway = runaway
-        self._seen = False
+        self._ending = {
+            key: Size(low, min(high, _ENDLESS), _ENDLESS)
+            for key, (low, high) in (ending or {}).items()
+        }
+        self._seen = self._in_game = False
 
     def size(self, expression: Expression, names: Mapping[str, Size]) -> Size:
         size = self._size(expression, names)
-        self._checked(size.low, size.high)
-        return size._replace(totals=min(size.totals, size.high - size.low + 1))
+        low, high = self._checked(size.low, size.high)
+        return Size(low, high, min(size.totals, high - low + 1), *size[3:])
 
     def _checked(self, low: int, high: int) -> tuple[int, int]:
-        if not self._runaway and max(-low, high) > MAX_VALUE:
-            raise InputError(f"Totals may not pass {power_of_ten(15)}. Use smaller numbers.")
+        if self._in_game:
+            return min(max(low, -_ENDLESS), _ENDLESS), max(min(high, _ENDLESS), -_ENDLESS)
+        if not self._runaway:
+            check_values(max(-low, high))
         return low, high
 
     def _size(self, expression: Expression, names: Mapping[str, Size]) -> Size:
@@ -93,7 +111,9 @@ class _Sizer:
             case Constant(value):
                 return Size(value, value, 1)
             case Name():
-                return Size(*names[str(expression)][:3])
+                # While a game is being read, what its steps will do to a name is not known yet.
+                self._in_game |= str(expression) not in names
+                return Size(*names.get(str(expression), (-_ENDLESS, _ENDLESS, _ENDLESS))[:3])
             case Wins(worked=worked):
                 return self.size(worked, names)
             case Listed(values, keep, score):
@@ -105,8 +125,10 @@ class _Sizer:
                 return self._pool(expression)
             case Operation(_, parts):
                 return self._operation(expression, [self.size(part, names) for part in parts])
-            case Member(value):
-                return _of_parts(0, 1, 2, self.size(value, names))
+            case Member(value, runs):
+                size = self.size(value, names)
+                can_hold = any(run.low <= size.high and size.low <= run.high for run in runs)
+                return _of_parts(0, int(can_hold), 2, size)
             case If(condition, then, otherwise):
                 test, a, b = (self.size(part, names) for part in (condition, then, otherwise))
                 low, high = min(a.low, b.low), max(a.high, b.high)
@@ -116,11 +138,14 @@ class _Sizer:
                 lows, highs, totals, *most = zip(*sizes, strict=True)
                 one = Size(min(lows), max(highs), sum(totals), *map(max, most))
                 return _of_parts(*one[:3], one, self.size(number, names))
-            case Definition(name, value, body):
-                named = self.size(value, names)
-                looks = {key: self.size(hand, names) for key, hand in expression.looks.items()}
-                size = self.size(body, {**names, name: named, **looks})
-                return _of_parts(*size[:3], size, named)
+            case Definition(name, _, body):
+                size = self.size(body, inner := self._with(expression, names))
+                return _of_parts(*size[:3], size, inner[name])
+            case Loop(starts, _, until, body):
+                begun = {name: self.size(start, names) for name, start in starts}
+                last = self.after_any_turn(expression, {**names, **begun})
+                turn, size = self._steps, self.size(body, last | self._ending)
+                return _of_parts(*size[:3], size, self.size(until, last), *turn)
             case Given(body, condition):
                 size = self.size(body, names)
                 return _of_parts(*size[:3], size, self.size(condition, names))
@@ -128,6 +153,31 @@ class _Sizer:
                 return self._repeat(expression, self.size(count, names), self.size(body, names))
             case _:
                 assert_never(expression)
+
+    def _with(self, definition: Definition, names: Mapping[str, Size]) -> dict[str, Size]:
+        named = {definition.name: definition.value, **definition.looks}
+        return {**names, **{key: self.size(value, names) for key, value in named.items()}}
+
+    def after_any_turn(self, loop: Loop, names: Mapping[str, Size]) -> dict[str, Size]:
+        """Bounds on each name. One that a turn can push past its bounds has none on that side."""
+        self._in_game = True
+        before = {**names, TURNS: Size(1, _ENDLESS, _ENDLESS)}
+        while True:
+            after, self._steps = before, []
+            for step in loop.turn:
+                self._steps.append((after := self._with(step, after))[step.name])
+            wider = {
+                name: Size(
+                    -_ENDLESS if after[name].low < before[name].low else before[name].low,
+                    _ENDLESS if after[name].high > before[name].high else before[name].high,
+                    _ENDLESS,
+                )
+                for name, _ in loop.starts
+                if name in before
+            }
+            if before | wider == before:
+                return after
+            before |= wider
 
     def _pool(self, pool: Pool) -> Size:
         die, kept = pool.die, pool.scoring.kept
@@ -159,16 +209,19 @@ class _Sizer:
         return _of_parts(low, high, (sum if operator.picks_one else math.prod)(totals), *parts)
 
     def _repeat(self, repeat: Repeat, count: Size, body: Size) -> Size:
-        fewest, most = (repeat.scoring(max(end, 0)).kept for end in count[:2])
+        ends = [min(end, MAX_DICE) for end in count[:2]] if self._in_game else count[:2]
+        fewest, most = (repeat.scoring(max(end, 0)).kept for end in ends)
         corners = [end for kept in (fewest, most) for end in repeat.score.bounds(body[:2], kept)]
         times = min(max(count.high, 0), 10**9)
+        if self._in_game and times > MAX_DICE:
+            times = 1
         return Size(
             min(corners),
             max(corners),
             (most - fewest + 1) * _sums(body.totals, most),
             count.dice + times * max(body.dice, 1),
             count.throws + times * max(body.throws, 1),
-            count.doubtful or body.doubtful or count.low < 0,
+            count.doubtful or body.doubtful or (count.low < 0 and not self._in_game),
         )
 
 

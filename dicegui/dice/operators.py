@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from dicegui.dice.conditions import check_values
+
 #: The lowest and the highest value that something can have.
 Span = tuple[int, int]
 Apply = Callable[..., Any]
@@ -83,9 +85,17 @@ def _either(apply: Apply, values: Span) -> Span:
     return (0, 1) if values[0] < values[1] else _at_ends(apply, values)
 
 
+def _product(a: Any, b: Any) -> Any:
+    """A game's values cannot be bounded beforehand, and a product would wrap round unseen."""
+    result = np.multiply(a, b)
+    if result.dtype != object:
+        check_values(np.abs(np.multiply(a, b, dtype=float)).max(initial=0))
+    return result
+
+
 ADD = Operator("+", Binding.SUM, np.add, _at_ends, Phrase.STEP, "add {}")
 NEGATE = Operator("-", Binding.SUM, np.negative, _at_ends, Phrase.NOUN, "minus {}", is_unary=True)
-MULTIPLY = Operator("*", Binding.PRODUCT, np.multiply, _at_ends, Phrase.STEP, "multiply by {}")
+MULTIPLY = Operator("*", Binding.PRODUCT, _product, _at_ends, Phrase.STEP, "multiply by {}")
 DIVIDE, DIVIDE_UP = (
     Operator(symbol, binding, apply, _at_ends, Phrase.STEP, f"divide by {{}} and round {way}")
     for symbol, binding, apply, way in (

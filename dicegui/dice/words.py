@@ -9,6 +9,7 @@ from dicegui.dice.expression import (
     Hand,
     If,
     Look,
+    Loop,
     Name,
     Word,
     is_yes_or_no,
@@ -23,7 +24,7 @@ Labels = Mapping[int, str]
 YES_OR_NO: Labels = {0: "No", 1: "Yes"}
 
 
-def words_of(expression: Expression, names: Mapping[str, Expression] | None = None) -> Labels:
+def words_of(expression: Expression, names: Mapping[str, Labels] | None = None) -> Labels:
     """The words that it can give, by their numbers. Empty if it gives a number."""
     names = names or {}
     match expression:
@@ -32,11 +33,13 @@ def words_of(expression: Expression, names: Mapping[str, Expression] | None = No
         case Look() | Pool() if expression.score != TOTAL:
             return {}
         case Name(name):
-            return words_of(names[name], names) if name in names else {}
+            return names.get(name, {})
         case Pool(die=die):
             return dict(sorted((face, word) for face, word, _ in die.words))
         case Definition(name, value, body):
-            return words_of(body, {**names, name: value})
+            return words_of(body, {**names, name: words_of(value, names)})
+        case Loop(body=body):
+            return words_of(body, words_by_name(expression, names))
         case Given(body):
             return words_of(body, names)
         case If(_, then, otherwise):
@@ -46,6 +49,16 @@ def words_of(expression: Expression, names: Mapping[str, Expression] | None = No
             n: w for kind, _ in kinds_of(expression, 1) for n, w in words_of(kind, names).items()
         }
     return {}
+
+
+def words_by_name(loop: Loop, outer: Mapping[str, Labels]) -> dict[str, Labels]:
+    """The words that each name can hold after any number of turns."""
+    names, before = {**outer, **{n: words_of(start, outer) for n, start in loop.starts}}, None
+    while names != before:
+        before = dict(names)
+        for name, value in loop.steps:
+            names[name] = dict(sorted({**names.get(name, {}), **words_of(value, names)}.items()))
+    return names
 
 
 def labels_of(expression: Expression) -> Labels:

@@ -123,7 +123,7 @@ def test_the_same_dice_have_one_text(canonical, spellings):
         ("9999999d999999999", "9999999d", "at most"),
         ("repeat(9999, 2d6)", "repeat(9999, 2d6)", "too many dice"),
         ("d100000!>1", "!>1", "fewer faces"),
-        ("d6+" * 70 + "1", "+", "200 characters"),
+        ("d6+" * 700 + "1", "+", "2,000 characters"),
     ],
 )
 def test_refusals_point_at_the_place_and_suggest_a_fix(text, place, advice):

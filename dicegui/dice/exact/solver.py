@@ -2,17 +2,31 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import partial, reduce
-from typing import assert_never
+from typing import Any, assert_never
 
 import numpy as np
 
 from dicegui.dice.branching import Branching, Names, Rows, Scores, Sizes
+from dicegui.dice.chains import ROUNDING
 from dicegui.dice.exact import combining
-from dicegui.dice.exact.budget import MAX_SECONDS, budget, check_table, pair_seconds, spend
+from dicegui.dice.exact.budget import (
+    MAX_PAIRS,
+    MAX_SECONDS,
+    TooLargeError,
+    budget,
+    check_table,
+    pair_seconds,
+    spend,
+)
 from dicegui.dice.exact.combining import mapped, ways_type
+from dicegui.dice.exact.games import Endings, endings, in_floats
 from dicegui.dice.exact.pools import face_by_face, pool_odds, score_of_one, score_of_one_die, scored
+from dicegui.dice.exact.states import States
 from dicegui.dice.expression import (
+    TURNS,
     Constant,
     Definition,
     Expression,
@@ -20,18 +34,19 @@ from dicegui.dice.expression import (
     If,
     Kinds,
     Listed,
+    Loop,
     Member,
     Name,
     Operation,
     Repeat,
     Varied,
     Wins,
-    free_names,
     signed_terms,
+    uses,
     walk,
     with_values,
 )
-from dicegui.dice.limits import beyond_cut_off, check_count
+from dicegui.dice.limits import beyond_cut_off, check_count, size_of
 from dicegui.dice.operators import ADD, MAX, MIN, Binding
 from dicegui.dice.pool import Pool
 from dicegui.dice.scores import Scoring
@@ -39,9 +54,24 @@ from dicegui.dice.walking import walk_contest, walk_faces
 from dicegui.dice.words import labels_of
 from dicegui.errors import InputError
 from dicegui.stats.distribution import Distribution
-from dicegui.stats.weighted import Ints
+from dicegui.stats.weighted import Floats, Ints
 
 _MAX_ROW_BITS = 400_000_000
+#: A move that is possible must not round to no chance at all.
+_FAINTEST = 1e-300
+
+
+#: Each game that the present solve has met, and then how it ends.
+_games: ContextVar[dict[States, Endings | None]] = ContextVar("games")
+
+
+@contextmanager
+def _noting_games() -> Iterator[dict[States, Endings | None]]:
+    token = _games.set({})
+    try:
+        yield _games.get()
+    finally:
+        _games.reset(token)
 
 
 def exact_odds(expression: Expression, seconds: float = MAX_SECONDS) -> Distribution:
@@ -49,10 +79,28 @@ def exact_odds(expression: Expression, seconds: float = MAX_SECONDS) -> Distribu
 
     Raises TooLargeError past the limits, and InputError if the dice make no sense.
     """
-    with budget(seconds):
+    with _noting_games() as games, budget(seconds):
         odds = _odds(expression)
+    left_out = [each.left_out for each in games.values() if each and each.left_out]
+    if games:
+        common = math.gcd(*odds.weights)
+        odds = Distribution(odds.outcomes, [ways // common for ways in odds.weights])
     odds.hidden, odds.labels = beyond_cut_off(expression), labels_of(expression)
+    if left_out:
+        is_alone = len(games) == 1 == sum(isinstance(part, Loop) for part in walk(expression))
+        odds.hidden = [*odds.hidden, size_of(expression, left_out[0] if is_alone else {})[:2]]
+        odds.slack = odds.total // ROUNDING
     return odds
+
+
+def surely_ends(game: Expression, seconds: float) -> bool:
+    """Whether so many seconds of solving show that it ends. Raises InputError if it may not."""
+    with _noting_games() as games, suppress(TooLargeError), budget(seconds):
+        _odds(game)
+        for states, found in games.items():
+            if found and not found.left_out:  # fractions say nothing of how long a game is
+                in_floats(states, states.playing[:1])
+    return bool(games) and all(states.is_complete for states in games)
 
 
 def _odds(expression: Expression) -> Distribution:
@@ -73,7 +121,7 @@ def _solve(expression: Expression) -> Distribution:
             return _operation(expression)
         case Repeat():
             return _repeat(expression)
-        case If() | Definition() | Given() | Name() | Varied() | Listed() | Wins():
+        case If() | Definition() | Given() | Name() | Varied() | Listed() | Wins() | Loop():
             rows = Branching.rows(_Ways(), expression, np.ones(1, np.int64), {})
             if not len(rows.size):
                 raise InputError("The condition after “given” can never hold.")
@@ -125,9 +173,7 @@ def _cases(
     parts: list[Expression], names: Names, groups: int
 ) -> Iterator[tuple[Ints, dict[str, int]]]:
     """Each set of values that the names in these parts take, after the groups that have it."""
-    used = sorted(
-        {str(each) for p in parts for each in walk(p) if isinstance(each, Name)} & set(names)
-    )
+    used = sorted({str(use) for part in parts for use in uses(part)})
     columns = [names[name] for name in used] or [np.zeros(groups, np.int64)]
     cases, case_of = np.unique(columns, axis=1, return_inverse=True)
     for case, values in enumerate(cases.T.tolist()):
@@ -135,11 +181,20 @@ def _cases(
         yield np.flatnonzero(case_of == case), dict(zip(used, values, strict=False))
 
 
+def _spread_out(lengths: Ints) -> tuple[Ints, Ints]:
+    """For groups with so many rows each: every row's group, and its place in that."""
+    spend(math.inf if lengths.sum() > MAX_PAIRS else 0)
+    group = np.arange(len(lengths)).repeat(lengths)
+    return group, np.arange(len(group)) - (lengths.cumsum() - lengths)[group]
+
+
 class _Ways(Branching):
     """For names and branches. Any part that uses no name is solved once, as a distribution."""
 
-    def __init__(self) -> None:
+    def __init__(self, solved: dict[object, Any] | None = None) -> None:
         self._bits = 0
+        #: A game rolls the same parts turn after turn.
+        self._solved = {} if solved is None else solved
 
     def charge(self, rows: int) -> None:
         spend(2e-5 + rows * (2e-8 if self._bits < 62 else 1e-7 + self._bits * 1e-10))
@@ -149,17 +204,41 @@ class _Ways(Branching):
         return rows._replace(size=self._widened(rows.size, factor, 1) * factor, scale=scale)
 
     def rows(self, expression: Expression, sizes: Sizes, names: Names) -> Rows:
-        if isinstance(expression, Constant | Given | Listed | Wins) or free_names(expression):
+        # A definition or a game may end in a condition on the whole roll.
+        if isinstance(expression, Constant | Name | Given | Listed | Wins | Definition | Loop):
             return super().rows(expression, sizes, names)
-        if isinstance(expression, Definition):  # it may end in a condition on the whole roll
-            return super().rows(expression, sizes, names)
-        return self._each_way(_odds(expression), sizes)
+        if id(expression) not in self._solved:
+            # Holding the expression keeps its id from being used again.
+            odds = None if uses(expression) else _odds(expression)
+            self._solved[id(expression)] = expression, odds
+        odds = self._solved[id(expression)][1]
+        return self._each_way(odds, sizes) if odds else super().rows(expression, sizes, names)
+
+    def _odds_of(self, part: Expression, values: dict[str, int]) -> Distribution:
+        key = part, *values.values()
+        if key not in self._solved:
+            self._solved[key] = _odds(with_values(part, values))
+        odds: Distribution = self._solved[key]
+        return odds
+
+    def endings(self, loop: Loop, sizes: Sizes, names: Names) -> tuple[Rows, Names]:
+        """Groups that start in the same state share one answer."""
+        states, games = States(loop, Chances(self._solved)), _games.get()
+        starts, start_of = np.unique(states.starts(len(sizes), names), return_inverse=True)
+        games[states] = None
+        games[states] = found = endings(states, starts, _Ways(self._solved))
+        order, each = found.start.argsort(kind="stable"), np.bincount(found.start)
+        group, place = _spread_out(each[start_of])
+        row = order[(each.cumsum() - each)[start_of][group] + place]
+        sizes = self._widened(sizes, found.scale, 1 + len(row) // len(sizes))
+        rows = Rows(group, row, sizes[group] * found.ways.astype(sizes.dtype)[row], found.scale)
+        return rows, {**states.recorded(found.end[row]), TURNS: found.turns[row]}
 
     def dice(self, dice: Pool | Repeat, sizes: Sizes, names: Names) -> Rows:
         """Dice that depend on names are solved for each set of values that those take."""
         parts = []
         for groups, values in _cases([dice], names, len(sizes)):
-            rows = self._each_way(_odds(with_values(dice, values)), sizes[groups])
+            rows = self._each_way(self._odds_of(dice, values), sizes[groups])
             parts.append(Scores(rows._replace(group=groups[rows.group]), []))
         return self.together(parts).rows
 
@@ -173,9 +252,16 @@ class _Ways(Branching):
     ) -> Scores:
         parts = []
         for groups, values in _cases([kind for kind, _ in kinds], names, len(sizes)):
-            each = [(_odds(with_values(kind, values)), count) for kind, count in kinds]
-            columns, ways = face_by_face(each, scorings, walk_contest if contest else walk_faces)
-            rows = self._each_way(Distribution(np.arange(len(ways)), ways.tolist()), sizes[groups])
+            if (
+                key := (tuple(kinds), tuple(scorings), contest, *values.values())
+            ) not in self._solved:
+                each = [(_odds(with_values(kind, values)), count) for kind, count in kinds]
+                columns, ways = face_by_face(
+                    each, scorings, walk_contest if contest else walk_faces
+                )
+                self._solved[key] = columns, Distribution(np.arange(len(ways)), ways.tolist())
+            columns, odds = self._solved[key]
+            rows = self._each_way(odds, sizes[groups])
             columns = [column[rows.value] for column in columns]
             parts.append(Scores(rows._replace(group=groups[rows.group], value=columns[0]), columns))
         return self.together(parts)
@@ -193,3 +279,37 @@ class _Ways(Branching):
         check_table(0, self._bits)
         spend(pair_seconds(rows, self._bits) if rows * self._bits <= _MAX_ROW_BITS else math.inf)
         return sizes.astype(ways_type(2**self._bits), copy=False)
+
+
+class Chances(_Ways):
+    """Divides floats, for the moves of a game that may have thousands of states."""
+
+    def rescaled(self, rows: Rows, scale: int) -> Rows:
+        """Chances always have a scale of 1."""
+        return rows
+
+    def dice(self, dice: Pool | Repeat, sizes: Sizes, names: Names) -> Rows:
+        """A sum of n dice follows from that of one fewer, so all n together are quick."""
+        if isinstance(dice, Pool) or not dice.adds_each or uses(dice.body):
+            return super().dice(dice, sizes, names)
+        each = score_of_one(self._odds_of(dice.body, {}), dice.score)
+        if each.highest - each.lowest >= len(each):
+            return super().dice(dice, sizes, names)
+        counts = self.rows(dice.count, sizes, names)
+        for end in (counts.value.min(), most := counts.value.max()):
+            check_count(int(end))
+        sums: list[Floats] = self._solved.setdefault(("sums", dice), [np.ones(1)])
+        spend(max(most**2 - len(sums) ** 2, 0) * len(each) * (1e-8 + len(each) * 5e-10))
+        while len(sums) <= most:
+            spend(5e-6)
+            sums.append(np.convolve(sums[-1], each.shares).clip(min=_FAINTEST))
+        row, place = _spread_out(counts.value * (len(each) - 1) + 1)
+        shares = np.concatenate([sums[count] for count in counts.value.tolist()])
+        values = counts.value[row] * each.lowest + place
+        return Rows(counts.group[row], values, (counts.size[row] * shares).clip(min=_FAINTEST))
+
+    def _each_way(self, odds: Distribution, sizes: Sizes) -> Rows:
+        spend(pair_seconds(len(sizes) * len(odds), 0))
+        chances = np.outer(sizes, odds.shares).ravel().clip(min=_FAINTEST)
+        groups = np.arange(len(sizes)).repeat(len(odds))
+        return Rows(groups, np.tile(odds.outcomes, len(sizes)), chances)

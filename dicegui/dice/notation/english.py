@@ -7,6 +7,7 @@ from typing import assert_never, cast
 from dicegui.dice.conditions import ANY_VALUE, condition_words
 from dicegui.dice.die import FUDGE, TAIL_DIGITS, TENS, Die
 from dicegui.dice.expression import (
+    TURNS,
     Constant,
     Definition,
     Expression,
@@ -14,6 +15,7 @@ from dicegui.dice.expression import (
     If,
     Listed,
     Look,
+    Loop,
     Member,
     Name,
     Operation,
@@ -21,11 +23,13 @@ from dicegui.dice.expression import (
     Varied,
     Wins,
     Word,
+    is_operation,
     is_yes_or_no,
+    parts_of,
     pools,
     signed_terms,
 )
-from dicegui.dice.operators import ADD, Phrase
+from dicegui.dice.operators import ADD, MULTIPLY, Phrase
 from dicegui.dice.pool import Pool, reroll_runs
 from dicegui.dice.scores import TOTAL, Keep, Score
 from dicegui.stats.formatting import listed, power_of_ten
@@ -91,15 +95,16 @@ class _Describer:
 
     def __init__(self) -> None:
         self.steps: list[str] = []
+        self._in_game = False
 
     def finish(self, expression: Expression) -> str:
         """Adds the steps that work it out. Returns what to call the result."""
         opening = "if"
-        while isinstance(expression, Definition):
-            if expression.looks:
-                self._add(f"{self._unadded(expression.value)}, and call them {expression.name}")
+        while isinstance(expression, Definition | Loop):
+            if isinstance(expression, Loop):
+                self._game(expression)
             else:
-                self._add(f"{self._order(expression.value)}, and call that {expression.name}")
+                self._add(self._naming(expression))
             expression = expression.body
         if isinstance(expression, Given):
             fresh = " (with dice of its own)" if pools(expression.condition) else ""
@@ -116,6 +121,50 @@ class _Describer:
         first = len(self.steps) + 1
         self.steps += [*branches, f"otherwise, {last}" if branches else last]
         return f"the result of {self._steps_from(first)}"
+
+    def _naming(self, definition: Definition) -> str:
+        if definition.looks:
+            return f"{self._unadded(definition.value)}, and call them {definition.name}"
+        return f"{self._order(definition.value)}, and call that {definition.name}"
+
+    def _game(self, loop: Loop) -> None:
+        starts = [f"{n} at {self._noun(v)}" for n, v in loop.starts if isinstance(v, Constant)]
+        if starts:
+            self._add(f"start with {listed(starts)}")
+        first, known = len(self.steps), {name for name, _ in loop.starts}
+        self._in_game = True
+        for step in loop.turn:
+            changes = step.name in known or isinstance(step.value, If)
+            self._add(
+                self._change(step.name, step.value)
+                if changes and not step.looks
+                else self._naming(step)
+            )
+            known.add(step.name)
+        self.steps[first] = f"each turn, {self.steps[first]}"
+        self._add(f"stop if {self._clause(loop.until)}; otherwise go back to step {first + 1}")
+
+    def _change(self, name: str, value: Expression) -> str:
+        """What a step does to a name, such as "add 1 to score"."""
+        if isinstance(value, If):
+            clause, then = self._clause(value.condition), self._change(name, value.then)
+            if value.otherwise == Name(name):
+                return f"if {clause}, {then}"
+            return f"if {clause}, {then}; otherwise, {self._change(name, value.otherwise)}"
+        terms = _sizes_and_signs(value)
+        if (1, Name(name)) not in terms:
+            return f"set {name} to {self._side(value)}"
+        terms.remove((1, Name(name)))
+        orders = [self._gain(name, sign, term) for sign, term in terms]
+        return ", then ".join(orders) or f"leave {name} as it is"
+
+    def _gain(self, name: str, sign: int, term: Expression) -> str:
+        """A test, or a multiple of one, reads as a condition: "add 2 to s if r is 20"."""
+        test, *amount = parts_of(term) if is_operation(term, MULTIPLY) else (term, Constant(1))
+        order = f"add {{}} to {name}" if sign > 0 else f"take {{}} from {name}"
+        if is_yes_or_no(test) and len(amount) == 1:
+            return f"{order.format(self._noun(amount[0]))} if {self._clause(test)}"
+        return order.format(self._noun(term))
 
     def _add(self, step: str) -> None:
         self.steps.append(step)
@@ -137,7 +186,7 @@ class _Describer:
                     f"pair off {mine} with {theirs}, from the highest down, "
                     "and count the pairs in which the first is higher"
                 )
-            case Constant() | Name() | If() | Definition() | Given():
+            case Constant() | Name() | If() | Definition() | Given() | Loop():
                 return f"take {self._noun(expression)}"
             case Pool():
                 return _pool(expression, _word(expression.count))
@@ -213,10 +262,20 @@ class _Describer:
         if isinstance(part, Constant):
             return f"{part.value:,}"
         if type(part) is Name:
-            return part.name
+            return "the number of turns" if self._in_game and part.name == TURNS else part.name
         if isinstance(part, Pool) and part.plain:
             dice = _dice(part.die, _word(part.count))
             return dice if part.count == 1 else f"the total of {dice}"
+        # A game has steps enough, so its short parts get none of their own.
+        is_noun = isinstance(part, Operation) and part.operator.phrase is Phrase.NOUN
+        if (
+            self._in_game
+            and is_noun
+            and all(_is_short(t) for p in parts_of(part) for _, t in signed_terms(p))
+        ):
+            return cast(Operation, part).operator.words.format(
+                listed(map(self._side, parts_of(part)))
+            )
         return self.finish(part)
 
     def _side(self, part: Expression) -> str:

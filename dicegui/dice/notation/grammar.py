@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from dicegui.dice import building
 from dicegui.dice.die import Die, joined
 from dicegui.dice.exact.budget import TooLargeError
 from dicegui.dice.exact.solver import exact_odds
 from dicegui.dice.expression import (
+    TURNS,
     Constant,
     Definition,
     Expression,
     Given,
     If,
     Listed,
+    Loop,
     Member,
     Name,
     Repeat,
@@ -24,9 +28,9 @@ from dicegui.dice.expression import (
 from dicegui.dice.limits import MAX_DICE, size_of
 from dicegui.dice.notation.doubts import Written, check_comparison, check_logic, open_condition
 from dicegui.dice.notation.hands import LOOK, HandReader
-from dicegui.dice.notation.modifier_numbers import DiceScanner, Operand
+from dicegui.dice.notation.modifier_numbers import MOST_CASES, DiceScanner, Operand
 from dicegui.dice.notation.modifiers import read_dice, read_keep, read_runs
-from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix
+from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix, outermost
 from dicegui.dice.notation.slips import missing_value, stray
 from dicegui.dice.notation.word_rules import WordRules
 from dicegui.dice.operators import (
@@ -48,6 +52,7 @@ from dicegui.errors import InputError
 
 _KEYWORDS = "floor ceil repeat if then else given and or not in dice die"
 NOT_A_NAME = re.compile("|".join([r"d([0-9].*|f)", *_KEYWORDS.split(), *FUNCTIONS]))
+_UNTIL = re.compile(r"\buntil\b(?!\s*=)")
 _MAX_NESTING = 50
 _OPERAND_SECONDS = 0.05
 
@@ -85,23 +90,21 @@ class _Reader:
         #: What was rolled for each name in scope, from the outermost in.
         self._definitions: dict[str, Expression] = {}
         #: How many brackets, ifs and definitions enclose this place.
-        self._nesting = 0
+        self._nesting = self._games = 0
         self._words = WordRules(self.scanner, self._definitions)
         self._hands = HandReader(self.scanner, self._definitions, self._words)
 
     def read_block(self, whole: bool = False) -> Expression:
         """Any definitions, then a value. Only the whole text may end in a condition."""
         scanner = self.scanner
+        if scanner.peek(r"do\b(?!\s*=)") and "do" not in scanner.names:
+            return self._read_game(whole)
         if not self._at_definition():
             body = self._single(partial(self._read_logic, OR))
             if whole and scanner.take_word("given"):
                 return Given(body, self._number(partial(self._read_logic, OR)))
             return body
-        start, name = scanner.position, scanner.take(WORD).lower()
-        if NOT_A_NAME.fullmatch(name):
-            raise scanner.refuse(
-                f"“{name}” has a meaning already. Choose another name.", since=start
-            )
+        start, name = scanner.position, self._take_name()
         if name in self.scanner.names:
             raise scanner.refuse(f"“{name}” is defined twice. Choose another name.", since=start)
         scanner.take("=")
@@ -110,12 +113,86 @@ class _Reader:
         if not scanner.take(";"):
             raise stray(scanner)
         self.scanner.names[name] = value if isinstance(value, Constant) else Name(name)
-        self._definitions[name] = dice
+        self._definitions[name], self._words.named[name] = dice, self._words.of(value)
         body = self.read_block(whole)
-        del self.scanner.names[name], self._definitions[name]
+        del self.scanner.names[name], self._definitions[name], self._words.named[name]
         if (looked_at := Definition(name, dice, body)).looks:
             return looked_at
         return body if isinstance(value, Constant) else Definition(name, value, body)
+
+    def _take_name(self) -> str:
+        scanner, start = self.scanner, self.scanner.position
+        if NOT_A_NAME.fullmatch(name := scanner.take(WORD).lower()):
+            message = f"“{name}” has a meaning already. Choose another name."
+            raise scanner.refuse(message, since=start)
+        return name
+
+    def _read_game(self, whole: bool) -> Expression:
+        """`do`, its steps, its condition and what follows. Its names last as long as that."""
+        scanner, start = self.scanner, self.scanner.position
+        scanner.take("do")
+        if self._words.in_game:
+            raise scanner.refuse("A game cannot stand inside the turns of another.", since=start)
+        if TURNS in scanner.names and not self._games:
+            message = f"In a game, “{TURNS}” counts the turns. Give yours another name."
+            raise scanner.refuse(message, since=start)
+        scopes: list[dict[str, Any]] = [scanner.names, self._definitions, self._words.named]
+        outside = [dict(scope) for scope in scopes]
+        # A name that is updated must be known as that from the first step on.
+        stepped = re.findall(rf"(?:^|;)\s*({WORD})\s*=", _UNTIL.split(outermost(scanner.rest))[0])
+        updated = [name for name in scanner.names if name in stepped and name != TURNS]
+        starts = tuple((name, scanner.names[name]) for name in updated)
+        for name in (*updated, TURNS):
+            scanner.names[name] = Name(name)
+            self._definitions.pop(name, None)
+            message = f"“{name}” changes from turn to turn, so here it is a number, and not dice."
+            self._hands.forget_dice(name, scanner.refuse(message, since=start))
+        self._words.in_game, self._games = True, self._games + 1
+        steps = [self._read_step(start)]
+        while scanner.take(";") and not scanner.peek(r"until\b(?!\s*=)"):
+            steps.append(self._read_step(start))
+        if not scanner.take_word("until"):
+            missing = "“until” is missing here, as in do r = d6 until r = 6; turns."
+            raise stray(scanner) if "until" in scanner.rest else scanner.refuse(missing)
+        until = self._number(partial(self._read_nested, block=False))
+        self._words.in_game = False
+        if not scanner.take(";"):
+            if scanner.rest and not scanner.peek(r"\)"):
+                raise stray(scanner)
+            fix = Fix(scanner.edited(scanner.end, scanner.end, "; turns"), "count the turns")
+            raise scanner.refuse("Say what the game records, after a semicolon.", fix)
+        loop = Loop(
+            starts, tuple((name, dice) for name, _, dice in steps), until, self.read_block(whole)
+        )
+        self._games -= 1
+        for scope, before in zip(scopes, outside, strict=True):
+            scope.clear()
+            scope.update(before)
+        kept = zip(loop.turn, steps, strict=True)
+        return replace(loop, steps=tuple((n, s.value if s.looks else v) for s, (n, v, _) in kept))
+
+    def _read_step(self, opening: int) -> tuple[str, Expression, Expression]:
+        """Its name, its value, and the dice that the value is made of."""
+        scanner, start = self.scanner, self.scanner.position
+        if not scanner.peek(rf"{WORD}\s*=(?!=)"):
+            raise scanner.refuse("A step gives a name a value, as in score = score + d6.")
+        if (name := self._take_name()) == TURNS:
+            raise scanner.refuse(f"“{TURNS}” counts by itself. Choose another name.", since=start)
+        is_new, own = name not in scanner.names, scanner.text[start : scanner.end]
+        if is_new and re.search(rf"\b{name}\b", re.split(r';|\buntil\b|"', scanner.rest)[0]):
+            fix = Fix(f"{scanner.text[:opening]}{own} = 0; {scanner.text[opening:]}", "start at 0")
+            raise scanner.refuse(f"“{name}” needs a value to start with.", fix, since=start)
+        scanner.take("=")
+        begins, value = scanner.position, self._read_nested(block=False)
+        if not is_new:
+            self._words.alike([Name(name), self._words.single(value, begins)], start)
+        dice = self._hands.define(name, value, begins)
+        scanner.names[name] = Name(name)
+        self._words.named[name] = {**self._words.named.get(name, {}), **self._words.of(value)}
+        self._definitions.pop(name, None)
+        if not isinstance(dice, Name):
+            self._definitions[name] = dice
+        return name, value, dice
 
     def _number(self, read: Callable[[], Expression]) -> Expression:
         start = self.scanner.position
@@ -134,6 +211,15 @@ class _Reader:
         else:
             number = scanner.names[scanner.take(WORD)]
         whole = self._hands.in_scope(self._words.number(number, start))
+        if changing := free_names(whole):
+            low, high = size_of(whole)[:2]
+            if high - low < MOST_CASES:
+                return Operand(number, list(range(low, high + 1)))
+            raise scanner.refuse(
+                f"“{min(changing)}” changes from turn to turn, so a modifier needs bounds on it, "
+                f"as in (max(1, min({number}, 6))).",
+                since=start,
+            )
         try:
             size_of(whole)
             return Operand(number, exact_odds(whole, _OPERAND_SECONDS).outcomes.tolist())
@@ -146,15 +232,7 @@ class _Reader:
         """`a = 6` is a comparison, unless a semicolon ends it."""
         if not self.scanner.peek(rf"{WORD}\s*=(?!=)"):
             return False
-        depth = 0
-        for sign in re.sub('"[^"]*"', "", self.scanner.rest):
-            if sign in "({":
-                depth += 1
-            elif sign in ")}":
-                depth -= 1
-            if depth < 0 or (depth == 0 and sign in ",;"):
-                return sign == ";"
-        return False
+        return bool(re.match("[^,]*?;", outermost(self.scanner.rest)))
 
     def _read_nested(self, block: bool = True) -> Expression:
         self._nesting += 1

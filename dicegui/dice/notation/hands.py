@@ -90,6 +90,10 @@ class HandReader:
         self._dice[name] = dice = self._dice_of(value, start)
         return dice if isinstance(dice, Hand) else value
 
+    def forget_dice(self, name: str, refusal: NotationError) -> None:
+        """From here on, the name is only a number."""
+        self._dice[name] = refusal
+
     def _dice_of(self, value: Expression, start: int) -> Dice | NotationError:
         """The single dice of a value that has just been read, or the refusal to use it so."""
         scanner, written = self._scanner, self._scanner.text[start : self._scanner.end]

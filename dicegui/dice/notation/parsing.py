@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from dicegui.dice.exact.budget import TooLargeError
-from dicegui.dice.exact.solver import exact_odds
-from dicegui.dice.expression import Expression, condition_of
+from dicegui.dice.exact.solver import exact_odds, surely_ends
+from dicegui.dice.expression import Expression, condition_of, is_game, parts_of
 from dicegui.dice.limits import MAX_TEXT, check_dice, size_of
 from dicegui.dice.notation.grammar import read
 from dicegui.dice.notation.scanner import Fix, NotationError, Scanner
@@ -15,6 +15,9 @@ from dicegui.errors import InputError
 
 #: Text is read as it is typed, so checking what it means must be quick.
 _CHECK_SECONDS = 0.15
+_GAME_SECONDS = 0.015
+#: Engines call themselves for each part inside another, and Python has a limit on that.
+_MAX_DEPTH = 110
 
 
 @lru_cache(maxsize=64)
@@ -58,12 +61,20 @@ def parse_with(text: str, name: str, value: int, is_sure: bool = False) -> Expre
 
 
 def _parse(text: str, stored: bool = False, numbers: dict[str, int] | None = None) -> Expression:
-    message = f"That is over {MAX_TEXT} characters. Shorten it, as in 3d6 for d6+d6+d6."
+    message = f"That is over {MAX_TEXT:,} characters. Shorten it, as in 3d6 for d6+d6+d6."
     too_long = NotationError(message, text, MAX_TEXT, MAX_TEXT + 1)
     # A printed name may be longer than what was typed: d% prints as d100.
-    if len(text.strip()) > 10 * MAX_TEXT:
+    if len(text.strip()) > 3 * MAX_TEXT:
         raise too_long
-    expression = read(text, stored, numbers)
+    try:
+        level = [expression := read(text, stored, numbers)]
+        for _ in range(_MAX_DEPTH):
+            level = [part for each in level for part in parts_of(each)]
+        if level:
+            raise RecursionError
+    except RecursionError:
+        message = "That has too many parts inside each other. Shorten it."
+        raise NotationError(message, text, 0, len(text)) from None
     if len(text.strip()) > MAX_TEXT and str(expression) != text.strip():
         raise too_long
     try:
@@ -81,6 +92,8 @@ def _parse(text: str, stored: bool = False, numbers: dict[str, int] | None = Non
 def _check(expression: Expression) -> None:
     size = size_of(expression)
     check_dice(size.dice)
+    if is_game(expression):
+        surely_ends(expression, _GAME_SECONDS)
     try:
         if size.doubtful:
             exact_odds(expression, _CHECK_SECONDS)

@@ -41,13 +41,32 @@ class NotationError(InputError):
 
     def report(self) -> str:
         """The message, then the text with carets under the place."""
-        line = re.sub(r"\s", " ", self.text[:240])
-        return f"{self}\n  {line}\n  {' ' * self.start}{'^' * (self.end - self.start)}"
+        first = max(self.start - 160, 0)
+        line = re.sub(r"\s", " ", self.text[first : first + 240])
+        carets = "^" * (min(self.end, first + 240) - self.start)
+        return f"{self}\n  {line}\n  {' ' * (self.start - first)}{carets}"
 
 
 def comment_in(text: str) -> str:
     """What follows a #, which may serve as a name."""
     return next((m[0][1:].strip() for m in _IGNORED.finditer(text) if m[0][0] == "#"), "")
+
+
+def without_comments(text: str) -> str:
+    """The text with spaces in place of its comments, so that every position stays."""
+    return _IGNORED.sub(lambda found: " " * len(found[0]) if found[0][0] == "#" else found[0], text)
+
+
+def outermost(text: str) -> str:
+    """The text up to any bracket that it did not open, with words and brackets blanked out."""
+    plain, depth = "", 0
+    for piece in re.findall(r'"[^"]*"|[(){}]|[^"(){}]+|"', text):
+        depth += piece in "({"
+        if piece in ")}" and not depth:
+            break
+        plain += " " * len(piece) if depth or piece[0] == '"' else piece
+        depth -= piece in ")}"
+    return plain
 
 
 @cache

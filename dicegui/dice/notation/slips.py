@@ -12,6 +12,7 @@ _DROPPING = re.compile(r"(?i)[\s,]*\b(drop|keep)\s+(?:the\s+)?(low|high)(?:est)?
 _UNQUOTED = re.compile(
     r"(?i)['‘]([^'’]+)['’]|(?:(?<=then )|(?<=else ))(?!d[0-9f]|if\b)([a-z]{2,})(?=\s+else\b|\s*$)"
 )
+_JOINING = ("then", "else", "and", "or", "not", "given", "until")
 _SEVERAL = re.compile(r"(?i)\s*([0-9]+)\s*x\s*([0-9]*d\S.*)")
 
 _VALUE = rf"[0-9(]|d[0-9%{{f]|({'|'.join([*FUNCTIONS, *PATTERNS])}|wins|floor|ceil|repeat)\s*\("
@@ -56,7 +57,9 @@ def missing_value(scanner: Scanner) -> NotationError:
         return scanner.refuse(
             f"Something is missing after “{after}”. Add dice or a number, or remove it."
         )
-    if scanner.peek(WORD) and scanner.token not in ("then", "else", "and", "or", "not", "given"):
+    if scanner.peek(rf"do\s+{WORD}\s*="):
+        return scanner.refuse("Here a game needs brackets round it, and round what it records.")
+    if scanner.peek(WORD) and scanner.token not in _JOINING:
         name = scanner.peek(WORD)
         text, end = scanner.text, scanner.position + len(name)
         quoted = Fix(
@@ -100,6 +103,8 @@ def stray(scanner: Scanner, closer: str = ")") -> NotationError:
         )
     if token == "given":
         return scanner.refuse("“given” comes once, last in the text and outside any bracket.")
+    if token == "until":
+        return scanner.refuse("“until” ends a game, as in do r = d6 until r = 6; turns.")
     if token == ";":
         return scanner.refuse("“;” ends a definition, as in a = d20; a+5.")
     is_thousands = scanner.peek("[0-9]{3}(?![0-9d])") and scanner.text[scanner.end - 1].isdigit()

@@ -15,10 +15,13 @@ class WordRules:
 
     def __init__(self, scanner: Scanner, definitions: Mapping[str, Expression]) -> None:
         self._scanner, self._names = scanner, definitions
+        #: The words that each name can hold. In a game, a later step may add to them.
+        self.named: dict[str, Labels] = {}
+        self.in_game = False
 
     def of(self, value: Expression) -> Labels:
         """The words that it can give."""
-        return words_of(value, self._names) if self._scanner.has_words else {}
+        return words_of(value, self.named) if self._scanner.has_words else {}
 
     def number(self, value: Expression, start: int) -> Expression:
         """The value, which must be a number."""
@@ -53,7 +56,8 @@ class WordRules:
             raise self._scanner.refuse(
                 "Words have no order. Compare them with = or <>.", since=start
             )
-        if mine and not mine.keys() & self.of(right).keys():
+        may_change = self.in_game and Name in (type(left), type(right))
+        if mine and not may_change and not mine.keys() & self.of(right).keys():
             raise self._never(mine, self.of(right), start)
 
     def scored(self, dice: Expression, start: int) -> Expression:

@@ -1,8 +1,10 @@
 """Rolls an expression any number of times, as a series of batches."""
 
 import math
+import secrets
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -12,11 +14,12 @@ import numpy as np
 
 from dicegui.checkpoints import checkpoint
 from dicegui.dice.exact.solver import exact_odds
-from dicegui.dice.expression import Expression, condition_of
+from dicegui.dice.expression import Expression, condition_of, is_game
 from dicegui.dice.limits import size_of
 from dicegui.dice.rolling.effort import OverBudgetError
 from dicegui.dice.rolling.splitting import Splitter
 from dicegui.dice.rolling.throwing import Thrown, throw
+from dicegui.dice.rolling.trial import Trial, trial_of
 from dicegui.dice.shown import ShownDie
 from dicegui.errors import InputError
 from dicegui.stats.formatting import whole
@@ -73,6 +76,11 @@ def generator(seed: int | None, run: int = 0) -> "np.random.Generator":
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(run,)))
 
 
+def new_seed() -> int:
+    """A random seed of six digits, short enough to copy into a report."""
+    return 100_000 + secrets.randbelow(900_000)
+
+
 def roll(
     expression: Expression,
     rolls: int,
@@ -90,15 +98,20 @@ def roll(
     """
     if singly and rolls > ROLLS_IN_ORDER:
         raise InputError(f"The Slow pace takes up to {ROLLS_IN_ORDER:,} at a time.")
-    return _Roller(expression, rolls, rng).batches(singly, traced)
+    if is_game(expression):
+        # Trying it out can take a second, so that waits for the thread that draws the batches.
+        rollers = map(partial(_Roller, expression, rolls, rng), [traced])
+        return (batch for roller in rollers for batch in roller.batches(singly))
+    return _Roller(expression, rolls, rng, traced).batches(singly)
 
 
 def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") -> Thrown:
     """Just so many rolls, each thrown until it meets any condition."""
-    tries_per_roll = _tries_per_roll(expression)
+    tries_per_roll, cost = _tries_per_roll(expression), _cost_of(expression)
+    throw_so_many = partial(throw, expression, most_turns=cost.most_turns)
     if tries_per_roll == 1:
-        return throw(expression, rolls, rng)
-    most = 1 + int(_BATCH_DICE / max(size_of(expression).throws, 1))
+        return throw_so_many(rolls, rng)
+    most = 1 + int(_BATCH_DICE / max(cost.widest, 1))
     # Keeping every die of every try could take gigabytes, so each part keeps only its random
     # state, and is thrown again if one of its rolls is to be shown.
     parts: list[tuple[Mapping[str, Any], int]] = []
@@ -106,7 +119,7 @@ def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") 
     while starts[-1] < rolls:
         checkpoint()
         tries = min(math.ceil(1.2 * tries_per_roll * (rolls - starts[-1])), most)
-        state, last = rng.bit_generator.state, throw(expression, tries, rng)
+        state, last = rng.bit_generator.state, throw_so_many(tries, rng)
         if len(last.totals):
             parts.append((state, tries))
             passed.append(last.totals)
@@ -118,7 +131,7 @@ def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") 
             return last
         again = generator(0)
         again.bit_generator.state, tries = parts[part]
-        return throw(expression, tries, again)
+        return throw_so_many(tries, again)
 
     def dice_at(index: int) -> Iterable[ShownDie]:
         part = bisect_right(starts, index) - 1
@@ -127,14 +140,31 @@ def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") 
     return Thrown(np.concatenate(passed)[:rolls], dice_at)
 
 
+def _cost_of(expression: Expression) -> Trial:
+    if is_game(expression):
+        return trial_of(expression)
+    size = size_of(expression)
+    return Trial(size.throws, size.throws, size.totals, 0)
+
+
 def throws_per_roll(expression: Expression) -> float:
     """How many dice are thrown for one roll, on average, with every try that a `given` rejects."""
-    return size_of(expression).throws * _tries_per_roll(expression)
+    return _cost_of(expression).throws * _tries_per_roll(expression)
 
 
 def rolls_at_once(expression: Expression) -> bool:
     """Whether one roll is so quick that the window can wait for it."""
+    if is_game(expression):
+        return _is_short(expression)
     return throws_per_roll(expression) <= _QUICK_THROWS
+
+
+@lru_cache(maxsize=32)
+def _is_short(game: Expression) -> bool:
+    """A game that is solved in a moment has few turns, and needs no long trial."""
+    with suppress(InputError):
+        return bool(exact_odds(game, 0.03))
+    return False
 
 
 @lru_cache(maxsize=32)
@@ -154,9 +184,12 @@ def _tries_per_roll(expression: Expression) -> float:
 
 
 class _Roller:
-    def __init__(self, dice: Expression, rolls: int, rng: "np.random.Generator") -> None:
-        self._dice, self._rolls, self._rng = dice, rolls, rng
-        size = size_of(dice)
+    def __init__(
+        self, dice: Expression, rolls: int, rng: "np.random.Generator", traced: bool
+    ) -> None:
+        self._dice, self._rolls, self._rng, self._traced = dice, rolls, rng, traced
+        self._is_game, size = is_game(dice), _cost_of(dice)
+        self._widest = max(math.ceil(size.widest - 1e-9), 1)
         self._tries = _tries_per_roll(dice)
         self._throws = max(math.ceil(size.throws - 1e-9), 1)
         if self._throws * self._tries > _MAX_THROWS_IN_A_ROLL:
@@ -164,36 +197,41 @@ class _Roller:
                 f"To meet that condition, one roll would take over {whole(_MAX_THROWS_IN_A_ROLL)} "
                 "throws. Use fewer dice, or a likelier condition."
             )
-        if size.totals > _MAX_TOTALS and rolls > _MAX_SCATTERED_ROLLS:
+        if size.spread > _MAX_TOTALS and rolls > _MAX_SCATTERED_ROLLS:
             raise TooManyRollsError(
                 f"{dice} can have over {_MAX_TOTALS:,} different totals, so the limit is "
                 f"{_MAX_SCATTERED_ROLLS:,} rolls at a time."
             )
 
-    def batches(self, singly: bool, traced: bool) -> Iterator[Batch]:
+    def batches(self, singly: bool) -> Iterator[Batch]:
         thrown_dice = self._rolls * self._throws * self._tries
         if self._rolls > ROLLS_IN_ORDER and (split := self._split(thrown_dice)):
             yield from split
             return
-        affordable = _MAX_THROWN_DICE / self._throws / self._tries
+        affordable = _MAX_THROWN_DICE / self._throws / self._tries / (10 if self._is_game else 1)
         limit = min(10 ** int(math.log10(affordable)), _MAX_THROWN_ROLLS)
         if self._rolls > limit:
             raise TooManyRollsError(
                 f"So many rolls of {self._dice} would have to be thrown die by die, "
                 f"and for that the limit is {whole(limit)} rolls at a time."
             )
-        most = max(int(_BATCH_DICE / self._throws / self._tries), 1)
+        most = max(int(_BATCH_DICE / self._widest / self._tries), 1)
         done = 0
         few_batches = self._rolls <= ROLLS_IN_ORDER and thrown_dice > _MANY_DICE
-        for stop in self._stops(0 if few_batches else _FRAMES):
+        stops = self._stops(0 if few_batches and not self._is_game else _FRAMES)
+        # A turn costs much the same for few games as for many, so games are played ahead.
+        for stop in stops[-1:] if self._is_game else stops:
             while done < stop:
-                thrown = throw_rolls(self._dice, min(stop - done, most), self._rng)
-                step = 1 if singly else len(thrown.totals)
-                for end in range(step, len(thrown.totals) + 1, step):
-                    done, totals = done + step, thrown.totals[end - step : end]
+                thrown = throw_rolls(self._dice, count := min(stop - done, most), self._rng)
+                cuts = (
+                    range(1, count) if singly else [s - done for s in stops if 0 < s - done < count]
+                )
+                for start, end in pairwise([0, *cuts, count]):
+                    totals = thrown.totals[start:end]
                     # Tracing now lets go of every other die that was thrown.
-                    last = thrown.shown(end - 1) if traced else []
-                    yield self._batch(Tally.of_rolls(totals), totals, last.copy, done)
+                    last = thrown.shown(end - 1) if self._traced else []
+                    yield self._batch(Tally.of_rolls(totals), totals, last.copy, done + end)
+                done += count
 
     def _batch(
         self, tally: Tally, totals: Ints, last: Callable[[], list[ShownDie]], done: int
@@ -213,6 +251,8 @@ class _Roller:
     def _split(self, thrown_dice: float) -> list[Batch] | None:
         """None where throwing every die is quicker, or splitting is too much work."""
         budget = min(thrown_dice / _DICE_PER_ROW, _SPLIT_BUDGET)
+        if self._is_game:
+            return self._split_games(min(10 * budget + 4 * _FRAMES_BUDGET, _SPLIT_BUDGET))
         trial = Splitter(np.random.default_rng(0), min(budget, _TRIAL_BUDGET))
         try:
             trial.tallies(self._dice, [self._rolls])
@@ -229,6 +269,30 @@ class _Roller:
             tallies = self._tallies(splitter, sizes)
         except OverBudgetError:
             return None
+        return self._with_last_rolls(tallies, stops)
+
+    def _split_games(self, budget: float) -> list[Batch] | None:
+        """All the games are played at once, and dealt out to the batches like shuffled cards."""
+        stops = self._stops(_FRAMES if self._rolls < 10**9 else 0)
+        sizes = [stop - start - self._traced for start, stop in pairwise([0, *stops])]
+        # numpy deals from no pile of 10⁹ or more, so later batches are piles of their own.
+        dealt = sizes[: bisect_right(stops, 10**9 - 1)]
+        piles = [sum(dealt), *sizes[len(dealt) :]]
+        try:
+            pile, *rest = self._tallies(Splitter(self._rng, budget), piles)
+        except OverBudgetError:
+            return None
+        tallies, left = [], pile.counts
+        for size in dealt:
+            hand = self._rng.multivariate_hypergeometric(left, size)
+            tallies.append(Tally(pile.outcomes, hand))
+            left = left - hand
+        if self._traced:
+            return self._with_last_rolls(tallies + rest, stops)
+        both = zip(tallies + rest, stops, strict=True)
+        return [self._batch(tally, left[:0], list, stop) for tally, stop in both]
+
+    def _with_last_rolls(self, tallies: list[Tally], stops: list[int]) -> list[Batch]:
         thrown = throw_rolls(self._dice, len(stops), self._rng)
         batches = []
         for index, (tally, stop) in enumerate(zip(tallies, stops, strict=True)):

@@ -23,18 +23,25 @@ from dicegui.dice.branching import (
     stacked,
     whole_groups,
 )
+from dicegui.dice.chains import by_draw, follow
 from dicegui.dice.die import within
+from dicegui.dice.exact.budget import TooLargeError, budget
+from dicegui.dice.exact.solver import Chances
+from dicegui.dice.exact.states import MAX_OPEN_TURNS, MAX_TURNS, EndlessError, States
 from dicegui.dice.expression import (
+    TURNS,
     Constant,
     Expression,
     Kinds,
+    Loop,
     Repeat,
+    free_names,
     is_operation,
     signed_terms,
 )
 from dicegui.dice.operators import ADD
 from dicegui.dice.pool import Pool
-from dicegui.dice.rolling.effort import MANY_STEPS, MAX_ROWS, STEP_ROWS, Effort
+from dicegui.dice.rolling.effort import MANY_STEPS, MAX_ROWS, STEP_ROWS, Effort, OverBudgetError
 from dicegui.dice.rolling.pools import face_by_face
 from dicegui.dice.scores import TOTAL, Score, Scoring
 from dicegui.dice.walking import distinct, walk_contest, walk_faces
@@ -45,6 +52,8 @@ MAX_RAW_OUTCOMES = 100_000
 #: Up to this many draws, one multinomial is quicker than halving.
 _FEW_DRAWS = 20_000
 _ROLLS_AT_ONCE = 50_000
+#: A game whose states take longer than this to work out is played die by die.
+_STATES_SECONDS = 0.7
 #: numpy deals from no larger a pile than this.
 _MAX_PILE = 10**9 - 1
 
@@ -98,8 +107,9 @@ def _adds_throw_by_throw(pool: Pool) -> bool:
 class Splitter(Branching):
     """Rolls in bulk by dividing groups of rolls at random, within a budget of work."""
 
-    def __init__(self, rng: "np.random.Generator", budget: float = math.inf) -> None:
-        self._rng, self.effort = rng, Effort(budget)
+    def __init__(self, rng: "np.random.Generator", rows: float = math.inf) -> None:
+        self._rng, self.effort = rng, Effort(rows)
+        self._games: dict[Loop, States] = {}
 
     def tallies(self, expression: Expression, sizes: list[int]) -> list[Tally]:
         """A tally for each of these numbers of rolls. Rolls that fail a `given` are left out."""
@@ -130,6 +140,31 @@ class Splitter(Branching):
             each = replace(dice, count=1)
             return self._add(whole_groups(sizes), 1, each, names, dice.count)
         return merged(self.hand([dice], sizes, names).rows)
+
+    def endings(self, loop: Loop, sizes: Sizes, names: Names) -> tuple[Rows, Names]:
+        """Splits the games in each state over its moves, so any number of games costs the same."""
+        states = self._games[loop] = self._games.get(loop) or States(loop, Chances())
+        groups, counts = len(sizes), TURNS in free_names(loop.body)
+        parts, waiting = [whole_groups(sizes[:0])], 0
+        try:
+            with budget(_STATES_SECONDS):
+                starts = states.starts(groups, names) if groups else sizes
+                for turn in follow(states, starts, sizes, by_draw(self._rng)):
+                    self.effort.check_room(groups * len(states.is_end) // 4)
+                    self.charge((turn.moved.size + groups * len(states.is_end) // 8) // 4)
+                    when = np.full(len(turn.ends), turn.number * counts)
+                    parts.append(Rows(turn.ends, when, turn.ended.astype(np.int64)))
+                    if (waiting := waiting + len(when)) > MAX_ROWS:
+                        parts, waiting = [merged(stacked(parts))], 0
+                        self.effort.check_room(2 * len(parts[0].size))
+                    most = MAX_TURNS if states.is_complete else MAX_OPEN_TURNS
+                    if turn.number >= most and turn.left:
+                        raise EndlessError.after(most)
+        except TooLargeError:
+            raise OverBudgetError from None
+        cells, turns, games, _ = merged(stacked(parts))
+        end, group = np.divmod(cells, max(groups, 1))
+        return Rows(group, turns, games), {**states.recorded(end), TURNS: turns}
 
     def _repeat(self, repeat: Repeat, sizes: Sizes, names: Names) -> Rows:
         if repeat.count == Constant(1):

@@ -8,9 +8,13 @@ from typing import NamedTuple, assert_never
 import numpy as np
 from numpy.typing import NDArray
 
+from dicegui.checkpoints import checkpoint
 from dicegui.dice.branching import Names
+from dicegui.dice.conditions import check_values
 from dicegui.dice.die import Die, within
+from dicegui.dice.exact.states import MAX_TURNS, EndlessError
 from dicegui.dice.expression import (
+    TURNS,
     Constant,
     Definition,
     Expression,
@@ -18,6 +22,7 @@ from dicegui.dice.expression import (
     Hand,
     If,
     Listed,
+    Loop,
     Member,
     Name,
     Operation,
@@ -27,11 +32,16 @@ from dicegui.dice.expression import (
     pools,
     walk,
 )
+from dicegui.dice.limits import check_count
 from dicegui.dice.operators import NEGATE, Phrase
 from dicegui.dice.pool import Pool
 from dicegui.dice.scores import Faces, Scoring, Sum
 from dicegui.dice.shown import MOST_SHOWN, ShownDie, paired_off, picked_out
+from dicegui.errors import InputError
 from dicegui.stats.weighted import Ints
+
+#: A game's dice cannot be counted beforehand, and this many take about 200 MB.
+_MOST_AT_ONCE = 8_000_000
 
 
 class Thrown(NamedTuple):
@@ -48,14 +58,16 @@ class Thrown(NamedTuple):
         return list(islice(self.dice_at(place % len(self.totals)), MOST_SHOWN + 1))
 
 
-def throw(expression: Expression, rolls: int, rng: "np.random.Generator") -> Thrown:
+def throw(
+    expression: Expression, rolls: int, rng: "np.random.Generator", most_turns: int = MAX_TURNS
+) -> Thrown:
     """Throws the dice so many times. Rolls that fail a `given` are left out."""
-    thrower = Thrower(rng)
+    thrower = Thrower(rng, most_turns)
     thrown = thrower.throw(expression, rolls, {})
     contests = [part.names for part in walk(expression) if isinstance(part, Wins)]
     # The dice of contests that are repeated could not be told apart.
     if contests and not any(
-        isinstance(part, Repeat) and _has_wins(part) for part in walk(expression)
+        isinstance(part, Repeat | Loop) and _has_wins(part) for part in walk(expression)
     ):
         plain = thrown
         thrown = Thrown(plain.totals, lambda place: paired_off(plain.shown(place), *contests[0]))
@@ -87,8 +99,11 @@ def _dropped(dice: Iterable[ShownDie], dropped: bool) -> Iterable[ShownDie]:
 class Thrower:
     """Throws dice. After a `given`, `accepted` says which rolls met its condition."""
 
-    def __init__(self, rng: "np.random.Generator") -> None:
-        self._rng = rng
+    def __init__(self, rng: "np.random.Generator", most_turns: int = MAX_TURNS) -> None:
+        self._rng, self.most_turns = rng, most_turns
+        #: How many dice it has thrown, and the most at one time.
+        self.thrown = self.widest = 0
+        self._in_game = False
         self.accepted: NDArray[np.bool_] | None = None
 
     def throw(self, expression: Expression, rolls: int, names: Names) -> Thrown:
@@ -116,14 +131,14 @@ class Thrower:
             case Varied(number, values, cases):
                 picked = self.throw(number, rolls, names)
                 return self._branch(picked, dict(zip(values, cases, strict=True)), names)
-            case Definition(name, value, body):
-                named = self.throw(value, rolls, names)
-                new, looks = {name: named.totals}, expression.looks
-                if looks and named.rescore:
-                    new |= {key: named.rescore(hand) for key, hand in looks.items()}
-                    named = _marked(named, list(looks.values()), name)
-                inner = self.throw(body, rolls, {**names, **new})
+            case Definition(body=body):
+                named, names = self.defined(expression, rolls, names)
+                inner = self.throw(body, rolls, names)
                 return _one_after_another(inner.totals, named, inner)
+            case Loop(body=body):
+                played, names = self._played(expression, rolls, names)
+                inner = self.throw(body, rolls, names)
+                return _one_after_another(inner.totals, played, inner)
             case Given(body, condition):
                 inner, test = (self.throw(part, rolls, names) for part in (body, condition))
                 self.accepted = test.totals != 0
@@ -132,6 +147,55 @@ class Thrower:
                 return _marked(self._repeat(expression, rolls, names), [expression])
             case _:
                 assert_never(expression)
+
+    def defined(self, definition: Definition, rolls: int, names: Names) -> tuple[Thrown, Names]:
+        """Throws its value, and gives the names that its body has."""
+        named, looks = self.throw(definition.value, rolls, names), definition.looks
+        new = {definition.name: named.totals}
+        if looks and named.rescore:
+            new |= {key: named.rescore(hand) for key, hand in looks.items()}
+            named = _marked(named, list(looks.values()), definition.name)
+        return named, {**names, **new}
+
+    def begun(self, loop: Loop, games: int, names: Names) -> Names:
+        """The names that a game has before its first turn."""
+        starts = {name: self.throw(start, games, names).totals for name, start in loop.starts}
+        return {**names, **starts, TURNS: np.zeros(games, np.int64)}
+
+    def turn(self, loop: Loop, names: Names) -> tuple[Thrown, Names]:
+        """One turn of each game. Its total is 1 if the game is over, and the names are new."""
+        games, names, steps = len(names[TURNS]), {**names, TURNS: names[TURNS] + 1}, []
+        self._in_game = True
+        for step in loop.turn:
+            named, names = self.defined(step, games, names)
+            check_values(np.abs(named.totals).max())
+            steps.append(named)
+        test = self.throw(loop.until, games, names)
+        return _one_after_another((test.totals != 0).astype(np.int64), *steps, test), names
+
+    def _played(self, loop: Loop, games: int, outer: Names) -> tuple[Thrown, Names]:
+        """Plays games side by side to their ends, and gives the names that they leave."""
+        names, playing = self.begun(loop, games, outer), np.arange(games)
+        last = {key: np.zeros(games, np.int64) for key in (TURNS, *map(str, loop.recorded))}
+        early: list[tuple[Ints, Thrown]] = []
+        while len(playing):
+            checkpoint()
+            if names[TURNS][0] >= self.most_turns:
+                raise EndlessError.after(self.most_turns)
+            thrown, names = self.turn(loop, names)
+            if len(early) <= MOST_SHOWN and self.thrown < _MOST_AT_ONCE:
+                early.append((playing, thrown))
+            if thrown.totals.any():
+                over, going = thrown.totals.nonzero()[0], (thrown.totals == 0).nonzero()[0]
+                for key, values in last.items():
+                    values[playing[over]] = names[key][over]
+                playing, names = playing[going], {key: v[going] for key, v in names.items()}
+
+        def dice_at(game: int) -> Iterator[ShownDie]:
+            for those, thrown in early[: last[TURNS][game]]:
+                yield from thrown.dice_at(int(those.searchsorted(game)))
+
+        return Thrown(last[TURNS], dice_at), {**outer, **last}
 
     def _operation(self, operation: Operation, rolls: int, names: Names) -> Thrown:
         parts = [self.throw(part, rolls, names) for part in operation.parts]
@@ -182,6 +246,10 @@ class Thrower:
 
     def _repeat(self, repeat: Repeat, rolls: int, names: Names) -> Thrown:
         count = self.throw(repeat.count, rolls, names)
+        if self._in_game and rolls:
+            for end in (count.totals.min(), count.totals.max()):
+                check_count(int(end))
+            self._check_room(int(count.totals.sum()))
         # Only a roll that `given` turns away can ask for fewer than none.
         counts = count.totals.clip(min=0)
         ends = counts.cumsum()
@@ -239,7 +307,13 @@ class Thrower:
 
         return Thrown(rescore(pool), dice_at, rescore)
 
+    def _check_room(self, dice: int) -> None:
+        if self._in_game and dice > _MOST_AT_ONCE:
+            raise InputError("That game throws too many dice in one turn.")
+
     def _draw(self, die: Die, size: int) -> Faces:
+        self._check_room(size)
+        self.thrown, self.widest = self.thrown + size, max(self.widest, size)
         # Narrow integers are drawn and added faster. Seeded rolls depend on this choice.
         reach = max(-die.span[0], die.span[-1]) * (die.depth + 1)
         kind = np.int16 if reach < 2**15 - 1 else np.int32 if reach < 2**31 - 1 else np.int64

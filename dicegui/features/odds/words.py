@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from dicegui.dice.expression import explodes
 from dicegui.dice.notation.english import describe
 from dicegui.dice.words import words_of
 from dicegui.features.odds.answer import Answer
@@ -59,7 +58,7 @@ def _wait(chance: Chance) -> str:
     if chance.favorable in (0, chance.outcomes):
         if chance.cut_off:
             what = "It" if not chance.favorable else "The opposite"
-            return f"{what} is not ruled out, but lies below the cut-off for exploding dice."
+            return f"{what} is not ruled out, but lies below the cut-off."
         return "It is certain." if chance.favorable else "It is impossible."
     rolls = chance.rolls_for_90_percent
     return (
@@ -99,7 +98,7 @@ def brief(answer: Answer) -> str:
 def facts(answer: Answer, full: bool = False) -> dict[str, str]:
     """The answer's figures as text, by their names. `full` gives huge numbers digit by digit."""
     number = str if full else whole
-    odds, chance, exact = answer.subject, answer.chance, not explodes(answer.dice)
+    odds, chance, exact = answer.subject, answer.chance, not answer.odds.hidden
     found: dict[str, str] = {}
     if answer.has_countable_outcomes:
         if chance:
