@@ -1,6 +1,6 @@
 """Choices that are remembered. Each is declared once, with its key, its default and its parser."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, Generic, Protocol, Self, TypeVar, overload
@@ -42,6 +42,13 @@ class Setting(Generic[Value]):
     def as_field(self) -> Value:
         """For a dataclass whose fields are all settings. `Settings.record` fills one in."""
         return field(default=self.default, metadata={"setting": self})
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Option(Setting[Value]):
+    """A setting that a game offers beside its rule. With `choices`, it is picked from a list."""
+
+    choices: Sequence[Value] = ()
 
 
 def parse_switch(text: str) -> bool:

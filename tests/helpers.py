@@ -4,8 +4,10 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, redirect_stdout
+from types import SimpleNamespace
 
 from dicegui.__main__ import main
+from dicegui.features.play.model import PlayModel
 from dicegui.features.real.model import RealDiceModel
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
@@ -69,3 +71,29 @@ def sql(folder, script, name="history.sqlite"):
     folder.mkdir(exist_ok=True)
     with closing(sqlite3.connect(folder / name)) as connection:
         connection.executescript(script)
+
+
+def playing(rules):
+    """A model of this game, with its exact answer."""
+    model = PlayModel(type(rules))
+    model.choose(rules)
+    model.do_job()
+    return model
+
+
+def finished(rules, games, seed=1):
+    *_, last = rules.simulate(games, seed)
+    return last
+
+
+def with_faces(match, faces):
+    """Has the match throw these faces next."""
+    upcoming = iter(faces)
+    match._rng = SimpleNamespace(integers=lambda low, high: next(upcoming))
+    return match
+
+
+def fits(tally, odds):
+    """By the Dvoretzky–Kiefer–Wolfowitz bound, fair games fail this under once in 10,000."""
+    gap = max(abs(tally.shares_through(odds.outcomes) - odds.shares_through(odds.outcomes)))
+    return gap < (5 / tally.total) ** 0.5

@@ -28,7 +28,9 @@ def test_the_commands_in_the_manual_work(folder, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("rolls.csv").write_text(FILES["two.csv"])
     pages = "".join(page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("*.md")))
-    commands = re.findall(r"^dicegui ((?:roll|history|race|odds|check) .*)", pages, re.M)
+    commands = re.findall(
+        r"^dicegui ((?:roll|history|race|game|samples|odds|check) .*)", pages, re.M
+    )
     assert len(commands) >= 7
     for command in commands:
         assert main(shlex.split(command, comments=True)) == 0, command
@@ -41,6 +43,7 @@ def test_the_commands_in_the_manual_work(folder, tmp_path, monkeypatch, capsys):
         *cells("Dice", 0),
         *cells("Pools", 0),
         *cells("Words", 0),
+        *cells("Games", 0),
         *cells("Coming from other tools", 1),
         *cells("Refused", 1),
     ],
@@ -71,6 +74,11 @@ EFFECTS = {
     RACE: [
         *("--target 50", "--sides 8", "--top add", "--count turns", "--no-floor"),
         *("--exact-finish", "--json", "--csv", "--games x", "--seed x"),
+    ],
+    "game collect --seed 1 --games 50": ["--sides 8", "--json", "--csv", "--games x", "--seed x"],
+    "game decay --seed 1 --games 50": ["--count 5"],
+    "samples d6 --size 4 --count 50 --seed 1": [
+        *("--size x", "--count x", "--record total", "--of 6", "--seed x", "--json", "--csv")
     ],
     ODDS: [
         *(f"--{name} 7" for name in ("exactly", "above", "below", "at-least", "at-most")),

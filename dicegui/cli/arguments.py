@@ -6,6 +6,11 @@ from functools import partial
 from dicegui import __version__
 
 QUESTIONS = ("exactly", "above", "below", "at-least", "at-most")
+#: Each is a rule of one ready-made game.
+GAME_OPTIONS = {
+    "sides": "collect: 4 to 20 (default 6)",
+    "count": "decay: 1 to 1,000 dice (default 100)",
+}
 
 
 class _Once(Action):
@@ -53,10 +58,27 @@ def build_parser(with_rules: bool = True) -> ArgumentParser:
     one.add_argument("--restore", metavar="ID", help="put a removed session back")
 
     race = command("race", "simulate the race to 100 beside its exact answer")
-    race.add_argument("--games", default="10000", metavar="N", help="1 to 1e12 (default 10,000)")
     if with_rules:
         _add_rules(race)
-    race.add_argument("--seed", default="", metavar="S", help="repeats a run")
+
+    game = command("game", "simulate any game beside its exact answer")
+    game.add_argument("game", nargs="?", metavar="GAME", help="a name or notation; none lists them")
+    for name, words in GAME_OPTIONS.items():
+        game.add_argument(f"--{name}", help=words)
+    for each in (race, game):
+        each.add_argument(
+            "--games", default="10000", metavar="N", help="1 to 1e12 (default 10,000)"
+        )
+
+    samples = command("samples", "take many samples of some rolls each", dice=True)
+    samples.add_argument(
+        "--size", required=True, metavar="N", help="rolls in a sample: 1 to 10,000"
+    )
+    samples.add_argument("--count", required=True, metavar="M", help="samples: 1 to 1e9")
+    samples.add_argument("--record", choices=("mean", "total", "share"), type=str.lower)
+    samples.add_argument("--of", metavar="TOTAL", help="the result whose share is recorded")
+    for each in (race, game, samples):
+        each.add_argument("--seed", default="", metavar="S", help="repeats a run")
 
     odds = command("odds", "work out exact odds", dice=True)
     question = odds.add_mutually_exclusive_group()

@@ -108,6 +108,8 @@ class Figure:
     detail: str = ""
     #: Follows the title in a file name, to tell runs apart.
     tag: str = ""
+    #: Whether its x is a game's result, which a click can ask about.
+    is_of_results: bool = False
 
     def named(self, large: bool) -> str:
         """The title, with its detail if the chart is large."""

@@ -50,11 +50,14 @@ def tally_figure(
     outcome: str = "",
     display: Display = USUAL,
     followed: int | None = None,
+    unit: str = "roll",
 ) -> Figure:
     """Bars for each tally, with the expected marks and 95% ranges that `display` asks for."""
     outcome, tallies = outcome or result_noun(odds), [series.tally for series in all_series]
     seen = tuple(end for tally in tallies if tally for end in (tally.lowest, tally.highest))
-    bins = Bins.covering(odds, also=seen, most=120 // len(tallies))
+    # A word that has no chance still has its place, and words are never grouped.
+    most = 10**4 if odds.labels else 120 // len(tallies)
+    bins = Bins.covering(odds, also=(*seen, *odds.labels), most=most)
     chances, slot = bins.shares(odds), 0.9 * bins.width / len(tallies)
     possible, expected = chances > 0, display.expected
     bars: list[Layer] = []
@@ -89,7 +92,7 @@ def tally_figure(
             peak = max(peak, high.max())
     # With the answers hidden, the scale must not give the peak away.
     usual = chances.max() if expected else 1.5 / possible.sum()
-    y_axis = Axis("% of rolls", 0, steady_top(usual, peak), "percent")
+    y_axis = Axis(f"% of {unit}s", 0, steady_top(usual, peak), "percent")
     if display.counts:
         y_axis = Axis("Rolls", 0, 1.2 * max(usual * max(tally.total for tally in tallies), peak, 3))
     layers = [*bars, *marks]
@@ -110,7 +113,7 @@ def tally_figure(
             lines.append(f"Expected: {odds.chance(low, high).percent}")
         return "\n".join(lines)
 
-    counts = (f"{s.title or s.name}: {counted(s.tally.total, 'roll')}" for s in all_series)
+    counts = (f"{s.title or s.name}: {counted(s.tally.total, unit)}" for s in all_series)
     return Figure(
         title,
         bin_axis(outcome, bins, odds.labels),

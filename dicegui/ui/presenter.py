@@ -1,5 +1,8 @@
 """Shows a tab full screen, with only what a class needs."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy, QWidget
@@ -9,10 +12,10 @@ from dicegui.ui.charts.chart import Chart
 from dicegui.ui.tab import Tab
 from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.theme import MARGIN, current_sheet
-from dicegui.ui.widgets.controls import button, label
+from dicegui.ui.widgets.controls import button, label, named
 from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.field import Message
-from dicegui.ui.widgets.layouts import column, row
+from dicegui.ui.widgets.layouts import boxed, column, row
 
 #: How many lines of text fill the screen's height. Few enough to read from the back of a room.
 _LINES = 27
@@ -29,21 +32,22 @@ _STEPS = {
 
 
 class Presenter(QWidget):
-    """One line of summary and one large view, which the arrow keys change.
+    """One large view at a time: the board, or a chart or the table under a line of summary.
 
-    It copies what the tab shows, once a frame, so no tab needs to know that it is presented.
+    It copies what the tab shows, so no tab needs to know that it is presented.
     """
 
-    def __init__(self, tab: Tab) -> None:
+    def __init__(self, tab: Tab, leave: Callable[[], None]) -> None:
         super().__init__()
-        self._tab, self.place = tab, 0
+        self._tab, self.place, stage = tab, 0, tab.stage()
         self._shown: object = None
         self._table_text = _TABLE_TEXT
-        self.tray = DiceTray("Roll the dice", (32, 9))
-        self.tray.throws = tray.throws if (tray := tab.stage().tray) else 0
+        self.board = stage.board() if stage.board else None
+        self.tray = DiceTray("Roll the dice")
+        self.tray.throws = stage.tray.throws if stage.tray else 0
         self.tray.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tray.clicked.connect(lambda: tab.stage().on_space())
-        self.buttons = [self._twin(each) for each in tab.stage().buttons]
+        self.buttons = [self._twin(each) for each in stage.buttons]
         self.summary, self.hint = label(role="stage", wrap=True), label(role="hint")
         self.chart, self.table = Chart("Chart", enlarged=True, bare=True), DataTable("Table")
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -51,56 +55,76 @@ class Presenter(QWidget):
         self.field.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.field.textEdited.connect(self._on_typed)
         self._messages = tab.findChildren(Message)
-        top = row(self.tray, (self.summary, 1), self.field, column(*self.buttons), gap=2 * MARGIN)
-        self.setLayout(column(top, (self.chart, 1), (self.table, 1), self.hint))
+        buttons = column(*self.buttons)
+        self._top = boxed(row(self.tray, (self.summary, 1), self.field, buttons, gap=2 * MARGIN))
+        back, on = (
+            named(button(arrow, partial(self._step, step), "stage"), name)
+            for arrow, step, name in (("←", -1, "Previous view"), ("→", 1, "Next view"))
+        )
+        foot = row(None, back, self.hint, on, None, button("Leave (Esc)", leave, "stage"))
+        views = ((each, 1) for each in (self.board, self.chart, self.table) if each)
+        self.setLayout(column(self._top, *views, foot))
         self.setContentsMargins(MARGIN, MARGIN, MARGIN, 4)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        timer = QTimer(self, interval=25)
-        timer.timeout.connect(self.refresh)
-        timer.start()
+        # Once a frame at most, and after the tab has redrawn.
+        self._timer = QTimer(self, interval=12, singleShot=True)
+        self._timer.timeout.connect(self.refresh)
+        tab.redrawn.connect(self._refresh_soon)
+
+    def _refresh_soon(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
 
     def _twin(self, original: QPushButton) -> QPushButton:
         made = button(original.text(), original.click, "primary")
-        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        made.clicked.connect(self._refresh_soon)
         made.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         return made
 
     def _on_typed(self, text: str) -> None:
         if field := self._tab.stage().field:
             field.setText(text)
+            self._refresh_soon()
+
+    def _step(self, step: int) -> None:
+        self.place += step
+        self.refresh()
 
     def refresh(self) -> None:
         """Copies the tab's dice, its summary and the chosen chart or table."""
         stage, table = self._tab.stage(), self._tab.table.table
-        views = [*(chart.figure for chart in stage.charts if chart.figure), table]
+        figures = (chart.figure for chart in stage.charts if chart.figure)
+        views = [*filter(None, [self.board]), *figures]
+        views += [table] if table.rows or not views else []
         self.place %= len(views)
         view = views[self.place]
         # The tab's own messages are out of sight, so a refusal takes the summary's place.
         errors = (each.error for each in self._messages if each.error)
         self.summary.setText(next(errors, stage.summary))
         self.field.setVisible(stage.field is not None)
+        self.tray.setVisible(stage.tray is not None)
+        if stage.tray:
+            self.tray.show_dice(stage.tray.dice, stage.tray.headline, "", stage.tray.throws)
+        self.hint.setText(f"{self.place + 1} of {len(views)}")
+        if view is not self._shown:
+            self._shown = view
+            self._top.setVisible(view is not self.board)
+            self.chart.setVisible(isinstance(view, Figure))
+            self.table.setVisible(view is table)
+            if self.board:
+                self.board.setVisible(view is self.board)
+            if isinstance(view, Figure):
+                self.chart.show_figure(view)
+            elif view is table:
+                self.table.show_table(table)
         if stage.field and not self.field.hasFocus():
             self.field.setText(stage.field.text())
             self.field.setPlaceholderText(stage.field.accessibleName())
             self.field.setAccessibleName(stage.field.accessibleName())
-            self.field.setFocus()
-        elif not stage.field and self.window().focusWidget() is not self:
-            self.setFocus()
-        self.tray.setVisible(stage.tray is not None)
-        if stage.tray and (stage.tray.dice, stage.tray.headline) != (
-            self.tray.dice,
-            self.tray.headline,
-        ):
-            self.tray.show_dice(stage.tray.dice, stage.tray.headline, "", stage.tray.throws)
-        self.hint.setText(f"← {self.place + 1} of {len(views)} →      Esc leaves")
-        if view is not self._shown:
-            self._shown = view
-            self.chart.setVisible(view is not table)
-            self.table.setVisible(view is table)
-            if isinstance(view, Figure):
-                self.chart.show_figure(view)
-            else:
-                self.table.show_table(table)
+        focus = self.window().focusWidget()
+        wanted = self.board if view is self.board else self.field if stage.field else self
+        if wanted and not (isinstance(focus, QPushButton) and focus.isVisible()):
+            wanted.setFocus()
         # Text shrinks until every column is on the screen, since nobody can scroll from a desk.
         room = self.width() - 2 * MARGIN
         if view is table and self.table.sizeHint().width() > room and self._table_text > 0.4:
@@ -109,6 +133,7 @@ class Presenter(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._table_text = _TABLE_TEXT
+        self.tray.setFixedSize(round(0.42 * self.width()), round(0.3 * self.height()))
         self._restyle()
 
     def _restyle(self) -> None:
@@ -116,10 +141,11 @@ class Presenter(QWidget):
         sizes = {
             "QWidget": points,
             "QTableView, QHeaderView": max(self._table_text, 0.4) * points,
-            'QLabel[role="hint"]': 0.5 * points,
+            'QLabel[role="hint"], QPushButton[role="stage"]': 0.6 * points,
         }
         rules = "".join(f"{kind} {{ font-size: {size:.1f}pt; }}" for kind, size in sizes.items())
         self.setStyleSheet(current_sheet() + rules)
+        self._refresh_soon()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, stage = Qt.Key(event.key()), self._tab.stage()
@@ -127,5 +153,4 @@ class Presenter(QWidget):
             stage.on_space()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             stage.on_enter()
-        self.place += _STEPS.get(key, 0)
-        self.refresh()
+        self._step(_STEPS.get(key, 0))

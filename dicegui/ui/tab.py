@@ -19,6 +19,7 @@ from dicegui.dice.expression import Expression
 from dicegui.errors import InputError
 from dicegui.features.model import Job, Model
 from dicegui.reports.figure import Figure
+from dicegui.reports.table import Table
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.export.exporter import Exporter
 from dicegui.ui.export.report import Report
@@ -45,14 +46,18 @@ class Stage(NamedTuple):
     on_enter: Callable[[], object] = lambda: None
     #: A field that must be filled before the buttons work.
     field: QLineEdit | None = None
+    #: Makes a view of its own, which follows the model and fills the screen.
+    board: Callable[[], QWidget] | None = None
 
 
 class Tab(QWidget):
-    """The base of the five tabs. The window's menus and Present reach them only through this."""
+    """The base of the tabs. The window's menus and Present reach them only through this."""
 
     HELP = ""
     #: Dice that the user wants to take to the Roll tab.
     roll_asked = Signal(object)
+    mystery_asked = Signal()
+    redrawn = Signal()
 
     def __init__(self, model: Model) -> None:
         """Once the tab is built, it calls `start`."""
@@ -88,9 +93,12 @@ class Tab(QWidget):
 
     def start(self) -> None:
         """Shows the model, and from now on does its jobs and shows its changes."""
-        for listener in (self.start_work, self.redraw):
+        for listener in (self.start_work, self.redraw, self._say_redrawn):
             follow(self._model.changes, self, listener)
         self._model.changes.announce()
+
+    def _say_redrawn(self) -> None:
+        self.redrawn.emit()
 
     def start_work(self) -> None:
         """Starts any job that the model has newly asked for, on another thread."""
@@ -141,14 +149,19 @@ class Tab(QWidget):
         """The charts that are saved, alone or in a report."""
         return [chart.figure for chart in self.charts if chart.figure]
 
+    def tables(self) -> list[Table]:
+        """For a report, which takes its title from the first."""
+        return [self.table.table.unfolded or self.table.table]
+
     def save_charts(self) -> None:
         """Asks for a folder, and saves each chart there as a PNG."""
         Exporter.of(self).save_images(self.figures(), Chart.image)
 
     def save_report(self) -> None:
         """Asks where to save the notes, the table and the charts as one document."""
-        if (table := self.table.table).rows:
-            report = Report(table.title, self.notes(), [table], self.figures())
+        if self.table.table.rows:
+            tables = self.tables()
+            report = Report(tables[0].title, self.notes(), tables, self.figures())
             Exporter.of(self).save_report(report, Chart.image)
         else:
             Exporter.of(self).toast.say("There is nothing to report yet")
@@ -183,6 +196,9 @@ class Tab(QWidget):
 
     def receive(self, dice: Expression) -> None:
         """Takes dice from another tab, if this tab rolls dice."""
+
+    def open_mystery(self) -> None:
+        """Turns to the mystery die, if this tab has it."""
 
     def redraw(self) -> None:
         """Shows the state of the model. Only the model's announcements call it."""

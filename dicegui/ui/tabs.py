@@ -1,4 +1,4 @@
-"""The five tabs. Each is built when it is first opened, or in a quiet moment before that."""
+"""The tabs. Each is built when it is first opened, or in a quiet moment before that."""
 
 from collections.abc import Callable, Iterator
 from importlib import import_module
@@ -16,6 +16,7 @@ from dicegui.ui.theme import current_sheet
 _TABS = {
     "Roll": ("roll", "RollTab"),
     "Race to 100": ("race", "RaceTab"),
+    "Games": ("games", "GamesTab"),
     "Odds": ("odds", "OddsTab"),
     "Test a Die": ("real", "RealTab"),
     "Samples": ("samples", "SamplesTab"),
@@ -53,6 +54,7 @@ class Tabs(QTabWidget):
             page.setStyleSheet(current_sheet())
             tab = self._kind(index)(self._settings, self._link)
             tab.roll_asked.connect(self._roll)
+            tab.mystery_asked.connect(self._open_mystery)
             page.setWidget(tab)
         return tab
 
@@ -64,6 +66,10 @@ class Tabs(QTabWidget):
     def _roll(self, dice: Expression) -> None:
         self.setCurrentIndex(0)
         self.at(0).receive(dice)
+
+    def _open_mystery(self) -> None:
+        self.at(index := list(_TABS).index("Test a Die")).open_mystery()
+        self.setCurrentIndex(index)
 
     def preparations(self) -> Iterator[object]:
         """Builds every tab and plot, one short step for each item, so that none stalls later."""

@@ -101,6 +101,18 @@ def current_sheet() -> str:
     return str(_application().property("sheet") or "")
 
 
+def is_still() -> bool:
+    """Whether the system or the user has asked for no animation."""
+    hints = QApplication.styleHints()  # PySide drops what this hands out, unless it is held
+    wish = hints.accessibility().motionPreference()
+    return wish == Qt.MotionPreference.ReducedMotion or bool(_application().property("still"))
+
+
+def set_still(still: bool) -> None:
+    """Turns all animation off, or leaves that to the system."""
+    _application().setProperty("still", still)
+
+
 def _application() -> QObject:
     application = QApplication.instance()
     assert application is not None

@@ -34,7 +34,7 @@ _REST_MS = 5
 
 
 class MainWindow(QMainWindow):
-    """Holds the five tabs, which share one History and one set of settings in `folder`."""
+    """Holds the tabs, which share one History and one set of settings in `folder`."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -144,14 +144,13 @@ class MainWindow(QMainWindow):
         if self.presenter:
             self.presenter.hide()
             self.presenter.deleteLater()
-        self.presenter = Presenter(self.tab) if presenting else None
+        self.presenter = Presenter(self.tab, self.toggle_presenting) if presenting else None
         self.tabs.setVisible(not presenting)
         self.menuBar().setVisible(not presenting)
         if self.presenter:
             self._body.addWidget(self.presenter, 1)
-            self.presenter.refresh()
             self.presenter.show()
-            self.presenter.setFocus()
+            self.presenter.refresh()
 
     def escape(self) -> None:
         """Stops a run that is presented, before it ends the presentation."""

@@ -10,6 +10,7 @@ from importlib import import_module
 SECTIONS = (
     "rolling",
     "race",
+    "games",
     "samples",
     "odds",
     "logs",

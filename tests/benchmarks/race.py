@@ -5,9 +5,7 @@ from itertools import product
 import numba
 import numpy as np
 
-from dicegui.features.race.exact import exact_lengths
-from dicegui.features.race.rules import Rules
-from dicegui.features.race.simulation import simulate
+from dicegui.features.race.game import Race
 from dicegui.features.race.variant import Top
 from tests.benchmarks.report import allocated, faster, seconds, within
 
@@ -38,13 +36,13 @@ def numba_loop(top):
 
 
 def ours(games, rules):
-    return lambda: deque(simulate(rules, games, 1), maxlen=1)
+    return lambda: deque(rules.simulate(games, 1), maxlen=1)
 
 
 def measure():
     print("(numba's time for 10^8 is ten times its time for 10^7)")
     for top in Top:
-        play, rules = numba_loop(top), Rules(top=top)
+        play, rules = numba_loop(top), Race(top=top)
         for power, peer, target in [
             (6, seconds(partial(play, 10**6)), 5),
             (8, 10 * seconds(partial(play, 10**7), 1), 300),
@@ -57,10 +55,10 @@ def measure():
                 target,
                 allocated(work),
             )
-    within("10,000 games, in one frame", seconds(ours(10_000, Rules())), 1 / 60)
+    within("10,000 games, in one frame", seconds(ours(10_000, Race())), 1 / 60)
     for sides, top in product((4, 20), (Top.SUBTRACT, Top.TAKE_BACK)):
-        rules = Rules(1000, sides, top, floor=False, exact_finish=True)
-        time = seconds(ours(10**12, rules), 1) + seconds(partial(exact_lengths, rules), 1)
+        rules = Race(1000, sides, top, floor=False, exact_finish=True)
+        time = seconds(ours(10**12, rules), 1) + seconds(rules.solve, 1)
         within(
             f"10^12 games to 1,000, d{sides}, {top.value}", time, 5, allocated(ours(10**12, rules))
         )

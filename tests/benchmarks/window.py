@@ -1,4 +1,5 @@
 import time
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
@@ -6,6 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from dicegui.dice.notation.parsing import parse
+from dicegui.features.games.own import Own
+from dicegui.features.games.shelf import SHELF
 from dicegui.paths import data_folder
 from dicegui.ui.launch import open_window
 from dicegui.ui.real.import_dialog import ImportDialog
@@ -72,7 +75,7 @@ def roll_tab(tab):
 
 
 def race_tab(tab):
-    keeping = []
+    keeping = [stall(tab.show_all.trigger)]
     for top in (1, 3, 0):
         stall(tab.run, lambda: not tab.runs.running)
         keeping.append(stall(tab.keep_button.click))
@@ -80,15 +83,7 @@ def race_tab(tab):
     within("Stall: keeping a run, or changing a rule", max(keeping), 0.1)
     paints = Paints(tab.charts[0].findChild(QObject, "plot").viewport())
     worst = stall(tab.run, lambda: not tab.runs.running)
-    rate = (len(paints.times) - 1) / (paints.times[-1] - paints.times[0])
-    line(
-        "Race charts with three kept, frames a second",
-        f"{rate:.0f}",
-        "",
-        f"{rate / 30:.1f}x",
-        ">= 30",
-        rate >= 30,
-    )
+    frames("Race charts with three kept", paints, 30)
     within("Stall: 10,000 games, watched", worst, 0.1)
     tab.games.setText("1e6")
     stall(tab.run, lambda: not tab.runs.running)
@@ -99,7 +94,7 @@ def race_tab(tab):
     within("Stall: saving five charts", saving, 0.1)
     within(
         "Stall: saving a million games",
-        stall(tab.results.save_games.trigger, (folder / "games.csv").exists),
+        stall(tab.results.exports[-1].trigger, (folder / "games.csv").exists),
         0.1,
     )
     QFileDialog.getSaveFileName = lambda *_: (str(folder / "report.pdf"), "")
@@ -108,6 +103,26 @@ def race_tab(tab):
     tab.rules_menu.target.setText("1000")
     tab.rules_menu.dice[0].trigger()
     within("Stall: 10^12 games to 1,000 on a d4", stall(tab.run, lambda: not tab.runs.running), 0.1)
+
+
+def games_tab(tab):
+    for key in SHELF:
+        opening = stall(partial(tab.take_down, key), lambda: tab.model.exact)
+        stall(tab.run, lambda: not tab.runs.running)
+        paints = Paints(tab.charts[key == "decay"].findChild(QObject, "plot").viewport())
+        watched = stall(tab.run, lambda: not tab.runs.running)
+        within(f"Stall: opening and running {key}", max(opening, watched), 0.1)
+        frames(f"Charts of {key}", paints, 30)
+    for turn in ("score = score + d1000 - 500", "score = score*2 mod 99991 + d{0,1} - 99991"):
+        typing = stall(partial(tab.editor.fields["turn"].setText, turn), lambda: tab.model.problem)
+        within("Stall: typing a game that may never end", typing, 0.1)
+    tab.model.choose(Own())
+
+
+def frames(name, paints, least):
+    rate = (len(paints.times) - 1) / (paints.times[-1] - paints.times[0])
+    ratio = f"{rate / least:.1f}x"
+    line(f"{name}, frames a second", f"{rate:.0f}", "", ratio, f">= {least}", round(rate) >= least)
 
 
 def odds_tab(tab):
@@ -174,9 +189,9 @@ def measure():
     paints = Paints(window)
     wait(lambda: paints.times)
     within("Stall: preparing the other tabs", wait(seconds=1.5), 0.1)
-    opening = [stall(lambda n=n: window.tabs.setCurrentIndex(n)) for n in (1, 2, 3, 4, 0)]
-    within("Stall: first opening a tab, worst of five", max(opening), 0.1)
-    sections = {1: race_tab, 0: roll_tab, 4: samples_tab, 2: odds_tab, 3: real_tab}
+    opening = [stall(lambda n=n: window.tabs.setCurrentIndex(n)) for n in (1, 2, 3, 4, 5, 0)]
+    within("Stall: first opening a tab, worst of six", max(opening), 0.1)
+    sections = {1: race_tab, 0: roll_tab, 2: games_tab, 5: samples_tab, 3: odds_tab, 4: real_tab}
     for index, section in sections.items():
         window.tabs.setCurrentIndex(index)
         wait(seconds=0.2)

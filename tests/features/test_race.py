@@ -7,16 +7,15 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from dicegui.features.play.match import Player
+from dicegui.features.play.shown import Shown
 from dicegui.features.race.batches import PooledGames
-from dicegui.features.race.exact import exact_lengths
-from dicegui.features.race.hand_game import HandGame
-from dicegui.features.race.rules import Rules
-from dicegui.features.race.simulation import simulate
-from dicegui.features.race.tables import finishing_chances
+from dicegui.features.race.game import Race
 from dicegui.features.race.variant import Top
 from dicegui.stats.box import Box
 from dicegui.stats.fit import pooled_chi_square
 from dicegui.stats.tally import Tally
+from tests.helpers import finished, playing
 
 
 def play(throw, rules):
@@ -41,24 +40,19 @@ def play(throw, rules):
 
 
 def plain_games(count, target, sides, rng):
-    return [play(lambda: rng.randint(1, sides), Rules(target, sides))[0] for _ in range(count)]
-
-
-def run(rules, games, seed):
-    *_, last = simulate(rules, games, seed)
-    return last
+    return [play(lambda: rng.randint(1, sides), Race(target, sides))[0] for _ in range(count)]
 
 
 @pytest.mark.parametrize(
     ("rules", "mean", "sd", "mode", "quantiles"),
     [
-        (Rules(100, 6), 60.192457295, 13.855506104, 55, [44, 50, 59, 68, 79]),
-        (Rules(1, 6), 1.44, 1.099818167, 1, [1, 1, 1, 1, 3]),
-        (Rules(50, 4), 65.886624890, 21.134594700, 57, [42, 51, 63, 78, 94]),
+        (Race(100, 6), 60.192457295, 13.855506104, 55, [44, 50, 59, 68, 79]),
+        (Race(1, 6), 1.44, 1.099818167, 1, [1, 1, 1, 1, 3]),
+        (Race(50, 4), 65.886624890, 21.134594700, 57, [42, 51, 63, 78, 94]),
     ],
 )
 def test_exact_solution_matches_the_reference(rules, mean, sd, mode, quantiles):
-    exact = exact_lengths(rules)
+    exact = rules.solve()
     assert (float(exact.mean), exact.sd) == pytest.approx((mean, sd), abs=1e-9)
     assert exact.modes == [mode]
     assert [exact.quantile(Fraction(p, 100)) for p in (10, 25, 50, 75, 90)] == quantiles
@@ -78,46 +72,46 @@ def test_exact_solution_matches_the_reference(rules, mean, sd, mode, quantiles):
     ],
 )
 def test_other_rules_match_the_reference(changes, mean, sd, median):
-    exact = exact_lengths(Rules(**changes))
+    exact = Race(**changes).solve()
     assert float(exact.mean) == pytest.approx(mean, abs=1e-6)
     assert (exact.sd, exact.median) == pytest.approx((sd, median), abs=1e-4)
 
 
 @pytest.mark.parametrize("choices", list(product(Top, *[(False, True)] * 3)))
 def test_every_combination_of_rules_matches_the_plain_game(choices):
-    rules, rng = Rules(14, 5, *choices), random.Random(5)
-    exact = exact_lengths(rules)
+    rules, rng = Race(14, 5, *choices), random.Random(5)
+    exact = rules.solve()
     plain = Tally.of_rolls([play(lambda: rng.randint(1, 5), rules)[2] for _ in range(3000)])
-    samples = [run(rules, games, 3) for games in (5000, 10**10)]
+    samples = [finished(rules, games, 3) for games in (5000, 10**10)]
     for tally in (plain, *(sample.tally for sample in samples)):
         assert pooled_chi_square(tally, exact).p > 1e-4
-    hand = HandGame(rules, np.random.default_rng(1))
-    while not hand.length:
-        hand.throw()
-    games = [(hand.faces, hand.length), *((s.longest[0], s.tally.highest) for s in samples)]
+    hand = rules.match(1, [Player("You")])
+    while not hand.result:
+        hand.play()
+    games = [(hand.faces, hand.result), *((s.longest[0], s.tally.highest) for s in samples)]
     for game, length in games:
         scores = [throw.score for throw in rules.replay(game)]
         assert play(iter(game).__next__, rules) == (list(game), scores, length)
 
 
 def test_exact_tails():
-    exact = exact_lengths(Rules())
+    exact = Race().solve()
     assert (exact.lowest, Box.of(exact).upper_fence) == (20, 95)
     tails = [exact.between(high=45), exact.between(low=80), exact.between(low=98)]
     assert [ways / exact.total for ways in tails] == pytest.approx(
         [0.132051, 0.091847, 0.013001], abs=1e-6
     )
-    assert exact_lengths(Rules(1000, 4)).lowest == 334
+    assert Race(1000, 4).solve().lowest == 334
 
 
 @pytest.mark.parametrize("sides", range(4, 21, 2))
 def test_a_quantile_that_is_reached_exactly_survives_rounding(sides):
     # Exactly half of the faces finish this game in one roll.
-    assert exact_lengths(Rules(sides // 2, sides)).median == 1
+    assert Race(sides // 2, sides).solve().median == 1
 
 
 def test_a_very_long_game_never_reads_as_impossible():
-    assert finishing_chances(10**6, None, exact_lengths(Rules())).split("\n") == [
+    assert Shown(playing(Race())).tails(10**6).split("\n") == [
         "At most 1,000,000 rolls: >99.99% exact",
         "At least 1,000,000 rolls: <0.01% exact",
     ]
@@ -127,19 +121,19 @@ def test_a_very_long_game_never_reads_as_impossible():
 @pytest.mark.parametrize("games", [10_000, 10**9])
 def test_simulation_matches_the_plain_game(target, sides, games):
     plain = [len(game) for game in plain_games(4000, target, sides, random.Random(1))]
-    tally = run(Rules(target, sides), games, 2).tally
+    tally = finished(Race(target, sides), games, 2).tally
     assert tally.total == games
     gap = max(
         abs(tally.between(high=n) / games - np.mean(np.array(plain) <= n)) for n in set(plain)
     )
     assert gap < 0.035
-    assert pooled_chi_square(tally, exact_lengths(Rules(target, sides))).p > 1e-4
+    assert pooled_chi_square(tally, Race(target, sides).solve()).p > 1e-4
 
 
 @pytest.mark.parametrize("games", [1, 2, 777, 10_001, 10**6, 10**12])
 def test_longest_games_replay_legally_at_every_stage(games):
-    rules = Rules(30, 6)
-    for sample in simulate(rules, games, games):
+    rules = Race(30, 6)
+    for sample in rules.simulate(games, games):
         top = sample.tally.outcomes.repeat(sample.tally.counts.clip(max=2))[::-1][:2]
         assert [len(game) for game in sample.longest] == top.tolist()
         for game in sample.longest:
@@ -150,7 +144,7 @@ def test_longest_games_replay_legally_at_every_stage(games):
 
 
 def test_games_walked_back_from_flows_are_distributed_like_plain_ones():
-    rules, rng, plain_rng = Rules(10, 4), np.random.default_rng(4), random.Random(4)
+    rules, rng, plain_rng = Race(10, 4), np.random.default_rng(4), random.Random(4)
     pooled, plain = [], []
     for _ in range(400):
         batch = PooledGames(rules, 40, rng)
@@ -164,13 +158,13 @@ def test_games_walked_back_from_flows_are_distributed_like_plain_ones():
 
 
 def test_walking_every_game_back_uses_each_throw_once():
-    batch = PooledGames(Rules(10, 4), 60, np.random.default_rng(1))
+    batch = PooledGames(Race(10, 4), 60, np.random.default_rng(1))
     thrown = sum(flow.sum(axis=0) for _, flow in batch._flows)
     games = [batch.take_game(n) for n in batch.tally.outcomes.repeat(batch.tally.counts)]
     assert Counter(face for game in games for face in game) == dict(enumerate(thrown, 1))
 
 
 def test_one_row_per_game_agrees_with_the_tally_and_repeats():
-    sample = run(Rules(), 123_456, 9)
-    assert Tally.of_rolls(sample.game_lengths()) == sample.tally
-    assert (run(Rules(), 123_456, 9).game_lengths() == sample.game_lengths()).all()
+    sample = finished(Race(), 123_456, 9)
+    assert Tally.of_rolls(sample.results()) == sample.tally
+    assert (finished(Race(), 123_456, 9).results() == sample.results()).all()

@@ -16,13 +16,12 @@ from dicegui.features.odds import words
 from dicegui.features.odds.model import OddsModel
 from dicegui.features.odds.questions import Ask, Question
 from dicegui.features.odds.tables import single_die_table
-from dicegui.features.race.hand_game import HandGame
-from dicegui.features.race.model import RaceModel
-from dicegui.features.race.rules import Rules
-from dicegui.features.race.simulation import RaceSample
-from dicegui.features.race.tables import guess_line
+from dicegui.features.play.game import Run
+from dicegui.features.play.match import Player
+from dicegui.features.play.shown import Shown
+from dicegui.features.play.tables import guess_line
+from dicegui.features.race.game import Race
 from dicegui.features.race.variant import RULES, Top
-from dicegui.features.race.words import explained, rules_name
 from dicegui.features.real import verdict
 from dicegui.features.real.mystery import MysteryModel
 from dicegui.features.real.mystery_die import Difficulty, MysteryDie
@@ -33,7 +32,7 @@ from dicegui.reports.sessions import widest_gap
 from dicegui.reports.tally import tally_summary
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
-from tests.helpers import printed_json
+from tests.helpers import playing, printed_json, with_faces
 
 
 def rows(table):
@@ -99,44 +98,44 @@ END, THROWS = "The game ends at 100 or more.", " Every throw counts as a roll, r
 #: For each rule: an option that changes it, the rules that gives, and their name and words.
 VARIANTS = {
     "--target 1000": (
-        Rules(1000),
+        Race(1000),
         "race to 1,000 on a d6",
         f"{START}{SUBTRACT}The game ends at 1,000 or more.{THROWS}",
     ),
     "--sides 8": (
-        Rules(sides=8),
+        Race(sides=8),
         "race to 100 on a d8",
         "Start at 0 and add each roll of 1 to 7. On an 8, roll again until it is not 8 and "
         f"subtract that, never going below 0. {END}{THROWS}",
     ),
     "--top take-back": (
-        Rules(top=Top.TAKE_BACK),
+        Race(top=Top.TAKE_BACK),
         "race to 100 on a d6, take back",
         f"{START}On a 6, subtract what the latest other roll scored, never going below 0. {END}",
     ),
     "--top nothing --no-floor --count turns": (
-        Rules(top=Top.NOTHING),
+        Race(top=Top.NOTHING),
         "race to 100 on a d6, 6 scores 0",
         f"{START}A 6 scores nothing. {END}",
     ),
     "--top ADD": (
-        Rules(top=Top.ADD),
+        Race(top=Top.ADD),
         "race to 100 on a d6, 6 adds",
         f"Start at 0 and add each roll of 1 to 6. {END}",
     ),
     "--count turns": (
-        Rules(turns=True),
+        Race(turns=True),
         "race to 100 on a d6, turns",
         f"{START}{SUBTRACT}{END} A 6 and its re-rolls count as one roll.",
     ),
     "--no-floor": (
-        Rules(floor=False),
+        Race(floor=False),
         "race to 100 on a d6, no floor",
         f"{START}On a 6, roll again until it is not 6 and subtract that; the score may go "
         f"below 0. {END}{THROWS}",
     ),
     "--exact-finish": (
-        Rules(exact_finish=True),
+        Race(exact_finish=True),
         "race to 100 on a d6, exact finish",
         f"{START}{SUBTRACT}The game ends at exactly 100; a gain that would pass it scores "
         f"nothing.{THROWS}",
@@ -151,46 +150,33 @@ def test_every_rule_has_a_variant_here():
 @pytest.mark.parametrize("options", VARIANTS)
 def test_each_rule_in_words_and_on_the_command_line(options):
     rules, name, sentences = VARIANTS[options]
-    assert (rules_name(rules), explained(rules)) == (name, sentences)
-    model = RaceModel()
-    model.set_rules(rules)
+    assert (rules.name, rules.explained) == (name, sentences)
+    model = playing(rules)
     printed = printed_json("race", "--games", "1", *options.split())
     assert (printed["rules"], printed["exact"]["mean"]) == (name, float(model.exact.mean))
 
 
 def test_the_exact_column_of_a_race_that_can_be_solved_by_hand():
     """To 3 on a d4 takes 1, 2 or 3 rolls, in 8, 7 and 1 of 16 games."""
-    model = RaceModel()
-    model.set_rules(Rules(3, 4, Top.ADD))
-    exact = {name: value for name, _, value in rows(model.summary())}
+    model = playing(Race(3, 4, Top.ADD))
+    exact = {name: value for name, _, value in rows(Shown(model).summary())}
     said = ("Mean", "Median", "Mode", "Std. deviation", "Minimum", "90th percentile", "Maximum")
     assert [exact[name] for name in said] == ["1.56", "1", "1", "0.61", "1", "2", "3"]
-    assert model.chances(2) == "At most 2 rolls: 93.75% exact\nAt least 2 rolls: 50.00% exact"
-    assert [guess_line(Fraction(guess), model.exact) for guess in (1, 3)] == [
+    assert Shown(model).tails(2) == "At most 2 rolls: 93.75% exact\nAt least 2 rolls: 50.00% exact"
+    assert [guess_line(Fraction(guess), model.measure, model.exact) for guess in (1, 3)] == [
         "Your guess of 1 is 0.56 too low: the exact mean is 1.56.",
         "Your guess of 3 is 1.44 too high: the exact mean is 1.56.",
     ]
-    model.hand_game.faces, model.hand_game.throws = (4,), model.rules.replay((4,))
-    assert model.hand_game_caption() == "1 roll: faster than 50% of games"
+    with_faces(model.playing.match, [4]).play()
+    assert Shown(model).caption() == "1 roll: faster than 50% of games"
 
 
 @pytest.mark.parametrize("top", Top)
 @pytest.mark.parametrize("exact_finish", [False, True])
 def test_a_race_has_a_longest_game_only_if_every_throw_gains(top, exact_finish):
-    model = RaceModel()
-    model.set_rules(Rules(9, 4, top, exact_finish=exact_finish))
-    longest = next(row[-1] for row in rows(model.summary()) if row[0] == "Maximum")
+    model = playing(Race(9, 4, top, exact_finish=exact_finish))
+    longest = next(row[-1] for row in rows(Shown(model).summary()) if row[0] == "Maximum")
     assert longest == ("9" if (top, exact_finish) == (Top.ADD, False) else "no limit")
-
-
-@pytest.mark.parametrize("sides", [4, 6, 20])
-def test_the_game_by_hand_throws_a_fair_die(sides):
-    rng, faces = np.random.default_rng(1), Counter()
-    while faces.total() < 100 * sides:
-        (game := HandGame(Rules(sides=sides), rng)).throw()
-        faces.update(game.faces)
-    assert sorted(faces) == list(range(1, sides + 1))
-    assert stats.chisquare(list(faces.values())).pvalue > 0.001
 
 
 @pytest.mark.parametrize(("level", "times"), list(zip(Difficulty, (3, 2, 1.4), strict=True)))
@@ -274,10 +260,10 @@ def test_each_modifier_in_words(text, reading):
 
 
 def test_the_game_by_hand_says_what_each_throw_did():
-    model, said = RaceModel(), []
-    for faces in ((5,), (5, 6), (5, 6, 2)):
-        model.hand_game.throws = model.rules.replay(faces)
-        said.append(model.hand_game_caption())
+    match, said = with_faces(Race().match(1, [Player("You")]), [5, 6, 2]), []
+    for _ in range(3):
+        match.play()
+        said.append(match.caption)
     assert said == [
         "Roll 1: add 5",
         "Roll 2: 6! The next throw is subtracted",
@@ -286,23 +272,32 @@ def test_the_game_by_hand_says_what_each_throw_did():
 
 
 def test_two_runs_of_a_race_and_their_frequencies():
-    model = RaceModel()
-    for rules, lengths in ((Rules(1, 4, Top.ADD), [1]), (Rules(3, 4, Top.ADD), [1, 2, 2, 3])):
+    model = playing(Race())
+    for rules, lengths in ((Race(1, 4, Top.ADD), [1]), (Race(3, 4, Top.ADD), [1, 2, 2, 3])):
         model.keep()
         model.run(rules, len(lengths), 0)
-        model.take(RaceSample(rules, 0, len(lengths), Tally.of_rolls(lengths)))
-    assert "Mean of “To 1” minus mean of “To 3”: -1.00 rolls (exact -0.56)." in model.notes()
-    assert rows(model.frequencies())[1] == ["2", "2", "50.00%", "43.75%", "75.00%", "93.75%", "0"]
+        model.take(Run(rules, 0, len(lengths), Tally.of_rolls(lengths)))
+        model.do_job()
+    assert "Mean of “To 1” minus mean of “To 3”: -1.00 rolls (exact -0.56)." in Shown(model).notes()
+    assert rows(Shown(model).frequencies())[1] == [
+        "2",
+        "2",
+        "50.00%",
+        "43.75%",
+        "75.00%",
+        "93.75%",
+        "0",
+    ]
 
 
 def test_rules_that_are_chosen_during_a_run_can_be_taken_up_after_it():
-    model = RaceModel()
+    model = playing(Race())
     samples = list(model.run(model.chosen, 5, 0))
     model.set_running(True)
     model.take(samples[-1])
     model.change(RULES["sides"], 8)
     model.set_running(False)
-    for act, sides in ((model.solve_kept, 6), (lambda: model.change(RULES["sides"], 8), 8)):
+    for act, sides in ((model.solve, 6), (lambda: model.change(RULES["sides"], 8), 8)):
         act()
         model.do_job()
         assert model.rules.sides == sides

@@ -10,10 +10,11 @@ from dicegui.features.odds.model import OddsModel
 from dicegui.features.odds.questions import Ask, Question
 from dicegui.features.odds.tables import Shown
 from dicegui.features.odds.words import sentence
-from dicegui.features.race.model import RaceModel
-from dicegui.features.race.rules import Rules
+from dicegui.features.play import shown as game_screen
+from dicegui.features.race.game import Race
 from dicegui.features.race.variant import Top
 from dicegui.reports.html import as_html
+from tests.helpers import playing
 
 
 def answered(*texts, question=None, shown=Shown.EXACTLY):
@@ -60,16 +61,15 @@ def test_the_last_total_of_exploding_dice_is_not_the_highest():
 @pytest.mark.parametrize(
     ("rules", "rolls", "at_most", "at_least"),
     [
-        (Rules(), 5000, ">99.99%", "<0.01%"),
-        (Rules(), 19, "0.00%", "100.00%"),
-        (Rules(top=Top.ADD), 100, "100.00%", "<0.01%"),
-        (Rules(top=Top.ADD), 101, "100.00%", "0.00%"),
+        (Race(), 5000, ">99.99%", "<0.01%"),
+        (Race(), 19, "0.00%", "100.00%"),
+        (Race(top=Top.ADD), 100, "100.00%", "<0.01%"),
+        (Race(top=Top.ADD), 101, "100.00%", "0.00%"),
     ],
 )
 def test_the_ends_of_the_race(rules, rolls, at_most, at_least):
-    model = RaceModel()
-    model.set_rules(rules)
-    assert re.findall(r"\S+%", model.chances(rolls)) == [at_most, at_least]
+    model = playing(rules)
+    assert re.findall(r"\S+%", game_screen.Shown(model).tails(rolls)) == [at_most, at_least]
 
 
 @pytest.mark.parametrize(

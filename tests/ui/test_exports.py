@@ -55,13 +55,13 @@ def test_saving_twice_under_a_bare_name_replaces_the_file_after_asking(
     assert str(date.today()).encode() in before
 
 
-@pytest.mark.parametrize("index", range(5))
+@pytest.mark.parametrize("index", (0, 1, 3, 4, 5))
 def test_every_tab_saves_a_pdf_report(window, saved, monkeypatch, index):
     monkeypatch.setattr(
         QFileDialog, "getSaveFileName", lambda *_: (str(saved / "a.odt"), "PDF (*.pdf)")
     )
     shown = tab(window, index)
-    if index == 3:
+    if index == 4:
         press(shown, "See an example")
     shown.save_report()
     assert window.close()
@@ -69,10 +69,12 @@ def test_every_tab_saves_a_pdf_report(window, saved, monkeypatch, index):
     assert (saved / "a.pdf").read_bytes().count(b"/Subtype /Image") == charts > 0
 
 
-def test_the_hand_game_stays_out_of_exported_charts(window, qtbot):
+def test_only_a_finished_game_by_hand_is_in_exported_charts(window, qtbot):
     race = tab(window, 1)
     qtbot.waitUntil(lambda: race.model.exact is not None)
-    before = Chart.image(race.charts[0].figure)
-    while not race.model.hand_game.length:
-        click(race.results.play.tray)
-    assert Chart.image(race.charts[0].figure) == before
+    race.show_all.trigger()
+    before = [Chart.image(race.charts[n].figure) for n in (0, 4)]
+    while not race.model.playing.match.result:
+        click(race.play.board)
+    assert Chart.image(race.charts[0].figure) != before[0]
+    assert Chart.image(race.charts[4].figure) == before[1]

@@ -1,5 +1,6 @@
 """What the user has kept or entered is there on every tab, and after a restart."""
 
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -22,7 +23,7 @@ def test_a_kept_race_stays_until_it_is_cleared(open_window, qtbot):
     press(race, "Keep this run")
     race.rules_menu.switches["exact_finish"].trigger()
     before = cells(race.table)
-    assert before["Exact finish"][0] == "10,000"
+    assert float(before["Exact finish"][0]) == pytest.approx(65.44, abs=1)
     window.close()
     race = tab(open_window(), 1)
     qtbot.waitUntil(lambda: cells(race.table) == before)
@@ -33,7 +34,7 @@ def test_a_kept_race_stays_until_it_is_cleared(open_window, qtbot):
 
 
 def test_samples_remembers_its_dice_and_kept_runs_whatever_is_recorded(open_window, qtbot):
-    samples = tab(window := open_window(), 4)
+    samples = tab(window := open_window(), 5)
     fill(samples.dice, "d8")
     run(qtbot, samples, "Take many")
     mean = float(cells(samples.table)["Simulated"][1])
@@ -43,26 +44,26 @@ def test_samples_remembers_its_dice_and_kept_runs_whatever_is_recorded(open_wind
     samples.statistic.setCurrentText("the share of")
     press(samples, "Reset")
     window.close()
-    samples = tab(open_window(), 4)
+    samples = tab(open_window(), 5)
     qtbot.waitUntil(lambda: "30 rolls, mean" in cells(samples.table))
     assert float(cells(samples.table)["30 rolls, mean"][1]) == mean
     assert samples.model.title() == "Share of 8 in 30 rolls of d8"
 
 
 def test_test_a_die_shows_rolls_that_were_entered_on_roll(window):
-    real, roll = tab(window, 3), tab(window, 0)
+    real, roll = tab(window, 4), tab(window, 0)
     roll.enter_our_rolls()
     fill(dialog(window).controls.entry.field, "7 8", enter=True)
     press(dialog(window), "Done")
-    assert tab(window, 3) is real
+    assert tab(window, 4) is real
     assert cells(real.bag.table)["Rolls"] == ["2"]
 
 
 def test_a_class_can_guess_first_in_present(window, qtbot):
     race = tab(window, 1)
     race.runs.pace.setCurrentText(Pace.INSTANT)
-    race.guess_first.click()
-    keys("F5")
+    race.guess_first.trigger()
+    keys("F5", "Right")
     press(stage := window.presenter, "Run")
     qtbot.waitUntil(lambda: stage.summary.text().startswith("Your guess: Type it first"))
     assert stage.field.isVisible()

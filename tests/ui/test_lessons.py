@@ -14,7 +14,7 @@ def layer(chart, label):
 
 @pytest.fixture
 def samples(window, qtbot):
-    made = tab(window, 4)
+    made = tab(window, 5)
     qtbot.waitUntil(lambda: made.model.theory is not None)
     made.runs.pace.setCurrentText("Instant")
     return made
@@ -129,7 +129,7 @@ def test_presenting_keeps_space_and_enter_and_turns_through_the_views(window, qt
     assert stage.chart.figure is window.tab.charts[0].figure
     keys("Left")
     assert sum(numbers(cells(stage.table)["Count"])) == 2
-    keys("Ctrl+5", "Space")
+    keys("Ctrl+6", "Space")
     qtbot.waitUntil(lambda: window.presenter.summary.text().startswith("1 sample"))
     keys("Esc")
     assert (window.presenter, window.tabs.isVisible()) == (None, True)
@@ -140,9 +140,9 @@ def test_with_large_text_no_tab_scrolls_and_an_enlarged_chart_fits(open_window, 
     window = open_window(size)
     window.look.zoom = 150
     press(window, "Both")
-    for index in range(5):
+    for index in range(6):
         shown, page = tab(window, index), window.tabs.currentWidget()
-        if index == 3:
+        if index == 4:
             press(shown, "Mystery die")
         for _ in range(2):
             qtbot.wait(60)
@@ -166,11 +166,11 @@ def test_a_coin_on_every_tab(window, qtbot):
     roll.results.view.select("History")
     assert roll.results.mean.figure.title == "Share of heads in each session"
 
-    window.tabs.setCurrentIndex(4)
+    window.tabs.setCurrentIndex(5)
     window.tab.take_one()
     qtbot.waitUntil(lambda: "1 sample, with a share of heads of" in window.tab.summary.text())
 
-    window.tabs.setCurrentIndex(3)
+    window.tabs.setCurrentIndex(4)
     window.tab.model.create("Coin", real_dice("d{heads,tails}"))
     entry = window.tab.controls.entry
     entry.field.setText("H " * 18 + "Tails")

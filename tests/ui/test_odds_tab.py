@@ -14,7 +14,7 @@ def facts_of(odds):
 
 @pytest.fixture
 def odds(window):
-    return tab(window, 2)
+    return tab(window, 3)
 
 
 def headline(qtbot, odds):
@@ -164,7 +164,7 @@ def test_huge_numbers_are_short_on_screen_and_copied_in_full(odds, qtbot):
 
 
 def test_from_question_to_roll_by_keyboard(window, qtbot):
-    keys("Ctrl+3")
+    keys("Ctrl+4")
     odds = window.tab
     QTest.keyClicks(QApplication.focusWidget(), "2d20kh1+5\r")
     QTest.keyClicks(QApplication.focusWidget(), "15")
@@ -177,7 +177,7 @@ def test_from_question_to_roll_by_keyboard(window, qtbot):
 
 
 def test_menus_write_the_notation_and_undo_brings_a_comparison_back(window, qtbot):
-    window.tabs.setCurrentIndex(2)
+    window.tabs.setCurrentIndex(3)
     tab, form = window.tab, window.tab.form
     form.notation.setText("two dice add to 7")
     assert "“Questions and examples”" in form.message.text()

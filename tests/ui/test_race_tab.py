@@ -14,6 +14,7 @@ from tests.ui.driving import cells, click, dialog, fill, keys, numbers, press, r
 @pytest.fixture
 def race(window, qtbot):
     made = tab(window, 1)
+    made.show_all.trigger()
     qtbot.waitUntil(lambda: made.model.exact is not None)
     return made
 
@@ -42,7 +43,7 @@ def test_the_exact_answer_is_there_before_a_run_and_follows_the_rules(race, qtbo
         "55",
         "95",
     ]
-    fill(race.results.rolls, "80")
+    fill(race.results.asked, "80")
     assert "At least 80 rolls: 9.18% exact" in race.results.chances.text()
     fill(race.rules_menu.target, "50")
     race.rules_menu.dice[0].trigger()
@@ -111,9 +112,9 @@ def test_guess_first_hides_the_answers_until_the_run(race, qtbot):
     keys("Ctrl+G")
     assert set(summary(race, "Exact").values()) == {"–"}
     assert [chart.figure for chart in race.charts] == [None] * 5
-    while not race.model.hand_game.length:
-        click(race.results.play.tray)
-    assert "%" not in race.results.play.tray.caption
+    while not race.model.playing.match.result:
+        click(race.play.board)
+    assert "%" not in race.play.board.caption
     run(qtbot, race, "100")
     assert race.model.sample is None
     fill(race.guess, "50")
@@ -124,12 +125,11 @@ def test_guess_first_hides_the_answers_until_the_run(race, qtbot):
 
 
 def test_your_own_game_lands_on_the_histogram(race):
-    play = race.results.play
-    while not race.model.hand_game.length:
-        click(play.tray)
-    assert "faster than" in play.tray.caption
-    (mark,) = [layer for layer in race.charts[0].figure.layers if layer.label == "You"]
-    assert mark.x == [len(race.model.hand_game.faces)]
+    while not race.model.playing.match.result:
+        click(race.play.board)
+    assert "faster than" in race.play.board.caption
+    (mark,) = [layer for layer in race.charts[0].figure.layers if layer.label == "Your games"]
+    assert mark.x == [len(race.model.playing.match.faces)]
     assert list(layer(race.charts[4], "You").y)[-1] >= 100
 
 
@@ -163,7 +163,7 @@ def test_kept_runs_are_named_by_what_differs_and_share_the_axes(race, qtbot):
 def test_the_charts_show_the_numbers_of_the_run(race, qtbot):
     fill(race.seed, "42")
     run(qtbot, race, "30")
-    lengths = race.model.sample.game_lengths()
+    lengths = race.model.sample.results()
     histogram, cumulative, _, folded, _ = race.charts
     assert histogram.figure.x.title.endswith("(bars of 10)")
     bars = layer(histogram, "Simulated")

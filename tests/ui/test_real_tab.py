@@ -9,7 +9,7 @@ from tests.ui.driving import cells, click, dialog, fill, keys, numbers, press, r
 
 
 def new_die(window, name, sides):
-    real = tab(window, 3)
+    real = tab(window, 4)
     press(real, "New die")
     asked = dialog(window)
     fill(asked.name, name)
@@ -131,7 +131,7 @@ def test_one_import_fills_the_bag_which_sorts_and_exports(window, qtbot, tmp_pat
     rows = [f"Red d6,{face}" for face, n in enumerate([23, 12, 18, 23, 6, 18], 1) for _ in range(n)]
     rows += [f"Blue d4,{1 + n % 4}" for n in range(40)]
     (log := tmp_path / "bag.csv").write_text("die,roll\n" + "\n".join(rows))
-    real = tab(window, 3)
+    real = tab(window, 4)
     add(qtbot, drop(real, log))
     bag = cells(real.table)
     assert [bag[name] for name in ("Die", "Rolls", "χ²", "p")] == [
@@ -237,7 +237,7 @@ def test_a_name_stays_text_and_the_export_reads_back(window, qtbot, saved, name)
 
 
 def test_the_mystery_die_keeps_its_secret_and_enters_no_history(window, folder):
-    real = tab(window, 3)
+    real = tab(window, 4)
     press(real, "Mystery die")
     click(real.mystery.tray)
     press(real, "Roll 50")

@@ -18,10 +18,11 @@ def tick_boxes(window, index):
     )
 
 
-@pytest.mark.parametrize(("index", "count"), [(0, 6), (1, 3), (4, 2)])
+@pytest.mark.parametrize(("index", "count"), [(0, 6), (1, 5), (2, 2), (5, 2)])
 def test_every_tick_box_is_remembered(open_window, index, count):
     window = open_window()
     switches = [each for each in tick_boxes(window, index) if not each.actionGroup()]
+    switches = [each for each in switches if "Seed" not in each.text()]
     assert len(switches) == count
     wanted = {each.text(): not each.isChecked() for each in switches}
     for each in reversed(switches):
@@ -37,7 +38,7 @@ def test_the_rules_are_remembered(open_window):
     window.tab.rules_menu.target.setText("40")
     for text in ("d8", "Scores nothing", "Finish exactly on the target"):
         items[text].trigger()
-    window.tab.guess_first.click()
+    window.tab.guess_first.trigger()
     window.close_without_asking()
     race = open_window().tab
     assert race.guess_first.isChecked()

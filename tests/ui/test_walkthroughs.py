@@ -77,7 +77,8 @@ def test_a_report_on_two_rule_sets_has_the_exact_answer_for_each(window, qtbot, 
     race = tab(window, 1)
     race.runs.pace.setCurrentText("Instant")
     assert not race.seed.isVisible()
-    press(race, "Seed")
+    race.show_all.trigger()
+    race.show_button.menu().actions()[2].trigger()
     fill(QApplication.focusWidget(), "42", enter=True)
     qtbot.waitUntil(race.keep_button.isEnabled)
     click(race.keep_button)
@@ -115,7 +116,7 @@ def test_saved_dice_answer_to_their_names_and_six_scores_are_listed(window, qtbo
     fill(roll.count, "100", enter=True)
     qtbot.waitUntil(lambda: not roll.runs.running)
     assert roll.latest.table.rows == 7
-    odds = tab(window, 2)
+    odds = tab(window, 3)
     fill(odds.form.notation, "Ability score")
     qtbot.waitUntil(lambda: odds.facts.headline.text() == "12.24")
     tab(window, 0).shortcuts.buttons[0].actions()[-1].trigger()
@@ -126,7 +127,7 @@ def test_saved_dice_answer_to_their_names_and_six_scores_are_listed(window, qtbo
 
 
 def test_a_bag_is_in_order_of_size_and_its_report_covers_each_die(window, qtbot, saved):
-    real, rng = tab(window, 3), random.Random(3)
+    real, rng = tab(window, 4), random.Random(3)
     for sides in (20, 4, 10, 6):
         real.model.create(f"d{sides}", real_dice(f"d{sides}"))
         for roll in [6] * 40 if sides == 6 else rng.sample(range(1, sides + 1), sides) * 6:
@@ -141,7 +142,7 @@ def test_a_bag_is_in_order_of_size_and_its_report_covers_each_die(window, qtbot,
 
 
 def test_a_kept_result_keeps_its_shape_beside_one_new_sample(window, qtbot):
-    samples = tab(window, 4)
+    samples = tab(window, 5)
     samples.runs.pace.setCurrentText("Instant")
     samples.take_many()
     qtbot.waitUntil(samples.keep_button.isEnabled)
@@ -174,7 +175,7 @@ def test_a_classs_real_rolls_follow_when_either_session_is_renamed(window):
 
 @pytest.mark.parametrize("typed", ["d10", "d6"])
 def test_dice_typed_in_the_import_dialog_count_without_leaving_the_field(window, qtbot, typed):
-    real = tab(window, 3)
+    real = tab(window, 4)
     real.controls.import_log("\n".join("1827364554637281" * 3))
     asked = dialog(window)
     qtbot.waitUntil(asked.add_button.isEnabled)
@@ -204,7 +205,7 @@ def test_a_short_auto_roll_that_is_undone_leaves_the_latest_rolls(window, qtbot)
 
 
 def test_moving_the_first_row_of_a_log_with_no_rolls_only_says_so(window, qtbot):
-    tab(window, 3).controls.import_log("?")
+    tab(window, 4).controls.import_log("?")
     asked = dialog(window)
     qtbot.waitUntil(lambda: "no rolls" in asked.message.text())
     asked.start.stepUp()

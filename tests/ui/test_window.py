@@ -16,7 +16,7 @@ from tests.helpers import command_json, stored
 from tests.ui.driving import click, dialog, keys, press, tab
 
 
-@pytest.mark.parametrize("index", range(5))
+@pytest.mark.parametrize("index", range(6))
 def test_each_tab_fits_1024_by_768_with_a_name_for_every_control(open_window, qtbot, index):
     window = open_window((1016, 732))
     shown = tab(window, index)
@@ -42,11 +42,11 @@ def test_all_sixteen_rows_of_three_dice_fit(open_window, qtbot):
 def test_looks_and_choices_are_remembered(open_window):
     window = open_window()
     plain = window.tab.table.fontMetrics().height()
-    keys("Ctrl+=", "Ctrl+=", "Ctrl+=", "Ctrl+3")
+    keys("Ctrl+=", "Ctrl+=", "Ctrl+=", "Ctrl+4")
     window.look.theme = "Dark"
     window.close()
     window = open_window()
-    assert (window.look.zoom, colors(), window.tabs.currentIndex()) == (150, DARK, 2)
+    assert (window.look.zoom, colors(), window.tabs.currentIndex()) == (150, DARK, 3)
     assert window.tab.table.fontMetrics().height() > 1.35 * plain
 
 

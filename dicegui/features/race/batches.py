@@ -5,7 +5,8 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from dicegui.checkpoints import checkpoint
-from dicegui.features.race.rules import Game, Rules
+from dicegui.dice.chains import by_draw, follow
+from dicegui.features.race.rules import Faces, Rules
 from dicegui.stats.tally import Tally
 
 
@@ -35,7 +36,7 @@ class SeparateGames:
             states = table.take(states)
             playing = states != finish
 
-    def game(self, index: int) -> Game:
+    def game(self, index: int) -> Faces:
         """The faces that one of the games threw, in order."""
         columns = [each[index] for each in self._columns[: self.lengths[index]]]
         return self._rules.faces_of(self._move_of[columns].tolist(), self._rng)
@@ -49,21 +50,13 @@ class PooledGames:
         #: For each roll: the states that held games, and how many of them made each move.
         #: Floats of half the size are exact for the small counts, where single games matter.
         self._flows: list[tuple[NDArray[np.int32], NDArray[np.float32]]] = []
-        table, ways = rules.moves
-        states, counts = np.array([rules.start]), np.array([games], dtype=np.int64)
-        shares, finished = ways / ways.sum(), []
-        while states.size:
-            checkpoint()
-            flow = rng.multinomial(counts, shares)
-            self._flows.append((states.astype(np.int32), flow.astype(np.float32)))
-            # bincount adds in floats, which are exact far beyond 10 ** 12.
-            arrived = np.bincount(table[states].ravel(), flow.ravel(), rules.finish + 1)
-            finished.append(int(arrived[-1]))
-            states = np.flatnonzero(arrived[:-1])
-            counts = arrived[states].astype(np.int64)
+        finished = []
+        for turn in follow(rules.chain, np.array([rules.start]), np.array([games]), by_draw(rng)):
+            self._flows.append((turn.cells.astype(np.int32), turn.moved.astype(np.float32)))
+            finished.append(int(turn.ended.sum()))
         self.tally = Tally(np.arange(1, len(finished) + 1), finished)
 
-    def take_game(self, length: int) -> Game:
+    def take_game(self, length: int) -> Faces:
         """Walks one game back from the finish, and takes it out of the flows.
 
         Games in one state are interchangeable, so each way into it is as likely as its flow.

@@ -4,13 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from dicegui.features.race.figures import TITLES
-from dicegui.features.race.hand_game import HandGame
-from dicegui.features.race.rules import Game, Rules
+from dicegui.features.race.rules import Faces, Rules
 from dicegui.features.race.variant import Top
 from dicegui.reports.figure import Axis, Figure, Layer
 from dicegui.reports.table import Column, Table, labels
-from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, signed
 
 GAME_NAMES = ("Longest", "Second")
@@ -19,7 +16,7 @@ _COLORS = ("session", "pink")
 _MOST_MARKED = 400
 
 
-def game_table(title: str, rules: Rules, game: Game) -> Table:
+def game_table(title: str, rules: Rules, game: Faces) -> Table:
     """A row for each throw of one game, with the top faces highlighted."""
     throws = rules.replay(game)
     columns = [
@@ -31,11 +28,9 @@ def game_table(title: str, rules: Rules, game: Game) -> Table:
     return Table(title, len(throws), columns, lambda row, _: throws[row].face == rules.sides)
 
 
-def games_figure(
-    rules: Rules, games: tuple[Game, ...], own: Game, end: int, caption: str
-) -> Figure:
+def games_figure(rules: Rules, games: tuple[Faces, ...], own: Faces) -> Figure:
     """The score after each roll of the longest games, and of the user's `own` game."""
-    end = max(end, rules.length(own))
+    end = 10 * (1 + max(rules.target // 2, *map(rules.length, (own, *games))) // 10)
     layers = [Layer("line", "expected", [0, end], [rules.target] * 2, "Target", 1, dash="dashed")]
     for name, color, game in zip(GAME_NAMES, _COLORS, games, strict=False):
         layers += _path(rules, game, f"{name}: {counted(rules.length(game), 'roll')}", color, True)
@@ -54,18 +49,18 @@ def games_figure(
         return "\n".join([f"Roll {roll}", *lines]) if lines else ""
 
     return Figure(
-        TITLES[-1],
+        "Two longest games",
         Axis("Roll", 0, end + 0.5),
         Axis("Score", lowest - 0.04 * rules.target, 1.05 * rules.target + rules.sides),
         layers,
-        caption,
+        "",
         readout,
         "" if games or own else "Press Run to see the two unluckiest games.",
     )
 
 
 @lru_cache(maxsize=8)
-def _path(rules: Rules, game: Game, label: str, color: str, exported: bool) -> list[Layer]:
+def _path(rules: Rules, game: Faces, label: str, color: str, exported: bool) -> list[Layer]:
     rolls, faces, _, scores = np.array([(0, 0, 0, 0), *rules.replay(game)]).T
     tops = (faces == rules.sides) & (len(game) <= _MOST_MARKED) & (rules.top is not Top.ADD)
     name = f"Threw {rules.sides}" if color == _COLORS[0] and tops.any() else ""
@@ -73,23 +68,3 @@ def _path(rules: Rules, game: Game, label: str, color: str, exported: bool) -> l
         Layer("line", color, rolls, scores, label, 1.5, exported=exported),
         Layer("o", color, rolls[tops], scores[tops], name, 4, exported=exported),
     ]
-
-
-def hand_game_caption(game: HandGame, exact: Distribution | None) -> str:
-    """What the latest throw did, or how the finished game compares with all games.
-
-    With `exact` None, the comparison is left out, so that no answer is given away.
-    """
-    if not game.throws:
-        return "Click the die to play"
-    if game.length:
-        rolls = counted(game.length, "roll")
-        if exact is None:
-            return f"Finished in {rolls}"
-        slower = exact.chance(low=game.length + 1).percent_to(0)
-        return f"{rolls}: faster than {slower} of games"
-    last = game.throws[-1]
-    if last.face == game.rules.sides and game.rules.top is Top.SUBTRACT:
-        return f"Roll {last.roll}: {last.face}! The next throw is subtracted"
-    what = f"{'add' if last.change > 0 else 'subtract'} {abs(last.change)}"
-    return f"Roll {last.roll}: {what if last.change else 'no change'}"

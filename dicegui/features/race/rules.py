@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dicegui.dice.chains import Chain
 from dicegui.features.race.variant import Top, Variant
 from dicegui.stats.weighted import Ints
 
-Game = tuple[int, ...]
+Faces = tuple[int, ...]
 
 
 class Throw(NamedTuple):
@@ -97,7 +98,17 @@ class Rules(Variant):
         folded = np.hstack([table[:, :-1], table[table[:, -1], :-1]])
         return Moves(folded, np.repeat([others, 1], others))
 
-    def faces_of(self, moves: Sequence[int], rng: "np.random.Generator") -> Game:
+    @cached_property
+    def chain(self) -> Chain:
+        """The moves, for the solver and for playing in bulk."""
+        table, ways = self.moves
+        return Chain(table, ways / ways.sum(), np.arange(self.finish + 1) == self.finish)
+
+    def score(self, state: int) -> int:
+        """The score of a game that is not over."""
+        return state // self._memories + self._lowest
+
+    def faces_of(self, moves: Sequence[int], rng: "np.random.Generator") -> Faces:
         """The throws of these moves. A folded move stands for one top face or more."""
         if not self.folds_rerolls:
             return tuple(move + 1 for move in moves)
@@ -108,19 +119,17 @@ class Rules(Variant):
             faces.append(face + 1)
         return tuple(faces)
 
-    def length(self, game: Game) -> int:
+    def length(self, game: Faces) -> int:
         """How many rolls a game counts as, which may be fewer than its throws."""
         return len(game) - (game.count(self.sides) if self.folds_rerolls else 0)
 
-    def replay(self, game: Game) -> list[Throw]:
+    def replay(self, game: Faces) -> list[Throw]:
         """Scores a game's faces, throw by throw."""
         throws, state, score, roll = [], self.start, 0, 1
         for face in game:
             state, before = int(self.next_state[state, face - 1]), score
             # The last score may pass the target, which the finish state does not record.
-            score = (
-                before + face if state == self.finish else state // self._memories + self._lowest
-            )
+            score = before + face if state == self.finish else self.score(state)
             throws.append(Throw(roll, face, score - before, score))
             if not (self.folds_rerolls and face == self.sides):
                 roll += 1

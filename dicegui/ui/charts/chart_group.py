@@ -1,55 +1,89 @@
 """Several charts in a grid, or one at a time with a selector where they do not all fit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QSize
+from PySide6.QtCore import QEvent, QRect, QSignalBlocker, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.theme import GAP
 from dicegui.ui.widgets.controls import choice
-from dicegui.ui.widgets.layouts import boxed, column, flow, row
+from dicegui.ui.widgets.layouts import column, flow
 
 #: The least room in which a chart is worth showing, in lines of text.
-_WIDTH, _HEIGHT = 16, 8.5
+_WIDTH, _HEIGHT = 15, 7.5
 
 
 class ChartGroup(QWidget):
-    """Chooses between the grid and the selector whenever its size or the text size changes."""
+    """Chooses between its plans and the selector whenever its size or the text size changes."""
 
     def __init__(
-        self, rows: Mapping[tuple[Chart, ...], int], first: int = 0, beside: Sequence[QWidget] = ()
+        self,
+        charts: Sequence[Chart],
+        plans: Sequence[str],
+        first: int = 0,
+        beside: Sequence[QWidget] = (),
     ) -> None:
-        """`rows` gives each row's share of the height. `beside` are controls for the charts."""
+        """A plan is a map: "01 22" sets two charts over a third. `beside` are their controls."""
         super().__init__()
-        self.charts = [chart for charts in rows for chart in charts]
-        self._rows = {boxed(row(*((c, 1) for c in charts))): charts for charts in rows}
-        self.selector = choice("Chart", (chart.accessibleName() for chart in self.charts))
+        self.charts, self._plans, self._beside = charts, ["0", *plans], beside
+        self._names = [chart.accessibleName() for chart in charts]
+        for chart in charts:
+            chart.setParent(self)
+        self.selector = choice("Chart", self._names)
         self.selector.setCurrentIndex(first)
         self.selector.currentIndexChanged.connect(lambda: self._arrange())
-        self._bar, self._has_controls = flow(self.selector, *beside, gap=4), bool(beside)
-        self._shares = list(rows.values())
-        self.setLayout(column(*zip(self._rows, self._shares, strict=True), self._bar, gap=GAP - 2))
+        self._bar = flow(self.selector, *beside, gap=4)
+        self.setLayout(column(None, self._bar))
+
+    def offer(self, names: list[str]) -> None:
+        """Shows only the first charts, under these names."""
+        if names != self._names:
+            self._names = names
+            with QSignalBlocker(self.selector):
+                self.selector.clear()
+                self.selector.addItems(names)
+            for chart, name in zip(self.charts, names, strict=False):
+                chart.setAccessibleName(name)
+        self._arrange()
+
+    def _places(self, plan: str, has_bar: bool) -> dict[int, QRect]:
+        rows, places = plan.split(), dict[int, QRect]()
+        bar = self._bar.heightForWidth(self.width()) or self.selector.sizeHint().height()
+        width = (self.width() + GAP) // len(rows[0])
+        height = (self.height() + GAP - has_bar * (bar + GAP // 2)) // len(rows)
+        for y, line in enumerate(rows):
+            for x, index in enumerate(map(int, line)):
+                cell = QRect(x * width, y * height, width - GAP, height - GAP)
+                places[index] = places.get(index, cell) | cell
+        return places
+
+    def _roominess(self, places: dict[int, QRect]) -> float:
+        least = min(min(p.width() / _WIDTH, p.height() / _HEIGHT) for p in places.values())
+        return least / self.fontMetrics().height()
 
     def _arrange(self) -> None:
-        line = self.fontMetrics().height()
-        smallest = self.height() * min(self._shares) / sum(self._shares)
-        narrowest = self.width() / max(map(len, self._rows.values()))
-        fits = smallest >= _HEIGHT * line and narrowest >= _WIDTH * line
-        chosen = self.charts[self.selector.currentIndex()]
+        has_bar, last = any(not each.isHidden() for each in self._beside), len(self._names) - 1
+        plans = [self._places(plan, has_bar) for plan in self._plans if int(max(plan)) == last]
+        places = max(plans, key=self._roominess)
+        fits = not last or self._roominess(places) >= 1
+        if not fits:
+            places = {self.selector.currentIndex(): self._places("0", True)[0]}
         self.selector.setVisible(not fits)
-        self._bar.setVisible(not fits or self._has_controls)
-        for holder, charts in self._rows.items():
-            holder.setVisible(fits or chosen in charts)
-            for chart in charts:
-                chart.setVisible(fits or chart is chosen)
+        self._bar.setVisible(has_bar or not fits)
+        for index, chart in enumerate(self.charts):
+            chart.setGeometry(places.get(index, chart.geometry()))
+            chart.setVisible(index in places)
 
     def minimumSizeHint(self) -> QSize:
         return self.charts[0].minimumSizeHint() + QSize(0, self.selector.sizeHint().height())
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    def hasHeightForWidth(self) -> bool:
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -7,7 +7,8 @@ from PySide6.QtGui import QAction, QActionGroup, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from dicegui.errors import InputError
-from dicegui.features.race.model import RaceModel
+from dicegui.features.play.model import PlayModel
+from dicegui.features.race.game import Race
 from dicegui.features.race.variant import RULES, SIDES, TOPS, Top
 from dicegui.ui.settings import follow, tick_box
 from dicegui.ui.widgets.controls import action, labelled
@@ -17,10 +18,12 @@ from dicegui.ui.widgets.field import Field, Message
 class RulesMenu(QMenu):
     """Shows the model's chosen rules, and changes them."""
 
-    def __init__(self, parent: QWidget, model: RaceModel, message: Message) -> None:
+    def __init__(self, parent: QWidget, model: PlayModel, message: Message) -> None:
         super().__init__(parent)
         self._model, target = model, RULES["target"]
-        self.target = Field(target.label, target.parse, message, str(model.chosen.target), digits=6)
+        self.target = Field(
+            target.label, target.parse, message, str(model.settings.value(target)), digits=6
+        )
         self._target_item, box = QWidgetAction(self), labelled(target.label, self.target)
         box.setContentsMargins(26, 4, 12, 4)
         self._target_item.setDefaultWidget(box)
@@ -65,11 +68,11 @@ class RulesMenu(QMenu):
         return group.actions()
 
     def _reset(self) -> None:
-        self._model.choose_usual_rules()
-        self.target.setText(str(self._model.chosen.target))
+        self._model.choose(Race())
+        self.target.setText(str(Race.target))
 
     def _redraw(self) -> None:
-        rules = self._model.chosen
+        rules = self._model.settings.record(Race).tidied()
         self._die_menu.setTitle(f"Die: d{rules.sides}")
         self.dice[SIDES.index(rules.sides)].setChecked(True)
         self.tops[list(Top).index(rules.top)].setChecked(True)

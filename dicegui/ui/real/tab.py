@@ -115,6 +115,10 @@ roll on to watch the truth appear.
         """Leaves the mystery die first, as `undo` does."""
         self._on_my_dice(super().redo)
 
+    def open_mystery(self) -> None:
+        """For the shelf of games."""
+        self.mode.select(_MYSTERY)
+
     def new_die(self) -> None:
         """Asks for a die's name and notation, and opens it."""
 

@@ -65,7 +65,7 @@ class Results(QObject):
         stop = tool_button("✕", "Stop following this total", "link")
         stop.clicked.connect(lambda: model.follow(model.followed or 0))
         self._following = boxed(row(self._followed, (self.ways, 1), stop))
-        self.group = ChartGroup({(self.bars,): 3, (self.mean,): 2})
+        self.group = ChartGroup([self.bars, self.mean], ["0 0 0 1 1"])
         self.bars.clicked_at.connect(model.follow)
         for signal in (self.table.clicked, self.table.activated):
             signal.connect(self._follow_row)

@@ -69,7 +69,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         charts[2].clicked_at.connect(self._mark)
         asking = row(label("How unusual is"), self.value, label("?"), None, gap=6)
         side = column((table, 100), asking, self.unusual, self.rolls, None)
-        group = ChartGroup({(charts[0],): 3, (charts[1],): 3, (charts[2],): 5}, first=2)
+        group = ChartGroup(charts, ["0 0 0 1 1 1 2 2 2 2 2"], first=2)
         self.arrange(self._controls(), row((side, 1), (group, 2)), table, charts)
         self.setFocusProxy(self.one_button)
         self.command("Take &one sample (or Space)", "Ctrl+R", self.take_one)
@@ -128,7 +128,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
             self.keep_button,
             self.forget_button,
             button("Reset", self._reset),
-            menu_button("Show", "Choose what to show", [self.normal, self.zoomed]),
+            menu_button("Show", "Choose what to show", [self.normal, self.zoomed, seed_box.item]),
             self.export_button(),
             gap=6,
         )

@@ -97,7 +97,7 @@ class DataTable(QTableView):
 
     def save(self) -> None:
         """Asks where to save the table as CSV."""
-        if (table := self.table).rows:
+        if (table := self.table.unfolded or self.table).rows:
             Exporter.of(self).save_table(table.title, lambda: table)
 
     def _measure(self) -> None:

@@ -1,10 +1,11 @@
 """Labels, buttons and choices, made the same way on every tab."""
 
 from collections.abc import Callable, Iterable
+from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QKeySequence
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -35,6 +36,17 @@ def named(widget: Widget, name: str) -> Widget:
     """Gives it the name that a screen reader says."""
     widget.setAccessibleName(name)
     return widget
+
+
+def announce(widget: QWidget, words: str) -> None:
+    """Has a screen reader say this. It would not notice a changed label or picture."""
+    if words.strip() and widget.isVisible():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, words))
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that shows the text as it is, even if it looks like markup."""
+    return text and f'<p style="white-space:pre-wrap">{escape(text)}</p>'
 
 
 def labelled(text: str, *widgets: QWidget) -> QWidget:

@@ -1,17 +1,17 @@
 """The felt tray: a button that shows the dice of the last roll."""
 
-import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEasingCurve, QRectF, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QColor, QFontMetricsF, QLinearGradient, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from dicegui.dice.shown import MOST_SHOWN, ShownDie, dice_text
-from dicegui.ui.theme import GAP, colors, scaled
-from dicegui.ui.widgets.die_picture import draw_die
+from dicegui.ui.theme import GAP, is_still
+from dicegui.ui.widgets.controls import announce, plain_tip
+from dicegui.ui.widgets.felt import PALE, Felt, part
 
-_CENTRE = Qt.AlignmentFlag.AlignCenter
+TUMBLE_MS = 330
 
 
 class DiceTray(QAbstractButton):
@@ -28,26 +28,41 @@ class DiceTray(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
-        self._tumble = QVariantAnimation(self, duration=280, startValue=1.0, endValue=0.0)
-        self._tumble.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._tumble.valueChanged.connect(lambda: self.update())
+        self.motion = QVariantAnimation(self, duration=TUMBLE_MS, startValue=0.0, endValue=1.0)
+        self.motion.valueChanged.connect(lambda: self.update())
 
     def show_dice(
         self, dice: Sequence[ShownDie], headline: str, caption: str, throws: int = 0
     ) -> None:
-        """Shows these dice, with the headline beside them.
-
-        They tumble if `throws` has gone up. The faces are final from the first frame.
-        """
+        """Shows these dice, with the headline beside them. They tumble if `throws` has gone up."""
         self.dice, self.headline, self.caption = dice, headline, caption
-        words = f"{headline}: {dice_text(dice)}" if headline else ""
-        self.setAccessibleDescription(f"{words}. {caption}" if words else caption)
-        self.setToolTip(dice_text(dice) if headline else "")
+        faces = dice_text(dice) if any(die.faces for die in dice) else ""
+        words = ": ".join(filter(None, [headline, faces]))
+        self.setAccessibleDescription(". ".join(filter(None, [words, caption])))
+        self.setToolTip(plain_tip(faces))
         has_risen, self.throws = throws > self.throws, throws
         if has_risen:
-            self._tumble.stop()
-            self._tumble.start()
+            announce(self, words)
+            self.animate()
         self.update()
+
+    def animate(self) -> None:
+        """Starts the motion from its beginning, unless motion is off."""
+        self.motion.stop()
+        if self.isVisible() and not is_still():
+            self.motion.start()
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether what is drawn has yet to catch up with the roll."""
+        return self.motion.state() == QVariantAnimation.State.Running
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A button would take the arrows to move the focus, and Present needs them.
+        if event.key() == Qt.Key.Key_Space:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
 
     def sizeHint(self) -> QSize:
         # The felt grows with the window, but hardly with the text: the results need that room.
@@ -63,72 +78,23 @@ class DiceTray(QAbstractButton):
         return self.sizeHint().boundedTo(QSize(220, 1000))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        time = self.motion.currentTime() if self.is_moving else 10 * TUMBLE_MS
+        fallen, moved = (min(max(time / TUMBLE_MS - start, 0), 1) for start in (0, 1))
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint_felt(painter)
-            area = QRectF(self.rect()).adjusted(GAP + 4, GAP, -GAP - 4, -GAP + 2)
-            small = scaled(self.font(), 0.87)
-            strip = QRectF(area)
-            strip.setTop(area.bottom() - QFontMetricsF(small).height())
-            self._paint_text(painter, strip, self._full_caption(), 0.87, QColor(255, 255, 255, 215))
-            if self._full_caption():
-                area.setBottom(strip.top() - 2)
-            if self.headline:
-                side = QRectF(area)
-                side.setLeft(
-                    area.right() - area.width() * (0.27 if len(self.headline) < 4 else 0.42)
-                )
-                size = min(side.height() / 2, 0.16 * self.width()) / self.fontMetrics().height()
-                self._paint_text(painter, side, self.headline, size, QColor("white"), bold=True)
-                area.setRight(side.left() - 2)
-            self._paint_dice(painter, area)
+            felt = Felt(painter, self.throws, fallen, moved)
+            felt.cloth(QRectF(self.rect()), self.hasFocus())
+            self.draw(felt, QRectF(self.rect()).adjusted(GAP + 6, GAP + 2, -GAP - 6, -GAP))
 
-    def _full_caption(self) -> str:
-        if len(self.dice) <= MOST_SHOWN:
-            return self.caption
-        return f"{MOST_SHOWN} dice are shown; the total counts them all"
-
-    def _paint_felt(self, painter: QPainter) -> None:
-        felt = QLinearGradient(0, 0, 0, self.height())
-        felt.setColorAt(0, QColor("#1f6b4d" if self.isDown() else "#277a59"))
-        felt.setColorAt(1, QColor("#17543c"))
-        painter.setBrush(felt)
-        painter.setPen(QPen(colors().of("session") if self.hasFocus() else QColor("#12432f"), 2))
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 14, 14)
-
-    def _paint_text(
-        self,
-        painter: QPainter,
-        area: QRectF,
-        text: str,
-        size: float,
-        color: QColor,
-        bold: bool = False,
-    ) -> None:
-        font = scaled(self.font(), size, bold)
-        fit = area.width() / max(QFontMetricsF(font).horizontalAdvance(text), 1)
-        painter.setFont(scaled(font, min(0.97 * fit, 1), bold))
-        painter.setPen(color)
-        painter.drawText(area, _CENTRE, text)
-
-    def _paint_dice(self, painter: QPainter, area: QRectF) -> None:
-        dice = self.dice[:MOST_SHOWN]
-        if not dice:
-            return
-        cell, across = max(
-            (min(area.width() / n, area.height() / math.ceil(len(dice) / n)), n)
-            for n in range(1, len(dice) + 1)
-            if n % 2 == 0 or n == len(dice) or not any(die.side for die in dice)  # pairs stay whole
-        )
-        top = area.center().y() - cell * math.ceil(len(dice) / across) / 2
-        running = self._tumble.state() == QVariantAnimation.State.Running
-        swing = float(self._tumble.currentValue()) if running else 0
-        for index, die in enumerate(dice):
-            line, place = divmod(index, across)
-            left = area.center().x() - cell * min(across, len(dice) - line * across) / 2
-            # Each die rests at its own slight angle, which changes with every throw.
-            lean = math.sin(2.4 * index + 1.7 * self.throws + 4)
-            inset = cell * (0.07 + 0.06 * swing)
-            spot = QRectF(left + place * cell, top + line * cell, cell, cell)
-            tilt = 6 * lean + math.copysign(110 * swing, lean)
-            draw_die(painter, die, spot.adjusted(inset, inset, -inset, -inset), tilt)
+    def draw(self, felt: Felt, area: QRectF) -> None:
+        """Fills the felt."""
+        caption, line = self.caption, max(self.fontMetrics().height(), 0.045 * area.height())
+        if len(self.dice) > MOST_SHOWN:
+            caption = f"{MOST_SHOWN} dice are shown; the total counts them all"
+        if caption:
+            felt.text(area.adjusted(0, area.height() - line, 0, 0), caption, PALE, bold=False)
+            area = area.adjusted(0, 0, 0, -line - 2)
+        share = 0 if not self.headline else 0.27 if len(self.headline) < 4 else 0.42
+        felt.dice(part(area, 0, 1 - share), self.dice)
+        if felt.fallen == 1:
+            size = min(0.42 * area.height(), 0.15 * area.width())
+            felt.text(part(area, 1 - share, 1), self.headline, size=size)

@@ -58,6 +58,13 @@ def draw_die(painter: QPainter, shown: ShownDie, area: QRectF, tilt: float = 0) 
     painter.restore()
 
 
+def in_the_air(shown: ShownDie, moment: int) -> ShownDie:
+    """The die with some other face up, which says nothing of how it will land."""
+    die, pick = shown.die, int(0.618 * moment % 1 * 10**6)
+    faces = die.all_sides if die.sides <= 1_000 else die.span
+    return ShownDie(die, (int(faces[pick * len(faces) // 10**6]),), side=shown.side)
+
+
 def _draw_tinted(painter: QPainter, shown: ShownDie) -> None:
     """The second side's dice are dyed, which takes a picture of their own to keep off the felt."""
     picture = QImage(300, 300, QImage.Format.Format_ARGB32_Premultiplied)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy
 
 from dicegui.dice.notation.scanner import NotationError
 from dicegui.errors import InputError
-from dicegui.ui.widgets.controls import restyle
+from dicegui.ui.widgets.controls import plain_tip, restyle
 
 Value = TypeVar("Value")
 _BRIEF = 150
@@ -39,7 +39,7 @@ class Message(QLabel):
         """Like `say`, but a long note is cut short and given whole in the tooltip."""
         line = " ".join(note.split())
         self.say(line if len(line) <= _BRIEF else f"{line[:_BRIEF].rpartition(' ')[0]} …")
-        self.setToolTip(f'<p style="white-space:pre-wrap">{escape(note)}</p>' if note else "")
+        self.setToolTip(plain_tip(note))
 
     def show_error(self, field: QLineEdit, error: InputError) -> None:
         """Shows the error and outlines its field. A slip in notation has its place marked."""

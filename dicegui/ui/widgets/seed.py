@@ -1,30 +1,27 @@
-"""The seed of a run, which stays one click away until it is wanted."""
+"""The seed of a run, which stays under Show until it is wanted."""
 
 from PySide6.QtWidgets import QWidget
 
 from dicegui.stats.parsing import parse_seed
-from dicegui.ui.widgets.controls import button, labelled
+from dicegui.ui.widgets.controls import action, label
 from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import row
 
 
 class SeedBox(QWidget):
-    """A link that turns into the field for a seed."""
+    """A field that `item` shows and hides. It is never hidden while it holds a seed."""
 
     def __init__(self, message: Message) -> None:
         super().__init__()
         self.field = Field("Seed", parse_seed, message, hint="any", digits=8)
-        self._link = button("Seed…", self.open, "link", "A whole number that repeats a run")
-        self._box = labelled("Seed", self.field)
-        self._box.hide()
-        self.setLayout(row(self._link, self._box))
-        self.field.textChanged.connect(self._reveal)
+        self.field.setToolTip("A whole number that fixes the dice, so that a run can be repeated")
+        self.item = action(self, "&Seed, to repeat a run", self.field.setFocus, checked=False)
+        self.setLayout(row(label("Seed", "muted"), self.field, gap=6))
+        self.hide()
+        self.item.toggled.connect(self._show)
+        self.field.textChanged.connect(lambda text: self.item.setChecked(True) if text else None)
 
-    def open(self) -> None:
-        """Shows the field, and puts the focus there."""
-        self._reveal()
-        self.field.setFocus()
-
-    def _reveal(self) -> None:
-        self._box.show()
-        self._link.hide()
+    def _show(self, wanted: bool) -> None:
+        self.setVisible(wanted)
+        if not wanted:
+            self.field.clear()
