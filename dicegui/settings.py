@@ -49,6 +49,8 @@ class Option(Setting[Value]):
     """A setting that a game offers beside its rule. With `choices`, it is picked from a list."""
 
     choices: Sequence[Value] = ()
+    #: Whether only a run uses it, so that it stands beside Run.
+    is_for_run: bool = False
 
 
 def parse_switch(text: str) -> bool:

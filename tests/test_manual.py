@@ -76,6 +76,9 @@ EFFECTS = {
         *("--exact-finish", "--json", "--csv", "--games x", "--seed x"),
     ],
     "game collect --seed 1 --games 50": ["--sides 8", "--json", "--csv", "--games x", "--seed x"],
+    "game horse-race --seed 1 --games 50": ["--dice 3d4", "--finish 3"],
+    "game pig --seed 1 --games 50 --players 5,6": ["--target 20"],
+    "game pig --seed 1 --games 50 --target 20": ["--players 5,6"],
     "game decay --seed 1 --games 50": ["--count 5"],
     "samples d6 --size 4 --count 50 --seed 1": [
         *("--size x", "--count x", "--record total", "--of 6", "--seed x", "--json", "--csv")

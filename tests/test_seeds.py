@@ -1,10 +1,20 @@
-"""A seed is an answer key. These results come from version 1.0.0, and must never change."""
+"""A seed is an answer key. These results come from releases, and must never change."""
 
 from zlib import crc32
 
 import pytest
 
 from tests.helpers import printed_json
+
+GAME_CHECKSUMS = {
+    "horse-race": 2990820411,
+    "who-wins": 2862099297,
+    "pig": 1090053891,
+    "collect": 1529262423,
+    "decay": 798135157,
+    "craps": 4197616832,
+    "Snakes and ladders": 2958071910,
+}
 
 
 @pytest.mark.parametrize(
@@ -48,3 +58,9 @@ def test_seeded_races(games, target, sides, seed, total, checksum):
     counts = {int(length): count for length, count in race["counts"].items()}
     assert sum(length * count for length, count in counts.items()) == total
     assert crc32(str([counts, [game["faces"] for game in race["longest"]]]).encode()) == checksum
+
+
+@pytest.mark.parametrize("game", GAME_CHECKSUMS)
+def test_seeded_games(game):
+    counts = printed_json("game", game, "--seed", "2027")["counts"]
+    assert crc32(str(counts).encode()) == GAME_CHECKSUMS[game]

@@ -10,6 +10,10 @@ QUESTIONS = ("exactly", "above", "below", "at-least", "at-most")
 GAME_OPTIONS = {
     "sides": "collect: 4 to 20 (default 6)",
     "count": "decay: 1 to 1,000 dice (default 100)",
+    "dice": "horse-race: dice with up to 40 results (default 2d6)",
+    "finish": "horse-race and who-wins: 1 to 50 (default 10)",
+    "players": "pig: two players, each best or a number to hold at (default best,20)",
+    "target": "pig: 1 to 200 (default 100)",
 }
 
 

@@ -8,9 +8,9 @@ from dicegui.cli.output import option, print_csv, print_json
 from dicegui.cli.playing import played, print_run, statistics
 from dicegui.cli.storage import read_history
 from dicegui.dice.notation.scanner import NotationError
-from dicegui.dice.words import YES_OR_NO
 from dicegui.errors import InputError
 from dicegui.features.games.own import EXAMPLES, Own
+from dicegui.features.games.pig import Pig
 from dicegui.features.games.shelf import SHELF, saved_games
 from dicegui.features.play.game import Game
 from dicegui.reports.table import Table, as_terminal_text, labels
@@ -33,8 +33,7 @@ def run(arguments: Namespace) -> None:
         print_run(model, arguments.csv)
         return
     measure, exact = model.measure, model.exact
-    # As in every command, Yes and No stay 1 and 0.
-    words = {} if measure.labels is YES_OR_NO else measure.labels
+    words = {} if measure.is_numbered else measure.labels
     chances = zip(exact.outcomes.tolist(), exact.shares.tolist(), strict=True) if exact else ()
     print_json(
         game=arguments.game,
@@ -44,7 +43,7 @@ def run(arguments: Namespace) -> None:
         stamp=games.stamp,
         counts={words.get(result, result): count for result, count in games.tally.items()},
         chances={words.get(result, result): chance for result, chance in chances} or None,
-        **({} if words else statistics(games.tally, exact)),
+        **({} if measure.labels else statistics(games.tally, exact)),
     )
 
 
@@ -52,12 +51,17 @@ def _rules(name: str, given: dict[str, str]) -> Game:
     wanted = " ".join(name.split()).casefold()
     box = next((b for k, b in _READY.items() if wanted in (k, b.title.casefold())), None)
     settings = settings_of(box.kind) if box else {}
+    chosen = {}
+    if box and box.kind is Pig and "players" in given:
+        if len(both := re.split("[,;]", given.pop("players"))) != 2:
+            raise InputError("--players: Name two, as in best,20.")
+        parsed = (option("players", text, settings["first"].parse) for text in both)
+        chosen = dict(zip(("first", "second"), parsed, strict=True))
     if strays := given.keys() - settings.keys():
         raise InputError(f"--{min(strays)} is not an option of that game.")
     if box:
-        return box.kind(
-            **{key: option(key, text, settings[key].parse) for key, text in given.items()}
-        )
+        chosen |= {key: option(key, text, settings[key].parse) for key, text in given.items()}
+        return box.kind(**chosen)
     for game in (*saved_games(read_history()), *EXAMPLES):
         if game.title.casefold() == wanted:
             return game

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicegui.checkpoints import checkpoint
+from dicegui.stats.distribution import Distribution
 from dicegui.stats.weighted import Floats, Ints
 
 #: A state's chance is dropped once it is this small beside that of the games that have ended.
@@ -21,14 +22,14 @@ ROUNDING = 10**13
 
 
 class Chain:
-    """A table of moves. `next_state` is indexed by state and move; `shares` by move alone."""
+    """A table of moves. `next_state` is indexed by state and move; `shares` so too, or by move."""
 
     def __init__(self, next_state: Ints, shares: Floats, is_end: NDArray[np.bool_]) -> None:
         self.next_state, self.shares, self.is_end = next_state, shares, is_end
 
     def moves(self, states: Ints) -> tuple[Ints, Floats]:
         """For each of these states: where each move leads, and how likely it is."""
-        return self.next_state[states], self.shares
+        return self.next_state[states], self.shares[states] if self.shares.ndim > 1 else self.shares
 
 
 class Turn(NamedTuple):
@@ -81,3 +82,20 @@ def as_ways(chances: Floats) -> tuple[list[int], int]:
     """Whole numbers in proportion to the chances, none of them 0, and the number that is 1."""
     bits = min(64 - math.frexp(chances.min())[1], 1000)
     return [math.ceil(each) for each in np.ldexp(chances, bits).tolist()], 2**bits
+
+
+def as_distribution(results: Ints, chances: Floats) -> Distribution:
+    """Chances that have been through floats. Those that differ only by rounding count as equal."""
+    ways, certain = as_ways(chances)
+    return Distribution(results, ways, slack=certain // ROUNDING)
+
+
+def one_by_one(chain: Chain, start: int, games: int, rng: "np.random.Generator") -> Ints:
+    """The state in which each game ends. Its draws are the same in every version of numpy."""
+    states = np.full(games, start)
+    while len(playing := np.flatnonzero(~chain.is_end[states])):
+        checkpoint()
+        targets, shares = chain.moves(states[playing])
+        moves = (shares.cumsum(axis=-1)[..., :-1] <= rng.random((len(playing), 1))).sum(axis=1)
+        states[playing] = targets[np.arange(len(playing)), moves]
+    return states

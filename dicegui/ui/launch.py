@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 #: glibc's setting for how many separate heaps threads may use.
 _M_ARENA_MAX = -8
+_GLIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 def run(arguments: Namespace) -> None:
@@ -38,9 +39,9 @@ def open_window() -> "MainWindow":
     """Starts Qt and shows the window, ready for the event loop. Raises SetupError."""
     # Collecting garbage on a worker thread would destroy Qt objects there; see `_collect`.
     gc.disable()
-    if sys.platform == "linux":
+    if _GLIBC:
         # Otherwise each thread keeps the memory that its largest job once needed.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)
     app = _start_qt()
     from PySide6.QtCore import Qt, QTimer
 
@@ -68,6 +69,8 @@ def _collect() -> None:
     young, middle, old = gc.get_count()
     if young > 700:
         gc.collect(2 if old > 10 else 1 if middle > 10 else 0)
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)  # or what a large job has freed stays with the program
 
 
 def _start_qt() -> "QApplication":

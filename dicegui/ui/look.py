@@ -1,7 +1,7 @@
-"""The user's choice of theme and text size."""
+"""The user's choice of theme, text size and motion."""
 
 from dicegui.features.model import Model
-from dicegui.settings import Setting
+from dicegui.settings import Setting, switch
 from dicegui.ui.theme import THEMES, ZOOMS
 
 
@@ -10,6 +10,7 @@ class Look(Model):
 
     theme = Setting("theme", THEMES[0], lambda text: THEMES[THEMES.index(text)])
     zoom = Setting("zoom", 100, lambda text: ZOOMS[ZOOMS.index(int(text))])
+    still = switch("still", "No &animation")
 
     def step_zoom(self, step: int) -> None:
         """Makes the text so many steps larger, or smaller if negative."""

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.help import show_about, show_help
 from dicegui.ui.look import Look
+from dicegui.ui.settings import tick_box
 from dicegui.ui.tab import Tab
 from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.tabs import Tabs
@@ -107,6 +108,7 @@ class Menus:
         larger.setShortcuts([QKeySequence("Ctrl++"), QKeySequence("Ctrl+=")])
         self._add(view, "S&maller text", partial(look.step_zoom, -1), "Ctrl+-")
         self._add(view, "&Normal text", partial(look.change, Look.zoom, 100), "Ctrl+0")
+        view.addAction(tick_box(window, look, Look.still))
         view.addSeparator()
         self._add(view, "&Enlarge chart", self._enlarge, "Ctrl+E")
         self._add(view, "&Present to a class", present, "F5")

@@ -101,6 +101,7 @@ class Presenter(QWidget):
         # The tab's own messages are out of sight, so a refusal takes the summary's place.
         errors = (each.error for each in self._messages if each.error)
         self.summary.setText(next(errors, stage.summary))
+        focus = self.window().focusWidget()
         self.field.setVisible(stage.field is not None)
         self.tray.setVisible(stage.tray is not None)
         if stage.tray:
@@ -121,7 +122,6 @@ class Presenter(QWidget):
             self.field.setText(stage.field.text())
             self.field.setPlaceholderText(stage.field.accessibleName())
             self.field.setAccessibleName(stage.field.accessibleName())
-        focus = self.window().focusWidget()
         wanted = self.board if view is self.board else self.field if stage.field else self
         if wanted and not (isinstance(focus, QPushButton) and focus.isVisible()):
             wanted.setFocus()

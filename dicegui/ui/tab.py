@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from dicegui.dice.expression import Expression
 from dicegui.errors import InputError
-from dicegui.features.model import Job, Model
+from dicegui.features.model import Model
 from dicegui.reports.figure import Figure
 from dicegui.reports.table import Table
 from dicegui.ui.charts.chart import Chart
@@ -64,7 +64,6 @@ class Tab(QWidget):
         super().__init__()
         self._model, self.undo_stack = model, model.undo_stack
         self._solver = Worker(self)
-        self._job: Job | None = None
         #: For the Actions menu, and for the list of shortcuts in Help.
         self.commands: list[QAction] = []
         self.charts: list[Chart] = []
@@ -102,15 +101,7 @@ class Tab(QWidget):
 
     def start_work(self) -> None:
         """Starts any job that the model has newly asked for, on another thread."""
-        if (job := self._model.job) is not self._job:
-            self._job = job
-            self._solver.cancel()
-            if job:
-                self._solver.compute(job.work, job.take, partial(self._refuse, job))
-
-    def _refuse(self, job: Job, error: InputError) -> None:
-        job.refuse(error)
-        self.show_refusal(error)
+        self._solver.follow(self._model.job, self.show_refusal)
 
     def show_refusal(self, error: InputError) -> None:
         """Says why the model's job could not be done, beside the field that is at fault."""

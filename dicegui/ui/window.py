@@ -19,7 +19,7 @@ from dicegui.ui.menus import Menus
 from dicegui.ui.settings import SettingsFile
 from dicegui.ui.tab import Tab
 from dicegui.ui.tabs import Tabs
-from dicegui.ui.theme import current_sheet, resource, set_look
+from dicegui.ui.theme import current_sheet, resource, set_look, set_still
 from dicegui.ui.widgets.dialog import confirm
 from dicegui.ui.widgets.layouts import boxed, column
 from dicegui.ui.widgets.notices import Banner
@@ -45,6 +45,7 @@ class MainWindow(QMainWindow):
         self.look = Look(self.settings)
         self.look.changes.listen(self._restyle)
         set_look(self.look.theme, self.look.zoom)
+        set_still(self.look.still)
         self.presenter: Presenter | None = None
         self._state_before = self.windowState()
         QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
@@ -119,6 +120,7 @@ class MainWindow(QMainWindow):
         # Switching it off for the whole window would lose a repaint that is already on its way.
         self.tabs.setUpdatesEnabled(False)
         set_look(self.look.theme, self.look.zoom)
+        set_still(self.look.still)
         self._restyle_bars()
         self.tabs.restyle()
         Turns.ask(self, lambda: self.tabs.setUpdatesEnabled(True))

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from dicegui.checkpoints import on_checkpoint, on_progress
 from dicegui.errors import InputError
+from dicegui.features.model import Job
 
 Item = TypeVar("Item")
 
@@ -81,6 +82,11 @@ def _reraise(error: InputError) -> None:
     raise error
 
 
+def _refuse(job: Job, on_refusal: Callable[[InputError], None], error: InputError) -> None:
+    job.refuse(error)
+    on_refusal(error)
+
+
 class Worker(QObject):
     """Does one job at a time. Starting another drops whatever the last had not handed over."""
 
@@ -93,6 +99,7 @@ class Worker(QObject):
         # One thread serves every job: flint never frees what it sets aside for a thread.
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._closed = False
+        self._job: Job | None = None
         self._paused_at: float | None = None
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -152,6 +159,14 @@ class Worker(QObject):
         self.start(
             once(), lambda results: on_result(results[0]), on_refusal=on_refusal, at_once=at_once
         )
+
+    def follow(self, job: Job | None, on_refusal: Callable[[InputError], None] = _reraise) -> None:
+        """Starts a model's job if it is a new one, and drops any before it."""
+        if job is not self._job:
+            self._job = job
+            self.cancel()
+            if job:
+                self.compute(job.work, job.take, partial(_refuse, job, on_refusal))
 
     def set_paused(self, paused: bool) -> None:
         """Holds the items back, or goes on. Time spent paused does not count for `show_at`."""

@@ -11,6 +11,9 @@ from dicegui.dice.notation.parsing import parse
 from dicegui.features.games.collect import Collect
 from dicegui.features.games.craps import Craps
 from dicegui.features.games.decay import Decay
+from dicegui.features.games.horse_race import HorseRace
+from dicegui.features.games.pig import Pig
+from dicegui.features.games.pig_play import BestPlay, best_play, turns_of
 from tests.benchmarks.report import allocated, faster, seconds, within
 from tests.dice.game_cases import GAMES
 
@@ -57,6 +60,32 @@ def craps():
             return int(total == point)
 
 
+@numba.njit
+def horse_race():
+    steps = np.zeros(13, dtype=np.int8)
+    while True:
+        horse = np.random.randint(1, 7) + np.random.randint(1, 7)
+        steps[horse] += 1
+        if steps[horse] == 10:
+            return horse
+
+
+@numba.njit
+def pig(holds):
+    mine = theirs = seat = points = 0
+    while mine + points < 100:
+        face = (
+            0
+            if (points >= 20 if seat else holds[points, mine, theirs])
+            else np.random.randint(1, 7)
+        )
+        if face > 1:
+            points += face
+        else:
+            mine, theirs, seat, points = theirs, mine + points * (face == 0), 1 - seat, 0
+    return seat
+
+
 def in_parallel(one_game, *tables):
     @numba.njit(parallel=True)
     def play(games, *tables):
@@ -90,3 +119,11 @@ def measure():
             f"10^6 games of {rules.KEY}", seconds(work), in_parallel(one_game), 3, allocated(work)
         )
         within(f"10^12 games of {rules.KEY}", seconds(most), 2, allocated(most))
+    within("Solving the best play of Pig", seconds(partial(BestPlay, 100)), 2)
+    for rules, limit, peer in (
+        (HorseRace(), 1, in_parallel(horse_race)),
+        (Pig(), 3, in_parallel(pig, best_play(100).holds)),
+    ):
+        work = seconds(ours(rules, 10**6), before=turns_of.cache_clear)
+        within(f"10^6 games of {rules.KEY}", work, limit, allocated(ours(rules, 10**6)))
+        faster("  beside numba", work, peer)

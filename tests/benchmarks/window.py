@@ -113,6 +113,10 @@ def games_tab(tab):
         watched = stall(tab.run, lambda: not tab.runs.running)
         within(f"Stall: opening and running {key}", max(opening, watched), 0.1)
         frames(f"Charts of {key}", paints, 30)
+        paints = Paints(board := tab.play.board)
+        within(f"Stall: a throw in {key}", stall(tab.play.roll, lambda: not board.is_moving), 0.1)
+        del paints.times[36:]
+        frames(f"Board of {key}", paints, 60)
     for turn in ("score = score + d1000 - 500", "score = score*2 mod 99991 + d{0,1} - 99991"):
         typing = stall(partial(tab.editor.fields["turn"].setText, turn), lambda: tab.model.problem)
         within("Stall: typing a game that may never end", typing, 0.1)

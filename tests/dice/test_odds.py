@@ -9,10 +9,10 @@ import icepool
 import pytest
 
 from dicegui.dice.exact.solver import exact_odds
+from dicegui.dice.grid import outcome_grid
 from dicegui.dice.notation.english import describe
 from dicegui.dice.notation.parsing import parse
 from dicegui.features.odds.answer import Answer
-from dicegui.features.odds.grid import outcome_grid
 from dicegui.features.odds.questions import Ask, Question, parse_totals
 from dicegui.stats.chance import Chance
 from dicegui.stats.distribution import contest

@@ -167,8 +167,9 @@ def test_the_exact_column_of_a_race_that_can_be_solved_by_hand():
         "Your guess of 1 is 0.56 too low: the exact mean is 1.56.",
         "Your guess of 3 is 1.44 too high: the exact mean is 1.56.",
     ]
+    model.playing.new_game([Player("You")])
     with_faces(model.playing.match, [4]).play()
-    assert Shown(model).caption() == "1 roll: faster than 50% of games"
+    assert Shown(model).caption() == "You finish in 1 roll: faster than 50% of games"
 
 
 @pytest.mark.parametrize("top", Top)
@@ -265,9 +266,9 @@ def test_the_game_by_hand_says_what_each_throw_did():
         match.play()
         said.append(match.caption)
     assert said == [
-        "Roll 1: add 5",
-        "Roll 2: 6! The next throw is subtracted",
-        "Roll 3: subtract 2",
+        "You move 5 · 1 roll",
+        "6! You roll again, and that is taken off",
+        "You move 2 back · 3 rolls",
     ]
 
 

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from dicegui.features.play.match import YOU
 from dicegui.ui.charts.chart import Chart
 from tests.helpers import command_json
 from tests.ui.driving import click, dialog, press, tab
@@ -73,6 +74,7 @@ def test_only_a_finished_game_by_hand_is_in_exported_charts(window, qtbot):
     race = tab(window, 1)
     qtbot.waitUntil(lambda: race.model.exact is not None)
     race.show_all.trigger()
+    race.model.playing.new_game([YOU])
     before = [Chart.image(race.charts[n].figure) for n in (0, 4)]
     while not race.model.playing.match.result:
         click(race.play.board)

@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from PySide6.QtWidgets import QTableView, QWidget
 
+from dicegui.features.play.match import YOU
 from tests.helpers import command_json
 from tests.ui.driving import cells, click, dialog, fill, keys, numbers, press, read_csv, tab
 
@@ -15,6 +16,7 @@ from tests.ui.driving import cells, click, dialog, fill, keys, numbers, press, r
 def race(window, qtbot):
     made = tab(window, 1)
     made.show_all.trigger()
+    made.model.playing.new_game([YOU])
     qtbot.waitUntil(lambda: made.model.exact is not None)
     return made
 

@@ -21,7 +21,7 @@ from dicegui.stats.weighted import Floats, Ints
 MAX_TURNS = 100_000
 MAX_OPEN_TURNS = 5_000
 MAX_STATES = 200_000
-_MAX_MOVES = 4_000_000
+_MAX_MOVES = 1_200_000
 _ROWS_AT_ONCE = 100_000
 
 

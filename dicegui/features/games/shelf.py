@@ -9,7 +9,10 @@ from dicegui.errors import InputError
 from dicegui.features.games.collect import Collect
 from dicegui.features.games.craps import Craps
 from dicegui.features.games.decay import Decay
+from dicegui.features.games.horse_race import HorseRace
 from dicegui.features.games.own import EXAMPLES, FIELDS, Own
+from dicegui.features.games.pig import Pig
+from dicegui.features.games.who_wins import WhoWins
 from dicegui.features.model import announced
 from dicegui.features.play.game import Game
 from dicegui.features.play.model import PlayModel
@@ -27,14 +30,17 @@ class Box(NamedTuple):
     kind: type[Game]
     title: str
     line: str
-    #: Its picture is the match of this seed, after so many throws.
+    #: Its picture is the match of this seed, after so many moves.
     seed: int = 1
-    throws: int = 4
+    moves: int = 4
 
 
 SHELF = {
     box.kind.KEY: box
     for box in (
+        Box(HorseRace, "Horse race", "Back a total and cheer it home.", 3, 22),
+        Box(WhoWins, "Who wins?", "Share out the results. Is it fair?", 1, 9),
+        Box(Pig, "Pig", "Roll again, or keep your points?", 4, 42),
         Box(Collect, "Collect them all", "Fill the album with every face."),
         Box(Decay, "Radioactive dice", "Roll 100 dice. The sixes leave."),
         Box(Craps, "Craps", "Make your point before a 7.", 2, 1),
@@ -61,7 +67,7 @@ class GamesModel(PlayModel):
 
     def __init__(self, history: History | None = None, settings: Settings | None = None) -> None:
         key = (settings or Settings()).value(GamesModel.opened)
-        super().__init__(SHELF[key].kind if key else Collect, history, settings)
+        super().__init__(SHELF[key].kind if key else HorseRace, history, settings)
 
     @announced
     def take_down(self, key: str) -> None:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from dicegui.dice.branching import Names
 from dicegui.dice.exact.budget import TooLargeError
@@ -25,7 +25,7 @@ from dicegui.dice.rolling.throwing import Thrower
 from dicegui.dice.rolling.trial import trial_of
 from dicegui.dice.shown import faces_text, unrolled_dice
 from dicegui.dice.words import YES_OR_NO, Labels, labels_of, words_by_name, words_of
-from dicegui.features.play.game import SEPARATE_GAMES, Game, Measure, Run
+from dicegui.features.play.game import Game, Measure, Run, played_out, singly_and_in_bulk
 from dicegui.features.play.match import Match, Player
 from dicegui.reports.table import Table, labels
 from dicegui.stats.distribution import Distribution
@@ -52,7 +52,8 @@ class Written(Game):
         """Words, the number of turns, or any other number."""
         if words := labels_of(body := self.dice):
             asked = max(words) if not words_of(body) else min(words)
-            return Measure(f"How often is it “{words[asked]}”?", labels=words, guessed=asked)
+            question = f"How often is it “{words[asked]}”?"
+            return Measure(question, labels=words, guessed=asked, is_numbered=words is YES_OR_NO)
         while isinstance(body, Definition | Loop):
             body = body.body
         if body == Name(TURNS) and is_game(self.dice):
@@ -68,11 +69,13 @@ class Written(Game):
         return None
 
     def simulate(self, games: int, seed: int) -> Iterator[Run]:
-        """The same games that `dicegui roll` gives with this seed."""
-        run = Run(self, seed, games)
-        for batch in roll(self.dice, games, generator(seed), traced=False):
-            results = batch.totals if games <= SEPARATE_GAMES else batch.tally
-            yield (run := run.with_more(results, batch.show_at))
+        """Up to SEPARATE_GAMES, the same games that `dicegui roll` gives with this seed."""
+        first, rest = singly_and_in_bulk(games)
+        singly = (batch.totals for batch in roll(self.dice, first, generator(seed), traced=False))
+        batches = roll(self.dice, rest, generator(seed, 1), traced=False) if rest else iter(())
+        # Too many games are refused with the first batch of the rest, so that is drawn first.
+        in_bulk = (batch.tally for batch in chain(list(islice(batches, 1)), batches))
+        yield from played_out(Run(self, seed, games), singly, in_bulk)
 
     def match(self, seed: int, players: Sequence[Player]) -> Match:
         """Each click is one turn."""

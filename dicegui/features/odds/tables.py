@@ -7,9 +7,9 @@ from fractions import Fraction
 import numpy as np
 
 from dicegui.dice.expression import pools
+from dicegui.dice.grid import outcome_grid
 from dicegui.dice.words import Labels, labels_of
 from dicegui.features.odds.answer import Answer
-from dicegui.features.odds.grid import outcome_grid
 from dicegui.features.odds.questions import Ask
 from dicegui.reports.table import Column, Table, Value, counts, labels, percentages
 from dicegui.reports.tally import percent_places

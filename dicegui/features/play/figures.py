@@ -94,6 +94,8 @@ def share_figure(scene: Scene) -> Figure:
     )
     layers = [replace(x, label="Exact") if x.label == "Expected" else x for x in figure.layers]
     layers = [replace(x, opacity=0.6) if x.shape == "bars" else x for x in layers]
+    if one := scene.measure.per_roll:
+        layers.append(Layer("o", "pink", one.outcomes, one.shares, "Chance on one roll", 9))
     return replace(figure, layers=[*layers, *_own(scene.own, figure.y.high)])
 
 

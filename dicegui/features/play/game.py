@@ -1,14 +1,15 @@
 """What a game must say of itself to be played, solved, run and shown."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 import numpy as np
 
 from dicegui.dice.words import Labels
-from dicegui.features.play.match import Match, Player
+from dicegui.features.play.match import YOU, Match, Player
 from dicegui.reports.figure import Figure
 from dicegui.reports.table import Table
 from dicegui.settings import settings_of
@@ -22,6 +23,7 @@ DEFAULT_GAMES = 10_000
 MAX_LISTED_GAMES = 1_000_000
 #: Up to this many games are played one by one, so a seed gives them on any install.
 SEPARATE_GAMES = 10_000
+_FRAMES = 80
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Measure:
     labels: Labels = field(default_factory=dict)
     guessed: int = 0
     noun: str = "Result"
+    #: Whether programs get the numbers that the words stand for.
+    is_numbered: bool = False
+    #: For a race between results: the chance of each on one roll.
+    per_roll: Distribution | None = None
 
     @property
     def title(self) -> str:
@@ -57,7 +63,11 @@ class Game(ABC):
     #: Names it in the settings, in stored runs and on the command line.
     KEY: ClassVar[str]
     #: Who may play it together. The first is the usual choice.
-    LINE_UPS: ClassVar[dict[str, tuple[Player, ...]]] = {"Alone": (Player("You"),)}
+    LINE_UPS: ClassVar[dict[str, tuple[Player, ...]]] = {"Alone": (YOU,)}
+    #: 0 if people cannot take seats by name.
+    FEWEST_PLAYERS: ClassVar[int] = 0
+    #: Whether its answers would spoil the game, and so wait for a run.
+    IS_PUZZLE: ClassVar[bool] = False
 
     @property
     @abstractmethod
@@ -97,6 +107,22 @@ class Game(ABC):
     def features(self) -> list[str]:
         """A few words for each rule, to tell runs apart. Empty for one that goes without saying."""
         return [setting.text(getattr(self, name)) for name, setting in settings_of(self).items()]
+
+    def by_hand(self) -> Self:
+        """The same, with each rule that only a run has set to the usual."""
+        return self
+
+    def picked(self, move: str) -> Self:
+        """The rules after a click on the board. Most clicks are moves, and leave them alone."""
+        return self
+
+    def lesson(self, exact: Distribution) -> str:
+        """A sentence on what the exact answer teaches."""
+        return ""
+
+    def tables(self) -> list[Table]:
+        """Any more that a report should have."""
+        return []
 
     def figures(self, run: "Run | None", match: Match) -> tuple[list[Figure], list[Figure]]:
         """Its own charts: those that come before the charts of the results, and those after."""
@@ -169,6 +195,29 @@ class Run:
                 for b in self.batches
             ]
         )
+
+
+def frames(games: int) -> Iterator[tuple[int, float]]:
+    """How many games a watched run has shown, and when. The shape forms in the first ones."""
+    for stop in sorted({math.ceil(games * n**3 / _FRAMES**3) for n in range(1, _FRAMES + 1)}):
+        yield stop, ((stop - 1) / max(games - 1, 1)) ** (1 / 3)
+
+
+def played_out(run: Run, singly: Iterable[Ints], in_bulk: Iterable[Tally]) -> Iterator[Run]:
+    """Fills an empty run: with up to SEPARATE_GAMES results in order, and then with the rest."""
+    games, results = min(run.planned, SEPARATE_GAMES), np.zeros(0, dtype=np.int64)
+    share, parts = 1 if games == run.planned else 0.9, iter(singly)
+    for stop, moment in frames(games):
+        while len(results) < stop:
+            results = np.append(results, next(parts))
+        yield (run := run.with_more(results[run.done : stop], share * moment))
+    for batch in in_bulk if games < run.planned else ():
+        yield (run := run.with_more(batch, 0.9 + 0.1 * (run.done + batch.total) / run.planned))
+
+
+def singly_and_in_bulk(games: int) -> tuple[int, int]:
+    """How many games of a run are played one by one, and how many are left."""
+    return min(games, SEPARATE_GAMES), max(games - SEPARATE_GAMES, 0)
 
 
 def run_names(runs: Sequence[Run]) -> list[str]:

@@ -100,6 +100,13 @@ class PlayModel(Model):
             self.settings.set_value(setting, value)
         self.change(*last)
 
+    def pick(self, move: str) -> None:
+        """Takes a click on something on the board."""
+        if (rules := self.rules.picked(move)) == self.rules:
+            self.playing.play(move)
+        elif not self.running:
+            self.choose(rules)
+
     @announced
     def set_rules(self, rules: Game) -> None:
         """Clears the last run away, and asks for these rules to be solved."""
@@ -158,7 +165,9 @@ class PlayModel(Model):
     @property
     def hidden(self) -> bool:
         """Whether the answers are being held back."""
-        return self.needs_guess
+        match = self.playing.match
+        is_earned = self._revealed or bool(match and match.reveals)
+        return self.needs_guess or (self.kind.IS_PUZZLE and not is_earned)
 
     @announced
     def hide_answers(self) -> None:

@@ -2,22 +2,46 @@
 
 import json
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
+from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Any
 
 from dicegui.errors import InputError
-from dicegui.features.model import Model, announced
+from dicegui.features.model import Job, Model, announced
 from dicegui.features.play.game import Game
-from dicegui.features.play.match import ROLL, Match
+from dicegui.features.play.match import Match, Outlook, Player
 from dicegui.features.undo import UndoStack
-from dicegui.settings import Settings
+from dicegui.settings import Setting, Settings, Value, parse_switch
 
 _MOST_RESULTS = 100
+_LONGEST_NAME = 16
+
+
+@dataclass
+class Record:
+    """The finished games of one set of rules."""
+
+    #: The latest results of people, oldest first, and the lowest that one has had.
+    results: list[int] = field(default_factory=list)
+    lowest: int | None = None
+    wins: dict[str, int] = field(default_factory=dict)
+
+    def add(self, match: Match, result: int) -> None:
+        """Notes a game that has just ended."""
+        if match.is_own:
+            self.results = [*self.results[1 - _MOST_RESULTS :], result]
+            self.lowest = result if self.lowest is None else min(self.lowest, result)
+        for winner in match.winners:
+            self.wins[winner.name] = self.wins.get(winner.name, 0) + 1
 
 
 class Playing(Model):
-    """Each kind of game keeps its match, through a change of game and a restart."""
+    """Each kind of game keeps its match and its players, through a change of game and a restart."""
+
+    shows_chances = Setting("race/chances", True, parse_switch, label="&Chances of winning")
 
     def __init__(self, key: str, settings: Settings, undo_stack: UndoStack) -> None:
         """`key` says where in the settings its games are saved."""
@@ -26,20 +50,20 @@ class Playing(Model):
         self.match: Match | None = None
         #: The match before its latest move, for moving its pieces from there.
         self.before: Match | None = None
-        self.refusal = ""
-        #: By kind of game: its rules, seed and moves. By rules: the results of finished games.
+        self.refusal, self.runs_itself = "", False
+        #: By kind of game: its rules, seed, players and moves.
         self._saved: dict[str, list[Any]] = {}
-        self._results: dict[str, list[int]] = {}
+        self._records: dict[str, Record] = {}
         with suppress(ValueError, TypeError, AttributeError):
-            saved, results = json.loads(settings.get(key))
+            saved, records = json.loads(settings.get(key))
             self._saved = dict(saved)
-            self._results = {name: list(map(int, each)) for name, each in results.items()}
-        settings.put_at_save(key, lambda: json.dumps([self._saved, self._results]))
+            self._records = {rules: Record(**each) for rules, each in records.items()}
+        settings.put_at_save(key, lambda: json.dumps([self._saved, self._records], default=asdict))
 
     @property
-    def results(self) -> list[int]:
-        """Those of the user's finished games under these rules, oldest first."""
-        return self._results.get(self._rules_key, [])
+    def record(self) -> Record:
+        """That of the present rules."""
+        return self._records.get(self._rules_key) or Record()
 
     @property
     def _rules_key(self) -> str:
@@ -48,33 +72,71 @@ class Playing(Model):
     @announced
     def set_rules(self, rules: Game | None) -> None:
         """Goes on with the match that these rules had, or else starts one."""
-        if rules != self.rules:
-            self.rules, self.match, self.before = rules, None, None
+        if (rules := rules and rules.by_hand()) != self.rules:
+            self.rules, self.match, self.before, self.job = rules, None, None, None
             if rules:
                 try:
-                    key, seed, moves = self._saved[rules.KEY]
-                    self._start(int(seed), moves) if key == self._rules_key else self.new_game()
-                except (KeyError, ValueError, TypeError):
-                    self.new_game()
+                    key, seed, stored, moves = self._saved[rules.KEY]
+                    players = [Player(*each) for each in stored]
+                    if key == self._rules_key:
+                        self._start(players, int(seed), moves)
+                    else:
+                        self._start(players)
+                except (LookupError, ValueError, TypeError):
+                    self._start(next(iter(rules.LINE_UPS.values())))
 
     @announced
-    def new_game(self) -> None:
-        """Starts afresh under the same rules."""
-        self._start(secrets.randbits(63), [])
+    def new_game(self, players: Sequence[Player] = ()) -> None:
+        """Starts afresh under the same rules, with these players or else the same."""
+        if self.match:
+            self._start(players or self.match.players)
 
-    def _start(self, seed: int, moves: list[str]) -> None:
+    def named_players(self, texts: Sequence[str]) -> list[Player]:
+        """Reads the people's names. One alone takes the first seat beside the computer, if any."""
+        names = [" ".join(text.split()) for text in texts if text.strip()]
+        now = self.match.players if self.match else ()
+        players = [*map(Player, names), *(p for p in now if p.computer and len(names) == 1)]
+        if len(players) < (fewest := self.rules.FEWEST_PLAYERS if self.rules else 1):
+            raise InputError("Type at least two names." if fewest > 1 else "Type a name.")
+        if max(map(len, names)) > _LONGEST_NAME:
+            raise InputError(f"Use at most {_LONGEST_NAME} letters in a name.")
+        if len({player.name.casefold() for player in players}) < len(players):
+            raise InputError("Give each player a different name.")
+        return players
+
+    def _start(self, players: Sequence[Player], seed: int = 0, moves: Sequence[str] = ()) -> None:
         if self.rules:
-            self.match = match = self.rules.match(seed, next(iter(self.rules.LINE_UPS.values())))
-            self.before, self.refusal = None, ""
+            self.match = match = self.rules.match(seed or secrets.randbits(63), players)
+            self.before, self.refusal, self.runs_itself = None, "", False
             for move in moves:
                 match.play(move)
-            self._saved[self.rules.KEY] = [self._rules_key, seed, match.moves]
+            self._saved[self.rules.KEY] = [self._rules_key, match.seed, players, match.moves]
+            self._look_ahead()
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether there are dice left to throw."""
+        return bool(self.match and self.match.result is None and not self.refusal)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether the next move needs no click."""
+        match = self.match
+        return bool(match and self.goes_on and (self.runs_itself or match.player.computer))
 
     @announced
-    def play(self, move: str = ROLL) -> None:
-        """Only New game clears a result, so that one fast click too many cannot."""
-        match = self.match
-        if not (self.rules and match) or match.result is not None or self.refusal:
+    def let_run(self, running: bool) -> None:
+        """Has the dice thrown without a click, or stops that."""
+        self.runs_itself = running
+
+    @announced
+    def play(self, move: str = "") -> None:
+        """Makes that move if it is allowed, or else what a click on the dice does."""
+        if not (self.rules and (match := self.match)):
+            return
+        if move and not (match.offers().get(move) or move in match.picks()):
+            return
+        if not (move := move or match.next_move() * self.goes_on):
             return
         self.before = copy(match)
         try:
@@ -82,5 +144,22 @@ class Playing(Model):
         except InputError as error:
             self.refusal = str(error)
         self._saved[self.rules.KEY][-1] = match.moves
-        if match.result is not None:
-            self._results[self._rules_key] = [*self.results[1 - _MOST_RESULTS :], match.result]
+        if match.result is not None and self.before.result is None:
+            self._records.setdefault(self._rules_key, Record()).add(match, match.result)
+        self.runs_itself &= self.goes_on
+        self._look_ahead()
+
+    def change(self, setting: Setting[Value], value: Value) -> None:
+        """Hides or shows the chances."""
+        with self.changes:
+            super().change(setting, value)
+            self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        if (match := self.match) and len(match.players) > 1:
+            self.job = Job(copy(match).look_ahead, partial(self._take, match))
+
+    @announced
+    def _take(self, match: Match, outlook: Outlook | None) -> None:
+        outlook = outlook or Outlook()
+        match.outlook = outlook if self.shows_chances else outlook._replace(chances=())

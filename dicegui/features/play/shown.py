@@ -94,7 +94,7 @@ class Shown:
             model.bar_width,
             model.marked,
             model.guess if sample else None,
-            model.playing.results,
+            model.playing.record.results,
         )
         figures = []
         if scene.known and scene.measure.labels:
@@ -104,7 +104,9 @@ class Shown:
         caption = run.title or f"Exact, {model.rules.name}"
         all_runs = "; ".join([caption, *(each.title for each in kept)])
         figures = [replace(each, caption=all_runs) for each in figures]
-        before, after = model.rules.figures(sample, model.playing.match)
+        # A game's own charts may need what solving it has worked out.
+        is_solved = model.rules in model.solved
+        before, after = model.rules.figures(sample, model.playing.match) if is_solved else ([], [])
         return [
             replace(each, tag=self._tag(), caption=each.caption or caption)
             for each in (*before, *figures, *after)
@@ -142,6 +144,19 @@ class Shown:
         slower = self.exact.chance(low=match.result + 1).percent_to(0)
         return f"{match.caption}: faster than {slower} of games"
 
+    def standing(self) -> str:
+        """The line under the caption: a look back at the game, or else the wins and the best."""
+        playing, measure = self._model.playing, self._model.measure
+        if not (match := playing.match):
+            return ""
+        record, parts = playing.record, []
+        if len(match.players) > 1 or any(player.name in record.wins for player in match.players):
+            wins = (f"{each.name} {record.wins.get(each.name, 0)}" for each in match.players)
+            parts.append(f"Wins: {', '.join(wins)}")
+        if measure.unit and record.lowest is not None:
+            parts.append(f"Best: {measure.text(record.lowest)}")
+        return match.outlook.review or " · ".join(parts)
+
     def guess_result(self) -> str:
         """How close the guess was, once its run is over."""
         model = self._model
@@ -155,7 +170,8 @@ class Shown:
         if model.problem:
             return ""
         if model.needs_guess:
-            what = "in percent" if model.measure.labels else "the average"
+            word = model.measure.labels.get(model.measure.guessed)
+            what = f"the percentage for “{word}”" if word else "the average"
             return f"Guess {what}, then press Run."
         limit = ""
         if model.rules in model.solved and not model.exact:
@@ -163,7 +179,10 @@ class Shown:
         if not self.run:
             kept = "Kept. Change the rules, then press Run."
             return kept if self._kept else f"{limit} Press Run to play the games.".lstrip()
-        return " ".join(filter(None, [self.guess_result(), limit, self.run.stamp]))
+        return " ".join(filter(None, [self.guess_result(), self._lesson(), limit, self.run.stamp]))
+
+    def _lesson(self) -> str:
+        return self._model.rules.lesson(self.exact) if self.exact else ""
 
     def headline(self) -> str:
         """One line for an audience: how the guess did, or the run beside the exact answer."""
@@ -192,8 +211,8 @@ class Shown:
             for series, run in zip(self.series(), [self.run, *self._kept], strict=True)
             if run
         ]
-        notes += [self.guess_result()]
-        if own := model.playing.results[-20:]:
+        notes += [self.guess_result(), self._lesson()]
+        if own := model.playing.record.results[-20:]:
             notes.append(f"Played by hand: {listed(map(measure.text, own))}.")
         if not measure.labels:
             notes += mean_differences(measure.unit, self.series(), self._exacts())

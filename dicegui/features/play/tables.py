@@ -186,6 +186,8 @@ def _share_table(
         counts("Games", lambda row: runs[0].tally.weight(results[row]), "session"),
         *_side_by_side(runs, exacts, column),
     ]
+    if measure.per_roll and exacts[0]:
+        columns.append(replace(column("One roll", measure.per_roll, 0), series="pink"))
     return Table(title, len(results), columns)
 
 

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from dicegui.dice.chains import ROUNDING, as_ways, by_chance, follow
+from dicegui.dice.chains import as_distribution, by_chance, follow
 from dicegui.features.play.game import Game, Measure, Run
-from dicegui.features.play.match import Match, Player
+from dicegui.features.play.match import YOU, Match, Player
 from dicegui.features.race.game_figures import GAME_NAMES, game_table, games_figure
 from dicegui.features.race.match import RaceMatch
 from dicegui.features.race.rules import Rules
@@ -29,6 +29,11 @@ class Race(Rules, Game):
     """How many rolls does it take to reach the target?"""
 
     KEY = "race"
+    LINE_UPS: ClassVar = {
+        "Against the computer": (YOU, Player("Computer", "rolls")),
+        "Alone": (YOU,),
+    }
+    FEWEST_PLAYERS = 1
 
     @property
     def name(self) -> str:
@@ -41,6 +46,16 @@ class Race(Rules, Game):
         """Each rule that applies, in a sentence."""
         in_order = sorted(RULES.values(), key=lambda rule: rule.is_said_last)
         return " ".join(filter(None, (r.sentence(self) for r in in_order if r.applies(self))))
+
+    @property
+    def brief(self) -> str:
+        """The usual game needs few words."""
+        if self != Race(self.target, self.sides) or self.sides in (8, 11, 18):
+            return self.explained
+        return (
+            f"Add each roll of 1 to {self.sides - 1}. After a {self.sides}, the next roll is "
+            f"taken off. The first to {self.target:,} wins."
+        )
 
     @property
     def measure(self) -> Measure:
@@ -92,8 +107,7 @@ def _exact_lengths(rules: Rules) -> Distribution:
         if turn.left <= _TAIL:
             break
     lengths = np.flatnonzero(finishing)
-    ways, certain = as_ways(np.array(finishing)[lengths])
-    odds = Distribution(lengths, ways, slack=certain // ROUNDING)
+    odds = as_distribution(lengths, np.array(finishing)[lengths])
     longest = rules.longest_possible or math.inf
     odds.hidden = [(odds.highest + 1, longest)] if longest > odds.highest else []
     return odds

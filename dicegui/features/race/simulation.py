@@ -1,17 +1,14 @@
 """Plays a run of races, and keeps the two longest."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
-from dicegui.features.play.game import SEPARATE_GAMES, Run
+from dicegui.features.play.game import SEPARATE_GAMES, Run, frames
 from dicegui.features.race.batches import PooledGames, SeparateGames
 from dicegui.features.race.rules import Faces, Rules
-
-_FRAMES = 80
 
 
 def simulate(rules: Rules, run: Run) -> Iterator[Run]:
@@ -20,7 +17,6 @@ def simulate(rules: Rules, run: Run) -> Iterator[Run]:
     # Each pooled batch costs the same, however small, so only a quick race has one on the way.
     on_the_way = [10**6] if games > 10**8 and rules.target <= 200 else []
     pooled_stops = [*on_the_way, games] if games > SEPARATE_GAMES else []
-    # The shape forms in the first games, so they get most of a watched run's time.
     for so_far in _separately(rules, run, rng, 1 - 0.04 * len(pooled_stops)):
         yield so_far
     for left, stop in zip(range(len(pooled_stops) - 1, -1, -1), pooled_stops, strict=True):
@@ -40,11 +36,12 @@ def _separately(rules: Rules, run: Run, rng: Generator, share: float) -> Iterato
     played = SeparateGames(rules, games, rng)
     lengths = played.lengths.astype(np.int64)
     longest: dict[int, Faces] = {}
-    for stop in sorted({math.ceil(games * n**3 / _FRAMES**3) for n in range(1, _FRAMES + 1)}):
+    for stop, moment in frames(games):
         fresh = lengths[run.done : stop]
         bar = min(lengths[index] for index in longest) if len(longest) == 2 else 0
         rivals = [*longest, *(np.flatnonzero(fresh > bar) + run.done).tolist()]
         best = sorted(rivals, key=lambda index: -lengths[index])[:2]
         longest = {index: longest.get(index) or played.game(index) for index in best}
-        show_at = share * ((stop - 1) / max(games - 1, 1)) ** (1 / 3)
-        yield (run := replace(run.with_more(fresh, show_at), longest=tuple(longest.values())))
+        yield (
+            run := replace(run.with_more(fresh, share * moment), longest=tuple(longest.values()))
+        )

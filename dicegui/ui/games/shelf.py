@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from dicegui.dice.die import Die
 from dicegui.dice.shown import ShownDie
+from dicegui.features.games.pig import HOLD, Sty
 from dicegui.features.games.shelf import SHELF
-from dicegui.features.play.match import Match
+from dicegui.features.play.match import ROLL, Match
 from dicegui.ui.games.looks import LOOKS
 from dicegui.ui.play.board import draw_match
 from dicegui.ui.theme import GAP, MARGIN, colors
@@ -23,8 +24,8 @@ _ACROSS = 4
 def _under_way(key: str) -> Match:
     box = SHELF[key]
     match = box.kind().match(box.seed, next(iter(box.kind.LINE_UPS.values())))
-    for _ in range(box.throws):
-        match.play()
+    for _ in range(box.moves):
+        match.play(HOLD if isinstance(match, Sty) and match.points >= 15 else ROLL)
     return match
 
 

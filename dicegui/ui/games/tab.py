@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from dicegui.features.games.own import Own
 from dicegui.features.games.shelf import SHELF, GamesModel
+from dicegui.features.games.who_wins import READY_MADE, WhoWins
+from dicegui.features.play.game import Game
 from dicegui.settings import Option, Setting, Settings, settings_of
 from dicegui.ui.games.editor import Editor
 from dicegui.ui.games.looks import LOOKS
@@ -17,7 +19,7 @@ from dicegui.ui.play.play_area import PlayArea
 from dicegui.ui.play.screen import GameScreen
 from dicegui.ui.settings import follow
 from dicegui.ui.tab import Stage
-from dicegui.ui.widgets.controls import button, label
+from dicegui.ui.widgets.controls import action, button, label, menu_button
 from dicegui.ui.widgets.layouts import boxed, column, flow, row
 
 
@@ -41,9 +43,17 @@ Pick a game, then click the dice to play. Run plays thousands of games beside th
             if isinstance(option, Option)
         }
         back = button("← Games", partial(self.take_down, ""))
-        heading = flow(back, self.title, *self.options.values(), self.editor.buttons, gap=12)
+        ready = [
+            action(self, name, partial(self._choose, game)) for name, game in READY_MADE.items()
+        ]
+        self.ready_made = menu_button("Ready-made", "Choose a ready-made game", ready)
+        for_run = [box for option, box in self.options.items() if option.is_for_run]
+        rules = [box for box in self.options.values() if box not in for_run]
+        heading = flow(back, self.title, self.ready_made, *rules, self.editor.buttons, gap=12)
         board = row((self.editor, 1), (self.play, 1))
-        self._game = boxed(column(heading, self.rules_text, board, self.run_controls(), gap=6))
+        self._game = boxed(
+            column(heading, self.rules_text, board, self.run_controls(*for_run), gap=6)
+        )
         results = self.results
         self.arrange(row(self._game), row(self.shelf, results), results.table, results.charts)
         self.command("&All games", "Alt+Left", back.click)
@@ -63,6 +73,10 @@ Pick a game, then click the dice to play. Run plays thousands of games beside th
         if value != self.model.settings.value(setting):
             self.stop()
             self.model.change(setting, value)
+
+    def _choose(self, game: Game) -> None:
+        self.stop()
+        self.model.choose(game)
 
     def _load(self, game: Own) -> None:
         self.stop()
@@ -111,6 +125,7 @@ Pick a game, then click the dice to play. Run plays thousands of games beside th
             box.show_value(model.settings.value(option))
         for widget in (self.editor, self.editor.buttons, self.rules_text):
             widget.setVisible(isinstance(rules, Own) != (widget is self.rules_text))
+        self.ready_made.setVisible(isinstance(rules, WhoWins))
         self.title.setText(SHELF[model.kind.KEY].title)
         if isinstance(rules, Own):
             self.title.setText(rules.title or self.title.text())

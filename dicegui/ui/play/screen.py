@@ -16,7 +16,7 @@ from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.play.board import Looks
 from dicegui.ui.play.play_area import PlayArea
 from dicegui.ui.play.results import GameResults
-from dicegui.ui.settings import remember, tick_box
+from dicegui.ui.settings import follow, remember, tick_box
 from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.widgets.controls import action, button, label, menu_button
 from dicegui.ui.widgets.field import Field, Message
@@ -24,6 +24,7 @@ from dicegui.ui.widgets.layouts import boxed, column, flow, row
 from dicegui.ui.widgets.run_controls import KEEP_TIP, Pace, RunControls
 from dicegui.ui.widgets.seed import SeedBox
 from dicegui.ui.widgets.turns import Turns
+from dicegui.ui.worker import Worker
 
 
 class GameScreen(Tab):
@@ -34,6 +35,7 @@ class GameScreen(Tab):
         super().__init__(model)
         self.model, self.shown, self._looks = model, Shown(model), looks
         self.runs = RunControls(self, Pace.WATCH, watch_seconds=2)
+        self._thinker = Worker(self)
         self.rules_text, self.question = label(wrap=True), label(role="strong")
         self.message = Message()
         self.play, self.results = PlayArea(model, looks), GameResults(model)
@@ -42,6 +44,7 @@ class GameScreen(Tab):
         self.seed = self._seed_box.field
         self.guess = Field("Your guess", model.parse_guess, self.message, hint="guess", digits=7)
         self.guess_first = action(self, "&Guess first", self._on_guess_first, checked=False)
+        follow(model.changes, self, lambda: self.guess_first.setChecked(model.guess_first))
         self.show_all = tick_box(self, model, type(model).shows_all)
         self.run_button = button("Run", self.run, "primary")
         self.keep_button = button("Keep this run", model.keep, tip=KEEP_TIP)
@@ -93,6 +96,11 @@ class GameScreen(Tab):
             self.model.change(type(self.model).guess_first, False)
             self.guess.clear()
 
+    def start_work(self) -> None:
+        """The game on the board has a thread of its own, so that it never waits for the charts."""
+        super().start_work()
+        self._thinker.follow(self.model.playing.job)
+
     def take_rules(self) -> bool:
         """Hands any typed rule to the model. False if one cannot be read, which is shown."""
         return True
@@ -124,7 +132,8 @@ class GameScreen(Tab):
     def tables(self) -> list[Table]:
         """The summary, and the game on the board."""
         own = self.shown.game_tables().get("Your")
-        return [*super().tables(), *([own] if own else [])]
+        more = [] if self.model.hidden else self.model.rules.tables()
+        return [*super().tables(), *more, *([own] if own else [])]
 
     def stage(self) -> Stage:
         """The board first; then the Run button and the headline, over each chart."""
@@ -155,9 +164,11 @@ class GameScreen(Tab):
         model = self.model
         self.rules_text.setText((model.chosen if model.job else model.rules).brief)
         self.question.setText(model.measure.question)
-        self.play.board.shrink = 0.6 if model.shows_all else 1
+        is_waiting = model.hidden and model.kind.IS_PUZZLE
+        self.play.board.share = 0.7 if is_waiting else 0.18 if model.shows_all else 0
+        self.results.setVisible(not is_waiting)
+        self.play.board.updateGeometry()
         self.results.redraw()
-        self.guess_first.setChecked(model.guess_first)
         self.guess.setVisible(model.guess_first)
         self.run_button.setEnabled(not model.problem)
         self.keep_button.setVisible(bool(self.shown.run) and not model.running)

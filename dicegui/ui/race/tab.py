@@ -32,7 +32,7 @@ the table for what it means. Export saves a whole report, or any table or chart.
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
         model = PlayModel(Race, link.history, settings)
-        super().__init__(model, link, {RaceMatch: Look(draw_track, 0.28)}, "race")
+        super().__init__(model, link, {RaceMatch: Look(draw_track, 0.3)}, "race")
         self.rules_menu = RulesMenu(self, model, self.message)
         rules_button = menu_button("Rules", "Change the rules", [])
         rules_button.setMenu(self.rules_menu)

@@ -1,9 +1,10 @@
 """Paints on the felt. Sizes are in pixels, so one board serves a shelf and a projector alike."""
 
 import math
+import random
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainter, QPen, QPolygonF
 
 from dicegui.dice.shown import MOST_SHOWN, ShownDie
@@ -109,6 +110,15 @@ class Felt:
         self.painter.drawPolygon(
             QPolygonF([centre + QPointF(math.sin(a), math.cos(a)) * radius for a in angles])
         )
+
+    def confetti(self, area: QRectF, time: float) -> None:
+        """Scraps that fall through the area as the time goes from 0 to 1."""
+        scatter, size = random.Random(self.throws).random, area.width() / 110
+        for index in range(90):
+            x, speed, start = scatter(), 1.6 + scatter(), scatter() / 2
+            spot = part(area, x + 0.01 * math.sin(9 * time + index), 1, speed * time - start)
+            spot.setSize(QSizeF(size, size * abs(math.sin(14 * time + index))))
+            self.painter.fillRect(spot & area, QColor((*PIECES, (GOLD,))[index % 5][0]))
 
     def dice(self, area: QRectF, dice: Sequence[ShownDie]) -> None:
         """As large as they fit. Until they have fallen they spin, hop and show other faces."""
