@@ -23,6 +23,7 @@ def draw_icon() -> None:
 
 
 def main() -> None:
+    shutil.rmtree(DIST, ignore_errors=True)
     draw_icon()
     spec = ROOT / "bundle" / "dicegui.spec"
     PyInstaller.__main__.run(
@@ -32,6 +33,8 @@ def main() -> None:
     # Only tar keeps the links between libraries that Linux and macOS builds have.
     kind = "zip" if sys.platform == "win32" else "gztar"
     folder = "dicegui.app" if sys.platform == "darwin" else "dicegui"
+    if sys.platform != "darwin":
+        shutil.copy(WORK / "licences.txt", DIST / folder / "LICENCES.txt")
     print(shutil.make_archive(str(DIST / name), kind, DIST, folder))
 
 
