@@ -1,3 +1,3 @@
 """A desktop dice lab."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

@@ -1,17 +1,28 @@
 """Dice that are saved under names, which any tab may use in its notation."""
 
+import json
 import re
 
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation.parsing import parse, parse_stored
 from dicegui.errors import InputError
 from dicegui.store.history import History
-from dicegui.store.records import NamedDice, Source
+from dicegui.store.records import Document, NamedDice, Source, relabelled
+
+_ORDER = Document("saved-dice-order", "order", "[]")
 
 
 def saved_dice(history: History) -> list[NamedDice]:
-    """The dice that are saved under names, in the order in which they were saved."""
-    return sorted(history.named_dice(Source.SIMULATED))
+    """The dice that are saved under names: in the user's order, and then as they were saved."""
+    order = json.loads((history.document(_ORDER.id) or _ORDER).content)
+    places = {id: place for place, id in enumerate(order)}
+    saved = history.named_dice(Source.SIMULATED)
+    return sorted(saved, key=lambda each: (places.get(each.id, len(places)), each.id))
+
+
+def put_in_order(history: History, ids: list[str]) -> None:
+    """Stores the order of the saved dice."""
+    history.put(relabelled(history.document(_ORDER.id) or _ORDER)._replace(content=json.dumps(ids)))
 
 
 def recalled(history: History, text: str) -> str:

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
-from typing import Literal
+from dataclasses import dataclass, fields, replace
+from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,8 +11,14 @@ from numpy.typing import ArrayLike
 from dicegui.stats.formatting import power_of_ten, trimmed
 from dicegui.stats.weighted import Floats
 
-Shape = Literal["bars", "boxes", "line", "segments", "band", "o", "t", "t1", "d", "s", "x"]
-Dash = Literal["solid", "dashed", "dotted"]
+Shape = Literal[
+    "bars", "boxes", "line", "segments", "band", "o", "t", "t1", "d", "s", "x", "star", "+"
+]
+#: A line's dashes, or a bar's hatching.
+Dash = Literal[
+    "solid", "dashed", "dotted", "dash-dot", "long", "dash-dot-dot", "sparse", "long-dot"
+]
+_SYMBOLS: tuple[Shape, ...] = ("o", "s", "d", "t1", "t", "x", "star", "+")
 
 
 @dataclass(frozen=True)
@@ -111,6 +117,9 @@ class Figure:
     #: Whether its x is a game's result, which a click can ask about.
     is_of_results: bool = False
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "layers", told_apart(self.layers))
+
     def named(self, large: bool) -> str:
         """The title, with its detail if the chart is large."""
         return f"{self.title} {self.detail}".strip() if large else self.title
@@ -119,6 +128,22 @@ class Figure:
     def file_name(self) -> str:
         """The name to suggest for an export, with no extension."""
         return f"{self.title} {self.tag}".strip()
+
+
+def told_apart(layers: Sequence[Layer]) -> list[Layer]:
+    """Gives named layers that would differ only in colour their own dashes, hatching or symbol."""
+    taken, result = set[tuple[Shape, bool, Dash]](), []
+    for layer in layers:
+        if layer.label and layer.shape not in ("band", "boxes", "segments"):
+            is_thick = layer.shape == "line" and layer.width > 3
+            looks: list[tuple[Shape, bool, Dash]]
+            looks = [(layer.shape, is_thick, dash) for dash in (layer.dash, *get_args(Dash))]
+            if layer.shape in _SYMBOLS:
+                looks = [(shape, False, "solid") for shape in (layer.shape, *_SYMBOLS)]
+            taken.add(look := next((each for each in looks if each not in taken), looks[0]))
+            layer = layer if look == looks[0] else replace(layer, shape=look[0], dash=look[2])
+        result.append(layer)
+    return result
 
 
 def segments(

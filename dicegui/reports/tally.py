@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from dicegui.dice.exact.budget import TooLargeError
 from dicegui.dice.exact.solver import exact_odds
@@ -18,6 +19,8 @@ from dicegui.stats.fit import pooled_chi_square
 from dicegui.stats.formatting import MISSING, Number, counted, fixed, signed, whole
 from dicegui.stats.tally import Tally
 from dicegui.stats.weighted import Floats
+
+_FEW_ROLLS = 10
 
 
 def main_result(odds: Distribution) -> int:
@@ -58,8 +61,12 @@ def tally_table(
     display: Display = USUAL,
     ways: bool = True,
     followed: int | None = None,
+    plain: bool = False,
 ) -> Table:
-    """One row for each possible outcome. `ways` says whether counting them means anything."""
+    """One row for each possible outcome. `ways` says whether counting them means anything.
+
+    A `plain` table keeps the differences for its files, and a handful of rolls out of percent.
+    """
     places = percent_places(odds)
     columns = [
         labels(outcome or result_noun(odds), lambda row: odds.label(int(odds.outcomes[row])))
@@ -79,8 +86,10 @@ def tally_table(
             else column
             for column in _tally_columns(prefix, series, odds, places)
         )
+        if plain and 0 < series.tally.total < _FEW_ROLLS:
+            share = replace(share, text=partial(_out_of, count, series.tally.total))
         columns += [count, replace(share, on_screen=not display.counts)]
-        differences.append(drift if display.counts else points)
+        differences.append(replace(drift if display.counts else points, on_screen=not plain))
         expected_counts.append(replace(expected, on_screen=display.counts))
 
     def lit(row: int, column: int) -> bool:
@@ -112,6 +121,10 @@ def tally_table(
         columns.append(counts("Out of", lambda row: odds.total, show=False))
     last = [*expected_counts, *differences] if display.counts else [*differences, *expected_counts]
     return Table(title, len(odds), [*columns, *last], lit, tip, weights=weights)
+
+
+def _out_of(count: Column, rolls: int, row: int) -> str:
+    return f"{count.text(row)} of {rolls}" if count.value(row) else MISSING
 
 
 def _tally_columns(prefix: str, series: Series, odds: Distribution, places: int) -> list[Column]:

@@ -14,6 +14,8 @@ from dicegui.stats.distribution import Distribution
 from dicegui.stats.fit import chance_range
 from dicegui.stats.formatting import counted, percent, shortened, whole
 
+_MOST_STACKED = 40
+
 
 def result_noun(odds: Distribution) -> str:
     """What one outcome is called in a heading."""
@@ -51,9 +53,15 @@ def tally_figure(
     display: Display = USUAL,
     followed: int | None = None,
     unit: str = "roll",
+    stacks: bool = False,
 ) -> Figure:
-    """Bars for each tally, with the expected marks and 95% ranges that `display` asks for."""
+    """Bars for each tally, with the expected marks and 95% ranges that `display` asks for.
+
+    With `stacks`, a few rolls are a block each.
+    """
     outcome, tallies = outcome or result_noun(odds), [series.tally for series in all_series]
+    stacks &= 0 < max(tally.total for tally in tallies) <= _MOST_STACKED
+    display = replace(display, counts=display.counts or stacks)
     seen = tuple(end for tally in tallies if tally for end in (tally.lowest, tally.highest))
     # A word that has no chance still has its place, and words are never grouped.
     most = 10**4 if odds.labels else 120 // len(tallies)
@@ -71,6 +79,10 @@ def tally_figure(
             bins.shares(series.tally),
         )
         bars.append(Layer("bars", series.color, x, scale * shares, series.legend, 0.8 * slot))
+        if stacks:
+            heights = np.rint(scale * shares).astype(int)
+            below = np.arange(heights.sum()) - (heights.cumsum() - heights).repeat(heights)
+            bars[-1] = replace(bars[-1], x=x.repeat(heights), y=below + 1, base=below + 0.06)
         peak, x = max(peak, scale * shares.max()), x[possible]
         if expected:
             y = scale * chances[possible]
@@ -94,7 +106,9 @@ def tally_figure(
     usual = chances.max() if expected else 1.5 / possible.sum()
     y_axis = Axis(f"% of {unit}s", 0, steady_top(usual, peak), "percent")
     if display.counts:
-        y_axis = Axis("Rolls", 0, 1.2 * max(usual * max(tally.total for tally in tallies), peak, 3))
+        y_axis = Axis(
+            "Rolls", 0, 1.2 * max(usual * max(tally.total for tally in tallies), peak, 4.5)
+        )
     layers = [*bars, *marks]
     if followed is not None:
         ends = np.add(bins.at(followed), [-bins.stride / 2, bins.stride / 2])

@@ -135,6 +135,4 @@ class Menus:
         window = self._window
         first = [self._actions, *(menu for menu in self._menus if menu is not self._actions)]
         actions = [each for menu in first for each in menu.actions()]
-        show_help(
-            window, self._tabs.tabText(self._tabs.currentIndex()), self._tabs.current.HELP, actions
-        )
+        show_help(window, self._tabs.tabText(self._tabs.currentIndex()), actions)

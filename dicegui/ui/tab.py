@@ -26,7 +26,7 @@ from dicegui.ui.export.report import Report
 from dicegui.ui.settings import follow
 from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.theme import GAP, MARGIN
-from dicegui.ui.widgets.controls import action, menu_button
+from dicegui.ui.widgets.controls import action, announce, menu_button
 from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.layouts import boxed
 from dicegui.ui.widgets.run_controls import RunControls
@@ -53,7 +53,6 @@ class Stage(NamedTuple):
 class Tab(QWidget):
     """The base of the tabs. The window's menus and Present reach them only through this."""
 
-    HELP = ""
     #: Dice that the user wants to take to the Roll tab.
     roll_asked = Signal(object)
     mystery_asked = Signal()
@@ -68,6 +67,7 @@ class Tab(QWidget):
         self.commands: list[QAction] = []
         self.charts: list[Chart] = []
         self._enlarged: Chart | None = None
+        self._wants_results, self._news = True, ""
 
     def arrange(
         self, controls: QLayout, results: QLayout, table: DataTable, charts: list[Chart]
@@ -92,12 +92,31 @@ class Tab(QWidget):
 
     def start(self) -> None:
         """Shows the model, and from now on does its jobs and shows its changes."""
-        for listener in (self.start_work, self.redraw, self._say_redrawn):
+        for listener in (self.start_work, self.redraw, self.after_drawing):
             follow(self._model.changes, self, listener)
         self._model.changes.announce()
 
-    def _say_redrawn(self) -> None:
+    def after_drawing(self) -> None:
+        """Tells Present, and has a screen reader say any news once no run is under way."""
         self.redrawn.emit()
+        is_running = any(each.running for each in self.findChildren(RunControls, options=_DIRECT))
+        if not is_running and (news := self.news()) != self._news:
+            self._news = news
+            announce(self.window() if self._is_in_front() else self, news)
+
+    def _is_in_front(self) -> bool:
+        """It may be presented, and so hidden itself."""
+        page = self.parentWidget()
+        return bool(page and (page := page.parentWidget()) and not page.isHidden())
+
+    def news(self) -> str:
+        """The answer or verdict that the tab now shows."""
+        return self.stage().summary
+
+    def show_results(self, wanted: bool) -> None:
+        """Without the results, the controls take the whole tab."""
+        self._wants_results = wanted
+        self._results.setVisible(wanted and not self._enlarged)
 
     def start_work(self) -> None:
         """Starts any job that the model has newly asked for, on another thread."""
@@ -171,7 +190,7 @@ class Tab(QWidget):
         if chart:
             chart.mirror_to(None)
             self.large_chart.hide()
-            self._results.show()
+            self.show_results(self._wants_results)
             chart.setFocus()
         return chart is not None
 

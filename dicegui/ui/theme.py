@@ -32,6 +32,8 @@ class Colors:
     faint: str
     accent: str
     tint: str
+    #: Behind a selected row.
+    chosen: str
     notice: str
     error: str
     caution: str
@@ -54,15 +56,17 @@ class Colors:
 
 
 LIGHT = Colors(
-    window="#f5f6f8", surface="#ffffff", stripe="#f7f8fa", line="#e2e5e9", edge="#c4cad2",
-    text="#1c2128", muted="#59636e", faint="#9aa2ad", accent="#0a6cb5", tint="#dcecf9",
-    notice="#fdf0cd", error="#b8310f", caution="#8a6100",
-    session="#0a6cb5", history="#b86e00", expected="#1c2128",
-    green="#00845f", pink="#c83e78", violet="#6a45c4", quiet="#aebccb", soft="#6cb0e4",
+    window="#f5f6f8", surface="#ffffff", stripe="#f7f8fa", line="#e2e5e9", edge="#828b97",
+    text="#1c2128", muted="#59636e", faint="#687280", accent="#0a6cb5", tint="#e2effa",
+    chosen="#c9dcee",
+    notice="#fdf0cd", error="#b8310f", caution="#7f5a00",
+    session="#0a6cb5", history="#a35a00", expected="#1c2128",
+    green="#007754", pink="#bd326d", violet="#6a45c4", quiet="#aebccb", soft="#6cb0e4",
 )  # fmt: skip
 DARK = Colors(
-    window="#181b20", surface="#21252b", stripe="#262a31", line="#323841", edge="#4a525d",
-    text="#e8ebef", muted="#a5aeb9", faint="#6b7480", accent="#1f74ba", tint="#233f59",
+    window="#181b20", surface="#21252b", stripe="#262a31", line="#323841", edge="#727c89",
+    text="#e8ebef", muted="#a5aeb9", faint="#8f99a6", accent="#1f74ba", tint="#233f59",
+    chosen="#35506b",
     notice="#4a3c14", error="#ff9678", caution="#f2d15c",
     session="#5cb2f0", history="#eda93c", expected="#e8ebef",
     green="#3fcba0", pink="#f58ab5", violet="#b9a1ff", quiet="#566476", soft="#2f7fc0",
@@ -156,6 +160,6 @@ def _palette(chosen: Colors) -> QPalette:
         for each in roles:
             palette.setColor(each, chosen.of(name))
             if name == "text":
-                palette.setColor(QPalette.ColorGroup.Disabled, each, chosen.of("faint"))
+                palette.setColor(QPalette.ColorGroup.Disabled, each, chosen.of("edge"))
     palette.setColor(role.HighlightedText, QColor("white"))
     return palette

@@ -21,6 +21,7 @@ from dicegui.ui.tab import Tab
 from dicegui.ui.tabs import Tabs
 from dicegui.ui.theme import current_sheet, resource, set_look, set_still
 from dicegui.ui.widgets.dialog import confirm
+from dicegui.ui.widgets.focus import move_focus
 from dicegui.ui.widgets.layouts import boxed, column
 from dicegui.ui.widgets.notices import Banner
 from dicegui.ui.widgets.turns import Turns
@@ -77,6 +78,9 @@ class MainWindow(QMainWindow):
         if not self._painted:
             self._painted = True
             Turns.ask(self, partial(load_plots, self, self._on_plots_loaded))
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return move_focus(self, forwards)
 
     def _on_plots_loaded(self) -> None:
         for chart in self.findChildren(Chart):

@@ -110,7 +110,7 @@ def test_both_compares_with_earlier_sessions_all_history_or_one(model):
     first, second = session_of({2: 10, 7: 30}, name="Period 1"), session_of({7: 60})
     model.history.put(first, second)
     comparison = Comparison(model)
-    comparison.view = View.BOTH
+    comparison.view, comparison.differences = View.BOTH, True
     model.roll_once()
     results, columns = shown(comparison)
     assert [columns[name][0] for name in ("Earlier count", "Earlier actual", "Earlier diff.")] == [

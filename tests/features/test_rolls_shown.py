@@ -70,6 +70,7 @@ def test_the_bars_their_marks_and_their_ranges(rolled, counts):
 
 def test_the_table_in_counts_and_its_tip(rolled):
     comparison, totals = rolled
+    comparison.differences = True
     table = results(comparison, counts=True).table
     sevens = int((totals == 7).sum())
     values = [float(each.value(5)) for each in table.shown]
@@ -206,7 +207,7 @@ def test_dice_that_skip_totals_get_one_bar_for_each_possible_sum():
     exact = layer(model.figures()[2], "Exact")
     assert list(exact.x) == [10, 13, 16, 19, 22]
     assert exact.y == pytest.approx(np.array([1, 2, 3, 2, 1]) / 9)
-    assert model.latest_rolls() == "Latest rolls: {} {}".format(*model.latest)
+    assert model.latest_rolls() == list(map(str, model.latest))
 
 
 def test_the_summary_has_the_standard_deviation_only_when_asked(rolled):

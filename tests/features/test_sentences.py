@@ -72,6 +72,7 @@ def test_each_question_in_words(ask):
 
 def test_the_facts_the_footnote_and_the_contest_of_the_odds():
     model = answered("2d4kh1", question=Question(Ask.AT_LEAST, (4,)))
+    model.shows_all = True
     assert model.footnote() == "The last column adds up to the expected value, 3.1250."
     assert rows(model.table())[1] == ["2", "3", "18.75%", "93.75%", "25.00%", "0.3750"]
     assert words.facts(model.answers[0]) == {
@@ -86,6 +87,7 @@ def test_the_facts_the_footnote_and_the_contest_of_the_odds():
         "Likeliest": "4",
     }
     sixes = answered("3d6", question=Question(Ask.SHOWING, (1, 6)))
+    sixes.shows_all = True
     assert sixes.footnote() == "The last column adds up to the expected value, 0.5000."
     assert words.contest_lines(answered("d6", "d4").answers) == [
         "d6 beats d4 58.33% of the time, ties 16.67% and loses 25.00%."
@@ -230,7 +232,7 @@ def test_the_middle_95_percent_of_samples():
     assert rows(model.table()) == [
         ["Samples", "200", "–"],
         ["Mean", "100.5", "100.5"],
-        ["Std. deviation", f"{np.std(range(200), ddof=1):.3f}", f"{np.std(range(200)):.3f}"],
+        ["Standard deviation", f"{np.std(range(200), ddof=1):.3f}", f"{np.std(range(200)):.3f}"],
         ["Middle 95% from", "5", "5"],
         ["Middle 95% to", "195", "195"],
     ]
@@ -327,12 +329,9 @@ def test_a_call_on_the_mystery_die(loaded):
     assert (model.right, model.played) == (loaded, 1)
 
 
-def test_the_summary_of_rolls_and_the_latest_sample():
+def test_the_summary_of_rolls():
     line = tally_summary(Tally([1, 5], [1, 1]), exact_odds(parse("d6")), Display(sd=True))
     assert line == "2 rolls · mean 3.00 (expected 3.50) · SD 2.83 (expected 1.71)"
-    model = SamplesModel(History())
-    model.add([Samples(Tally([9], [1]), np.array([2, 6, 1]), 1, 0)])
-    assert model.latest_rolls() == "Latest rolls: 2 6 1"
 
 
 def test_the_simulated_figures_of_a_race_are_those_of_its_counts():

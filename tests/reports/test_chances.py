@@ -92,7 +92,8 @@ def test_the_at_least_chart_has_no_holes_where_a_total_cannot_occur():
 
 
 def test_every_copied_figure_carries_its_number():
-    html = as_html(answered("25d6").table(), [0, 62], decimal_comma=True)
+    (model := answered("25d6")).shows_all = True
+    html = as_html(model.table(), [0, 62], decimal_comma=True)
     cells = re.findall(r'<td[^>]*?(?:sdval="([^"]*)"[^>]*)?>([^<]*)</td>', html)
     assert [text for _, text in cells[:3]] == ["25", "1", "&lt;0,01%"]
     assert "×" in cells[7][1]

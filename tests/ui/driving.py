@@ -6,7 +6,7 @@ import time
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QToolButton
 
 from dicegui.ui.widgets.run_controls import RunControls
 from dicegui.ui.worker import Worker
@@ -29,9 +29,14 @@ def click(widget):
 
 
 def press(parent, text):
-    """Clicks the visible button whose text starts so."""
-    buttons = parent.findChildren(QAbstractButton)
-    click(next(each for each in buttons if each.isVisible() and each.text().startswith(text)))
+    """Clicks the visible button whose text starts so, or else that item of a button's menu."""
+    buttons = [each for each in parent.findChildren(QAbstractButton) if each.isVisible()]
+    if found := [each for each in buttons if each.text().startswith(text)]:
+        click(found[0])
+        return
+    menus = (each.menu() for each in buttons if isinstance(each, QToolButton) and each.menu())
+    items = (item for menu in menus for item in menu.actions())
+    next(item for item in items if item.text().replace("&", "").startswith(text)).trigger()
 
 
 def keys(*sequences):

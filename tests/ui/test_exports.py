@@ -73,10 +73,9 @@ def test_every_tab_saves_a_pdf_report(window, saved, monkeypatch, index):
 def test_only_a_finished_game_by_hand_is_in_exported_charts(window, qtbot):
     race = tab(window, 1)
     qtbot.waitUntil(lambda: race.model.exact is not None)
-    race.show_all.trigger()
     race.model.playing.new_game([YOU])
-    before = [Chart.image(race.charts[n].figure) for n in (0, 4)]
+    before = Chart.image(race.charts[0].figure)
     while not race.model.playing.match.result:
         click(race.play.board)
-    assert Chart.image(race.charts[0].figure) != before[0]
-    assert Chart.image(race.charts[4].figure) == before[1]
+    assert Chart.image(race.charts[0].figure) != before
+    assert not next(x for x in race.charts[4].figure.layers if x.label == "You").exported

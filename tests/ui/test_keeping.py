@@ -42,7 +42,6 @@ def test_samples_remembers_its_dice_and_kept_runs_whatever_is_recorded(open_wind
     samples.statistic.setCurrentText("the total")
     assert abs(float(samples.model.table().columns[3].value(1)) - 30 * mean) < 0.02
     samples.statistic.setCurrentText("the share of")
-    press(samples, "Reset")
     window.close()
     samples = tab(open_window(), 5)
     qtbot.waitUntil(lambda: "30 rolls, mean" in cells(samples.table))

@@ -30,7 +30,7 @@ def take_many(qtbot, samples, size, count):
 
 def test_one_sample_shows_its_rolls_and_drops_one_dot(samples, window, folder):
     keys("Space")
-    rolls = numbers(samples.rolls.text().split()[2:])
+    rolls = [sum(die.value for die in dice) for dice in samples.model.dice]
     assert sorted(samples.charts[1].figure.layers[0].x) == sorted(rolls)
     assert len(rolls) == 30
     assert list(layer(samples.charts[2], "Samples").x) == pytest.approx([sum(rolls) / 30], abs=0.1)
@@ -74,6 +74,7 @@ def test_a_seed_repeats_the_samples(samples, qtbot):
 
 def test_a_followed_total_settles_while_its_count_drifts(window, qtbot):
     roll, results = window.tab, window.tab.results
+    press(window, "Difference")
     fill(roll.count, "3600", enter=True)
     qtbot.waitUntil(lambda: not roll.runs.running)
     roll.table.clicked.emit(roll.table.model().index(5, 0))
@@ -96,7 +97,8 @@ def test_the_ways_of_three_dice_are_grouped_and_a_fourth_is_one_click(window):
     window.tab.results.bars.clicked_at.emit(9.2)
     ways = {"".join(str(die.value) for die in dice): n for dice, n in window.tab.results.ways.ways}
     assert ways == {"126": 6, "135": 6, "144": 3, "225": 3, "234": 6, "333": 1}
-    press(window, "More")
+    window.tab.picker.menu.aboutToShow.emit()
+    window.tab.picker.menu.actions()[0].trigger()
     assert (str(window.tab.model.dice), window.tab.comparison.followed) == ("4d6", None)
 
 
@@ -135,13 +137,19 @@ def test_presenting_keeps_space_and_enter_and_turns_through_the_views(window, qt
     assert (window.presenter, window.tabs.isVisible()) == (None, True)
 
 
-@pytest.mark.parametrize("size", [(1016, 732), (1272, 684)])
-def test_with_large_text_no_tab_scrolls_and_an_enlarged_chart_fits(open_window, qtbot, size):
+@pytest.mark.parametrize(
+    ("size", "zoom"), [((1016, 732), 150), ((1272, 684), 150), ((1358, 732), 200)]
+)
+def test_with_large_text_no_tab_scrolls_and_an_enlarged_chart_fits(open_window, qtbot, size, zoom):
     window = open_window(size)
-    window.look.zoom = 150
+    window.look.zoom = zoom
     press(window, "Both")
     for index in range(6):
         shown, page = tab(window, index), window.tabs.currentWidget()
+        for number, field in enumerate(shown.form.rivals[:3] if index == 3 else (), 3):
+            shown.form.compare_button.click()
+            field.setText(f"{number}d6")
+            shown.form.first.setText("9")
         if index == 4:
             press(shown, "Mystery die")
         for _ in range(2):

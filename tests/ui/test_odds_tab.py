@@ -14,7 +14,8 @@ def facts_of(odds):
 
 @pytest.fixture
 def odds(window):
-    return tab(window, 3)
+    press(made := tab(window, 3), "Standard deviation")
+    return made
 
 
 def headline(qtbot, odds):
@@ -93,7 +94,7 @@ def test_comparing_four_rolls(odds, qtbot, saved):
     qtbot.waitUntil(lambda: bool(list(saved.glob("*.csv"))))
     mean, answer, *_ = read_csv(qtbot, next(saved.glob("*.csv")))
     assert (mean["3d4"], answer["3d4"]) == ("7.5", "15.625")
-    press(odds, "Copy Results")
+    press(odds, "Copy results")
     assert QApplication.clipboard().text().count("The chance that the total is at least 10") == 4
 
 
@@ -150,7 +151,7 @@ def test_an_old_answer_is_never_shown_for_new_text(odds, qtbot, text):
     assert odds.facts.headline.text() in ("", "12,120.00")
     assert odds.totals.table.title != "Odds of 2d6"
     assert "<b>x" not in odds.form.message.text()
-    press(odds, "Reset")
+    press(odds, "Start again")
     assert headline(qtbot, odds) == "7.00"
 
 
@@ -159,7 +160,7 @@ def test_huge_numbers_are_short_on_screen_and_copied_in_full(odds, qtbot):
     fill(odds.form.first, "6000")
     assert headline(qtbot, odds) == "<0.01%"
     assert facts_of(odds)["Total outcomes"] == "1.42 × 10⁷⁷⁸"
-    press(odds, "Copy Results")
+    press(odds, "Copy results")
     assert f"Fraction: 1/{6**1000}\n" in QApplication.clipboard().text()
 
 

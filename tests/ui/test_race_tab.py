@@ -138,6 +138,8 @@ def test_your_own_game_lands_on_the_histogram(race):
 def test_any_chart_can_fill_the_tab(race, qtbot):
     run(qtbot, race, "1000")
     for chart in race.charts:
+        qtbot.waitUntil(chart.isVisible)
+        chart.setFocus()
         press(chart, "")
         assert race.large_chart.isVisible()
         assert race.large_chart.figure is chart.figure

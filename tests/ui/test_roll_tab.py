@@ -118,7 +118,7 @@ def test_sessions_are_named_viewed_exported_and_compared(window, qtbot, saved):
     first = counts(window)
     answer(window, "New session with", "<b>Period 2")
     auto_roll(qtbot, window, "40")
-    press(window, "Sessions")
+    press(window, "All sessions")
     listed = dialog(window)
     assert cells(listed.table)["Rolls"] == ["40", "300"]
     listed.table.selectRow(1)
@@ -145,14 +145,14 @@ def test_cleared_history_can_be_restored_after_a_restart_until_it_is_emptied(
     for rolls in ("300", "20"):
         press(window, "New session")
         auto_roll(qtbot, window, rolls)
-    press(window, "Sessions")
+    press(window, "All sessions")
     press(dialog(window), "Clear history")
     press(dialog(dialog(window)), "Clear history")
     assert counts(window) == {}
     window.close()
     assert stored(folder, "2d6") == {}
     window = open_window()
-    press(window, "Sessions")
+    press(window, "All sessions")
     listed = dialog(window)
     qtbot.waitUntil(lambda: cells(listed.table).get("Status") == ["Removed"] * 2)
     press(listed, "Restore")
@@ -178,8 +178,9 @@ def test_the_dice_field_lists_dice_with_history_and_new_dice_show_no_face(window
     fill(window.findChild(QWidget, "notation"), "d20+5", enter=True)
     press(window, "Three")
     assert [die.faces for die in window.tab.tray.dice] == [()] * 3
-    window.tab.picker.open_menu()
-    (item,) = window.tab.picker.menu.actions()
+    window.tab.picker.field.setFocus()
+    keys("Down")
+    *_, item = window.tab.picker.menu.actions()
     assert item.text() == "d20+5\t1 roll"
     item.trigger()
     window.tab.picker.menu.close()

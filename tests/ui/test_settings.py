@@ -18,7 +18,7 @@ def tick_boxes(window, index):
     )
 
 
-@pytest.mark.parametrize(("index", "count"), [(0, 6), (1, 6), (2, 3), (5, 2)])
+@pytest.mark.parametrize(("index", "count"), [(0, 9), (1, 6), (2, 3), (5, 2)])
 def test_every_tick_box_is_remembered(open_window, index, count):
     window = open_window()
     switches = [each for each in tick_boxes(window, index) if not each.actionGroup()]

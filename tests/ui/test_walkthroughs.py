@@ -52,7 +52,7 @@ def test_two_chosen_sessions_are_compared_and_presented_whole(window, qtbot):
         roll.new_session(name)
         fill(roll.count, rolls, enter=True)
         qtbot.waitUntil(lambda: not roll.runs.running)
-    press(window, "Sessions")
+    press(window, "All sessions")
     table = dialog(window).table
     table.selectRow(1)
     flags = QItemSelectionModel.Select | QItemSelectionModel.Rows
@@ -115,7 +115,8 @@ def test_saved_dice_answer_to_their_names_and_six_scores_are_listed(window, qtbo
         assert total == sum(int(face) for face in faces.split() if face.isdigit())
     fill(roll.count, "100", enter=True)
     qtbot.waitUntil(lambda: not roll.runs.running)
-    assert roll.latest.table.rows == 7
+    assert cells(roll.latest)["Dice"][:2] == ["Ability score, last of 100", "Ability score"]
+    assert cells(roll.latest)["Total"][0] == roll.tray.headline
     odds = tab(window, 3)
     fill(odds.form.notation, "Ability score")
     qtbot.waitUntil(lambda: odds.facts.headline.text() == "12.24")

@@ -119,7 +119,7 @@ def test_a_missing_system_library_is_named():
 
 
 def test_preparing_the_other_tabs_leaves_the_focus_on_the_dice(window, qtbot):
-    qtbot.waitUntil(lambda: len(window.findChildren(Tab)) == 5)
+    qtbot.waitUntil(lambda: len(window.findChildren(Tab)) == 6)
     qtbot.wait(50)
     assert QApplication.focusWidget() is window.tab.tray
 

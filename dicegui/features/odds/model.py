@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from dicegui.dice.exact.budget import TooLargeError, budget
 from dicegui.dice.exact.solver import exact_odds
@@ -19,7 +20,7 @@ from dicegui.features.odds.tables import Shown, comparison_table, distribution_t
 from dicegui.features.odds.words import as_text, one_line
 from dicegui.reports.figure import Figure
 from dicegui.reports.table import Table, as_terminal_text
-from dicegui.settings import Settings
+from dicegui.settings import Settings, switch
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import fixed, shortened
 
@@ -64,6 +65,8 @@ def _renumbered(odds: Distribution, words: dict[str, str]) -> Distribution:
 
 class OddsModel(Model):
     """The calculator's latest answers, and their table and chart."""
+
+    shows_all = switch("odds/show-all", "&Standard deviation, and how the mean adds up")
 
     def __init__(self, settings: Settings | None = None) -> None:
         super().__init__(settings)
@@ -148,7 +151,7 @@ class OddsModel(Model):
 
     def footnote(self) -> str:
         """A line under the table of one roll's totals. Empty for any other table."""
-        if len(self.answers) != 1 or not self.has_totals:
+        if len(self.answers) != 1 or not (self.has_totals and self.shows_all):
             return ""
         mean = fixed(self.answers[0].subject.mean, 4)
         return f"The last column adds up to the expected value, {mean}."
@@ -165,7 +168,9 @@ class OddsModel(Model):
             return curves_table(self.curves)
         if len(self.answers) > 1:
             return comparison_table(self.answers, self.shown)
-        return distribution_table(self.answers[0])
+        *columns, last = (table := distribution_table(self.answers[0])).columns
+        is_extra = "×" in last.title and not self.shows_all
+        return replace(table, columns=[*columns, replace(last, on_screen=not is_extra)])
 
     def figure(self) -> Figure:
         """The chart of the answers. There must be at least one."""

@@ -25,6 +25,9 @@ from dicegui.store.records import (
     relabelled,
 )
 
+#: The 20,000 throws of a red die that the astronomer Rudolf Wolf published.
+WOLFS_COUNTS = (3407, 3631, 3176, 2916, 3448, 3422)
+
 
 class TypedRoll(NamedTuple):
     """One roll that was typed in: its session's id, its place there, and what came up."""
@@ -51,8 +54,8 @@ class Addition(NamedTuple):
 
 
 def example_evidence() -> Evidence:
-    """The 20,000 throws of a red die that the astronomer Rudolf Wolf published."""
-    rolls = Tally(range(1, 7), [3407, 3631, 3176, 2916, 3448, 3422])
+    """The verdict on Wolf's die."""
+    rolls = Tally(range(1, 7), WOLFS_COUNTS)
     return Judged("Wolf's red die", real_dice("d6"), rolls).evidence()
 
 

@@ -29,7 +29,7 @@ from dicegui.reports.sessions import (
 from dicegui.reports.table import Table, stamped
 from dicegui.reports.tally import main_result, seen_only, tally_summary, tally_table
 from dicegui.reports.tally_figure import result_noun, tally_figure
-from dicegui.settings import Setting
+from dicegui.settings import Setting, switch
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import counted, whole
 from dicegui.stats.tally import Tally
@@ -74,6 +74,8 @@ class Comparison(Model):
     """Holds the choice of which rolls to show and how, and makes the results from it."""
 
     view = Setting("roll/view", View.SESSION, View, lambda view: view.value)
+    differences = switch("roll/differences", "&Difference from expected")
+    over_time = switch("roll/over-time", "The mean over &time")
 
     def __init__(self, rolling: RollModel) -> None:
         super().__init__(rolling.settings, rolling.undo_stack)
@@ -198,7 +200,13 @@ class Comparison(Model):
         )
         ways = has_countable_outcomes(self._rolling.dice)
         table = tally_table(
-            f"Rolls of {dice}", odds, series, display=display, ways=ways, followed=self.followed
+            f"Rolls of {dice}",
+            odds,
+            series,
+            display=display,
+            ways=ways,
+            followed=self.followed,
+            plain=not self.differences,
         )
         if not exact and not any(each.tally for each in series):
             table = replace(table, rows=0)
@@ -213,6 +221,7 @@ class Comparison(Model):
                 series,
                 display=display,
                 followed=self.followed,
+                stacks=True,
             ),
             replace(self._over_time(odds, display), tag=f"of {dice}"),
         )
@@ -348,7 +357,9 @@ class Comparison(Model):
         if self.rival and self.rival.id == self._shown_id():
             return "That is the same session. Choose another to compare with."
         if not (self.rival or second.is_real or self._rest_of(second)):
-            return "There is no earlier session yet. Press New session, then roll again to compare."
+            return (
+                "There is no earlier session yet. Start a new one under Sessions, then roll again."
+            )
         real = [each for each in (first, second) if each.is_real and each.tally]
         parts = [f"{each.title}: {self._real.judged(each.tally).headline}" for each in real]
         parts = list(map(_as_sentence, parts))

@@ -4,6 +4,7 @@ import json
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date, datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -14,17 +15,26 @@ from dicegui.dice.words import labels_of
 from dicegui.errors import InputError
 from dicegui.features.model import Model, announced
 from dicegui.features.roll.open_session import OpenSession, Run
-from dicegui.features.saved_dice import parse_or_recall, saved_dice
+from dicegui.features.saved_dice import parse_or_recall, put_in_order, saved_dice
 from dicegui.features.sessions import parse_name
 from dicegui.features.undo import UndoStack
 from dicegui.reports.table import Column, Table, labels
-from dicegui.settings import Settings
+from dicegui.settings import Settings, switch
 from dicegui.stats.formatting import whole
 from dicegui.store.history import History
 from dicegui.store.records import NamedDice, Source, State, ordered_id, relabelled
 
 #: These have buttons of their own.
 PRESETS = {"One": "d6", "Two": "2d6", "Three": "3d6"}
+OTHER_DICE = {
+    "Four dice": "4d6",
+    "Five dice": "5d6",
+    "Ten dice": "10d6",
+    "A coin": "d{heads,tails}",
+    **{f"{sides} sides": f"d{sides}" for sides in (4, 8, 10, 12, 20, 100)},
+    "The better of two d20": "2d20kh1",
+    "The best three of four dice": "4d6kh3",
+}
 _KEY = "roll/latest"
 _LATEST_KEPT = 100
 _RECENT_DICE = 3
@@ -42,6 +52,8 @@ class LatestRoll(NamedTuple):
     faces: str
     #: The result, if that is a word.
     word: str = ""
+    #: Local time in ISO form. Empty for a roll from before times were kept.
+    time: str = ""
 
 
 class Shortcut(NamedTuple):
@@ -54,6 +66,8 @@ class Shortcut(NamedTuple):
 
 class GameNight(Model):
     """Keeps the saved and recently used dice, and the list of the latest single rolls."""
+
+    is_on = switch("roll/game-night", "&Game night: only the dice and their log")
 
     def __init__(
         self,
@@ -107,15 +121,23 @@ class GameNight(Model):
             self._note(session, session.last_total, session.last_dice)
 
     def note_auto_roll(self, session: OpenSession, batches: Sequence[Batch], rolls: int) -> None:
-        """A short Auto Roll, such as six ability scores, is listed roll by roll."""
-        for batch in batches if rolls <= _MOST_LISTED else ():
-            self._note(session, int(batch.totals[-1]), batch.last_dice())
+        """A short one, such as six ability scores, is listed whole, and any other by its last."""
+        if rolls <= _MOST_LISTED:
+            for batch in batches:
+                self._note(session, int(batch.totals[-1]), batch.last_dice())
+        elif (run := session.runs[-1]).last_total is not None:
+            if self._rolls and self._rolls[0][1] is run:
+                self._rolls.popleft()
+            self._note(
+                session, run.last_total, run.last_dice, f", last of {whole(run.tally.total)}"
+            )
 
-    def _note(self, session: OpenSession, total: int, shown: Sequence[ShownDie]) -> None:
-        dice = str(session.dice)
-        roll = LatestRoll(
-            total, dice, self.title(dice), faces_text(shown), labels_of(session.dice).get(total, "")
-        )
+    def _note(
+        self, session: OpenSession, total: int, shown: Sequence[ShownDie], remark: str = ""
+    ) -> None:
+        dice, word = str(session.dice), labels_of(session.dice).get(total, "")
+        now = datetime.now().isoformat(" ", "seconds")
+        roll = LatestRoll(total, dice, self.title(dice) + remark, faces_text(shown), word, now)
         self._rolls.appendleft((roll, session.runs[-1]))
 
     def parse_name(self, text: str, renaming: NamedDice | None = None) -> str:
@@ -138,6 +160,15 @@ class GameNight(Model):
     def rename(self, saved: NamedDice, name: str) -> None:
         """Stores a new name for saved dice."""
         self._history.put(relabelled(saved, name))
+
+    @announced
+    def move(self, saved: NamedDice, step: int) -> None:
+        """Moves its button so many places to the right, as far as there are any."""
+        ids = [each.id for each in saved_dice(self._history)]
+        if saved.id in ids:
+            ids.pop(place := ids.index(saved.id))
+            ids.insert(max(place + step, 0), saved.id)
+            put_in_order(self._history, ids)
 
     def redefine(self, saved: NamedDice, dice: Expression) -> None:
         """Lets a saved name stand for other dice, as an undo step."""
@@ -163,22 +194,29 @@ class GameNight(Model):
         self.undo_stack.do("forgetting saved dice", redo, undo)
 
     def table(self, session: OpenSession) -> Table:
-        """The latest rolls, newest first. That one is highlighted while the tray shows it."""
+        """The latest rolls, newest first. Unless the tray shows the first, all are “earlier”."""
         rolls, on_tray = self.latest, (session.last_total, faces_text(session.last_dice))
         fresh = bool(rolls) and (rolls[0].total, rolls[0].faces) == on_tray
         columns = [
             Column(
-                "Result" if any(roll.word for roll in rolls) else "Total",
+                "Earlier" if not fresh else "Result" if any(r.word for r in rolls) else "Total",
                 lambda row: rolls[row].word or whole(rolls[row].total),
                 lambda row: rolls[row].word or rolls[row].total,
             ),
             labels("Dice", lambda row: rolls[row].title, is_words=True),
             labels("Faces", lambda row: rolls[row].faces, is_words=True),
+            Column(
+                "Time",
+                lambda row: rolls[row].time.removeprefix(f"{date.today()} "),
+                lambda row: rolls[row].time,
+                on_screen=self.is_on,
+            ),
         ]
         return Table(
             "Latest rolls",
             len(rolls),
             columns,
             highlighted=lambda row, _: row == 0 and fresh,
+            ink=lambda row: "" if fresh and not row else "muted",
             tip=lambda row: f"{rolls[row].dice}: {rolls[row].faces}",
         )

@@ -9,11 +9,19 @@ from typing import Any
 
 from dicegui.dice.notation.parsing import parse_stored
 from dicegui.dice.rolling.runs import ROLLS_IN_ORDER, generator
+from dicegui.dice.shown import ShownDie
 from dicegui.errors import InputError
 from dicegui.features.kept_runs import KeptRuns
 from dicegui.features.model import Job, Model, announced
 from dicegui.features.samples.figures import dice_figures, samples_figure, score_at
-from dicegui.features.samples.sampling import Design, Samples, Statistic, Theory, take_samples
+from dicegui.features.samples.sampling import (
+    ROLLS_SHOWN,
+    Design,
+    Samples,
+    Statistic,
+    Theory,
+    take_samples,
+)
 from dicegui.features.samples.tables import (
     SampleResult,
     how_unusual,
@@ -33,7 +41,6 @@ from dicegui.stats.weighted import Ints
 from dicegui.store.history import History
 
 _KEPT_COLORS = ("history", "green")
-_ROLLS_LISTED = 60
 
 
 def _revived(scores: Tally, settings: dict[str, Any]) -> SampleResult:
@@ -67,6 +74,7 @@ class SamplesModel(Model):
         """Drops the samples, but not the kept results. With a seed, the same ones come again."""
         self.scores = Tally()
         self.latest: Ints | None = None
+        self.dice: Sequence[Sequence[ShownDie]] = ()
         self._runs = 0
 
     def choose(self, design: Design) -> None:
@@ -117,7 +125,7 @@ class SamplesModel(Model):
     def add(self, batches: Sequence[Samples]) -> None:
         """Counts batches from `take`, and keeps the rolls of their last sample."""
         self.scores = Tally.sum([self.scores, *(batch.scores for batch in batches)])
-        self.latest = batches[-1].rolls
+        self.latest, self.dice = batches[-1].rolls, batches[-1].dice
 
     @property
     def can_keep(self) -> bool:
@@ -203,14 +211,10 @@ class SamplesModel(Model):
             else "The exact odds of such a sample are too large, so the normal curve stands in."
         )
 
-    def latest_rolls(self) -> str:
-        """A line with the first rolls of the latest sample. Empty if there is none."""
-        if self.latest is None:
-            return ""
-        more = " …" if len(self.latest) > _ROLLS_LISTED else ""
-        labels = self.theory.dice_odds.labels if self.theory else {}
-        rolls = (str(labels.get(roll, roll)) for roll in self.latest[:_ROLLS_LISTED].tolist())
-        return f"Latest rolls: {(', ' if labels else ' ').join(rolls)}{more}"
+    def latest_rolls(self) -> list[str]:
+        """The results of the first rolls of the latest sample, if there is one."""
+        rolls = [] if self.latest is None else self.latest[:ROLLS_SHOWN].tolist()
+        return [self._theory.dice_odds.text(roll) for roll in rolls]
 
     def how_unusual(self) -> str:
         """The chance of a sample as far out as the marked value. Empty if none is marked."""

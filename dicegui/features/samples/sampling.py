@@ -1,11 +1,12 @@
 """Samples: so many rolls of some dice, boiled down to one number."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from dicegui.dice.rolling.runs import (
     throw_rolls,
     throws_per_roll,
 )
+from dicegui.dice.shown import MOST_SHOWN, ShownDie
 from dicegui.dice.words import words_of
 from dicegui.errors import InputError
 from dicegui.stats.distribution import Distribution
@@ -31,6 +33,7 @@ from dicegui.stats.weighted import Ints
 
 MAX_SIZE = 10_000
 MAX_SAMPLES = 10**9
+ROLLS_SHOWN = 30
 _MAX_DICE = 1_000_000
 _MAX_CONDITIONAL_ROLLS = 10**8
 #: Up to so many dice, throwing each is quick.
@@ -149,6 +152,8 @@ class Samples:
     rolls: Ints | None
     done: int
     show_at: float
+    #: The dice of the first few of those rolls.
+    dice: Sequence[Sequence[ShownDie]] = ()
 
 
 def take_samples(
@@ -164,8 +169,11 @@ def take_samples(
                 yield Samples(batch.tally, None, batch.done, batch.show_at)
         except TooManyRollsError:
             raise _too_much_work(design, samples) from None
-    rolls = throw_rolls(design.dice, design.size, rng).totals
-    yield Samples(Tally([design.score(rolls)], [1]), rolls, samples, 1 if samples > 1 else 0)
+    rolls = (thrown := throw_rolls(design.dice, design.size, rng)).totals
+    dice = [
+        list(islice(thrown.dice_at(n), MOST_SHOWN)) for n in range(min(design.size, ROLLS_SHOWN))
+    ]
+    yield Samples(Tally([design.score(rolls)], [1]), rolls, samples, 1 if samples > 1 else 0, dice)
 
 
 def _too_much_work(design: Design, samples: int) -> InputError:

@@ -4,7 +4,7 @@ import math
 import re
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from statistics import NormalDist
 
@@ -143,7 +143,10 @@ def samples_table(title: str, theory: Theory, results: Sequence[SampleResult]) -
     normal: list[Number | None] = [theory.mean, theory.sd, *ends]
     expected = figures(theory.exact) if theory.exact else normal
     columns = [
-        labels(recorded(theory.design).capitalize(), names.__getitem__, is_words=True),
+        replace(
+            labels(recorded(theory.design).capitalize(), names.__getitem__, is_words=True),
+            text=lambda row: names[row].replace("Std.", "Standard"),
+        ),
         simulated(results[0]),
         column("Exact" if theory.exact else "Normal", "expected", theory.design, None, expected),
         *map(simulated, results[1:]),

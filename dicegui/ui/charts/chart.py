@@ -2,27 +2,32 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFont,
+    QHelpEvent,
     QHideEvent,
     QImage,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPen,
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from dicegui.reports.figure import Figure
+from dicegui.reports.terms import explained
 from dicegui.stats.formatting import day
 from dicegui.ui.charts.plot_loader import plots_are_loaded
 from dicegui.ui.export.exporter import Exporter
 from dicegui.ui.theme import GAP, PAPER, PRINT_SCALE, Colors, colors, scaled
-from dicegui.ui.widgets.controls import action, label, menu_button, tool_button
+from dicegui.ui.widgets.controls import action, announce, label, menu_button, tool_button
 from dicegui.ui.widgets.notices import Overlay
 from dicegui.ui.widgets.turns import Turns
 
@@ -32,6 +37,9 @@ if TYPE_CHECKING:
 
 _PRINT_SIZE = QSize(800, 500)
 _PRINT_MARGIN = 14
+_KEYS = "The left and right arrows read the values."
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+_PLACES = 400
 
 
 class Chart(QWidget):
@@ -68,7 +76,15 @@ class Chart(QWidget):
         self._resizer.clicked.connect(self.resize_asked)
         self._export = menu_button("Export", f"Export: {name}", self.actions(), "link")
         self._export.setParent(self)
-        self.setFocusProxy(self._resizer)
+        self._export.menu().aboutToHide.connect(self._offer_buttons_soon)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if self._bare else Qt.FocusPolicy.TabFocus)
+        #: The x that the arrow keys have reached.
+        self._reached: float | None = None
+        self._is_pointed_at = False
+        for each in (self._resizer, self._export):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            each.installEventFilter(self)
+            each.hide()
         self._hint = label(role="muted", wrap=True)
         self._hint.setParent(self)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -167,16 +183,16 @@ class Chart(QWidget):
         self._export.setText("⋯" if narrow else "Export ▾")
         self._resizer.setText("⤢" if narrow else "Back" if self._enlarged else "Enlarge")
         for each in (self._export, self._resizer):
-            each.setVisible(not self._bare and (bool(figure) or self._enlarged))
             each.resize(each.sizeHint())
-            right -= each.width() if each.isVisible() else 0
+            right -= 0 if self._bare else each.width()
             each.move(right, GAP // 2)
+        self._offer_buttons()
         area = self.rect().adjusted(3, 3, -3, -3)
         if figure and self.prepare():
             return
         state = figure and (
             figure.title,
-            [(x.named(self._is_large), x.color, x.shape) for x in figure.layers],
+            [(x.named(self._is_large), x.color, x.shape, x.dash) for x in figure.layers],
         )
         if (state, self.size(), self._font()) != self._legend_state:
             self._legend_state = state, self.size(), self._font()
@@ -193,6 +209,68 @@ class Chart(QWidget):
         self._hint.setVisible(bool(hint) and not self._for_print)
         self._hint.setGeometry(area.adjusted(4 * line, 0, -line, -2 * line) if figure else area)
         self.setAccessibleDescription(f"{figure.title}. {figure.caption}" if figure else hint)
+
+    def _offer_buttons(self) -> None:
+        """Only under the pointer or the focus, so that they do not crowd the screen."""
+        buttons = self._resizer, self._export
+        is_wanted = self._is_pointed_at or any(each.hasFocus() for each in (self, *buttons))
+        is_wanted = bool(self.figure) and (is_wanted or self._export.menu().isVisible())
+        for each in buttons:
+            each.setVisible(not self._bare and (is_wanted or self._enlarged))
+
+    def _offer_buttons_soon(self) -> None:
+        QTimer.singleShot(0, self, self._offer_buttons)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self._offer_buttons_soon()
+        return False
+
+    def event(self, event: QEvent) -> bool:
+        kind, figure = event.type(), getattr(self, "figure", None)
+        if isinstance(event, QHelpEvent) and self._legend and figure:
+            is_over_words = event.pos().y() < self._legend.height or not self._is_read_out
+            QToolTip.showText(event.globalPos(), self._terms(figure) * is_over_words, self)
+            return True
+        if kind in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self._reached = None
+            self._read_out(None)
+            self.setToolTip(f"{_KEYS}\n{self._terms(figure)}".strip() if figure else "")
+            self._offer_buttons()
+            self.update()
+        return super().event(event)
+
+    @property
+    def _is_read_out(self) -> bool:
+        return bool(self.readout and self.readout.isVisible())
+
+    @staticmethod
+    def _terms(figure: Figure) -> str:
+        return explained(figure.title, figure.x.title, *(each.label for each in figure.layers))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _STEPS.get(Qt.Key(event.key())):
+            self._step(step)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._reached is not None:
+            self.clicked_at.emit(self._reached)
+        else:
+            super().keyPressEvent(event)
+
+    def _step(self, step: int) -> None:
+        """Moves the read-out along the axis, to the next place where it says something else."""
+        if not (self._plot and (figure := self.figure) and (words := figure.readout)):
+            return
+        low, high, now = figure.x.low, figure.x.high, self._reached
+        places = [low + (high - low) * (n + 0.5) / _PLACES for n in range(_PLACES)][::step]
+        said = "" if now is None else words(now)
+        ahead = (x for x in places if now is None or (x - now) * step > 0)
+        if (x := next((x for x in ahead if words(x) not in ("", said)), now)) is not None:
+            # The middle of the stretch that says the same, such as that of a bar.
+            same = [x, *takewhile(lambda at: words(at) == words(x), ahead)]
+            self._reached = same[len(same) // 2]
+            QToolTip.hideText()
+            self._read_out(self._plot.point_at(self._reached))
+            announce(self, words(x))
 
     def _new_legend(self, figure: Figure, reserved: QSize) -> "Legend":
         from dicegui.ui.charts.legend import Legend
@@ -222,7 +300,8 @@ class Chart(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self._for_print:
-                painter.setPen(self._colors().of("line"))
+                ring = 5 * self.hasFocus()
+                painter.setPen(QPen(self._colors().of("session" if ring else "line"), ring or 1))
                 painter.setBrush(self._colors().of("surface"))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             if self._legend:
@@ -240,12 +319,17 @@ class Chart(QWidget):
             self.readout.hide()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._is_pointed_at = True
+        self._offer_buttons()
         self._read_out(event.position())
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._is_pointed_at = False
         self._read_out(None)
+        self._offer_buttons()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        self._is_pointed_at = False
         self._read_out(None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -29,6 +29,7 @@ class ChartGroup(QWidget):
         super().__init__()
         self.charts, self._plans, self._beside = charts, ["0", *plans], beside
         self._names = [chart.accessibleName() for chart in charts]
+        self._offered: object = None
         for chart in charts:
             chart.setParent(self)
         self.selector = choice("Chart", self._names)
@@ -46,7 +47,9 @@ class ChartGroup(QWidget):
                 self.selector.addItems(names)
             for chart, name in zip(self.charts, names, strict=False):
                 chart.setAccessibleName(name)
-        self._arrange()
+        if (state := (names, [each.isHidden() for each in self._beside])) != self._offered:
+            self._offered = state
+            self._arrange()
 
     def _places(self, plan: str, has_bar: bool) -> dict[int, QRect]:
         rows, places = plan.split(), dict[int, QRect]()
@@ -64,6 +67,7 @@ class ChartGroup(QWidget):
         return least / self.fontMetrics().height()
 
     def _arrange(self) -> None:
+        size = self.size()
         has_bar, last = any(not each.isHidden() for each in self._beside), len(self._names) - 1
         plans = [self._places(plan, has_bar) for plan in self._plans if int(max(plan)) == last]
         places = max(plans, key=self._roominess)
@@ -75,6 +79,8 @@ class ChartGroup(QWidget):
         for index, chart in enumerate(self.charts):
             chart.setGeometry(places.get(index, chart.geometry()))
             chart.setVisible(index in places)
+        if self.size() != size:  # showing a widget can lay the whole tab out again
+            self._arrange()
 
     def minimumSizeHint(self) -> QSize:
         return self.charts[0].minimumSizeHint() + QSize(0, self.selector.sizeHint().height())

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTransform
 
 from dicegui.reports.figure import Figure, Layer
-from dicegui.ui.charts.plot import ink, pen
+from dicegui.ui.charts.plot import filling, ink, pen
 from dicegui.ui.theme import GAP, Colors, scaled
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -36,7 +36,7 @@ class Legend:
         ]
         # What lies behind the data is drawn first, but is read last.
         keyed.sort(key=lambda layer: layer.opacity < 0.2)
-        entries = [(layer, metrics.horizontalAdvance(layer.label) + 1.35 * line) for layer in keyed]
+        entries = [(layer, metrics.horizontalAdvance(layer.label) + 1.75 * line) for layer in keyed]
         x, y = (
             3.0 * GAP + bold.horizontalAdvance(self._title),
             self._title_area.center().y() - line / 2,
@@ -68,20 +68,22 @@ class Legend:
             painter.drawText(self._caption_area, _WRAPPED, self._caption)
         for layer, area in self._entries:
             painter.setPen(colors.of("muted"))
-            painter.drawText(area.adjusted(1.3 * self._line, 0, 0, 0), _LEFT, layer.label)
+            painter.drawText(area.adjusted(1.7 * self._line, 0, 0, 0), _LEFT, layer.label)
             self._swatch(
-                painter, layer, QPointF(area.left() + self._line / 2, area.center().y()), colors
+                painter, layer, QPointF(area.left() + 0.8 * self._line, area.center().y()), colors
             )
 
     def _swatch(self, painter: QPainter, layer: Layer, centre: QPointF, colors: Colors) -> None:
         size = 0.7 * self._line
         if layer.shape in ("line", "segments"):
             painter.setPen(
-                pen(replace(layer, width=2), colors, painter.device().devicePixelRatioF())
+                pen(replace(layer, width=1.5), colors, painter.device().devicePixelRatioF())
             )
-            reach = QPointF(0.55 * self._line, 0)
+            reach = QPointF(0.75 * self._line, 0)
             painter.drawLine(centre - reach, centre + reach)
             return
         symbol = Symbols.get(layer.shape, Symbols["s"])
         index = QTransform().translate(centre.x(), centre.y()).scale(size, size)
-        painter.fillPath(index.map(symbol), ink(layer, colors))
+        painter.fillPath(index.map(symbol), filling(layer, colors))
+        if layer.dash != "solid":
+            painter.strokePath(index.map(symbol), ink(layer, colors))

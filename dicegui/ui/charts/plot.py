@@ -9,13 +9,20 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QPen
 from PySide6.QtWidgets import QWidget
 
-from dicegui.reports.figure import Axis, Figure, Layer, segments
+from dicegui.reports.figure import Axis, Dash, Figure, Layer, segments
 from dicegui.ui.theme import PRINT_SCALE, Colors
 
-_DASHES = {
-    "solid": Qt.PenStyle.SolidLine,
-    "dashed": Qt.PenStyle.DashLine,
-    "dotted": Qt.PenStyle.DotLine,
+_Hatch = Qt.BrushStyle
+#: The lengths of each line's dashes and gaps, in its widths, and the hatching of a bar.
+_PATTERNS: dict[Dash, tuple[list[float], Qt.BrushStyle]] = {
+    "solid": ([], _Hatch.SolidPattern),
+    "dashed": ([4, 2], _Hatch.BDiagPattern),
+    "dotted": ([1, 2], _Hatch.Dense6Pattern),
+    "dash-dot": ([5, 2, 1, 2], _Hatch.HorPattern),
+    "long": ([10, 3], _Hatch.DiagCrossPattern),
+    "dash-dot-dot": ([5, 2, 1, 2, 1, 2], _Hatch.NoBrush),
+    "sparse": ([2, 5], _Hatch.FDiagPattern),
+    "long-dot": ([11, 2, 1, 2], _Hatch.Dense4Pattern),
 }
 
 
@@ -28,11 +35,15 @@ def ink(layer: Layer, colors: Colors) -> QColor:
 
 def pen(layer: Layer, colors: Colors, scale: float) -> QPen:
     """The pen for the layer's lines. Its width is in device pixels, hence the scale."""
-    made = QPen(
-        ink(layer, colors), layer.width * scale, _DASHES[layer.dash], Qt.PenCapStyle.FlatCap
-    )
+    made = QPen(ink(layer, colors), layer.width * scale, c=Qt.PenCapStyle.FlatCap)
+    made.setDashPattern(_PATTERNS[layer.dash][0])
     made.setCosmetic(True)
     return made
+
+
+def filling(layer: Layer, colors: Colors) -> QBrush:
+    """The brush for the layer's bars, band or symbols."""
+    return QBrush(ink(layer, colors), _PATTERNS[layer.dash][1])
 
 
 class Plot:
@@ -99,6 +110,13 @@ class Plot:
             else None
         )
 
+    def point_at(self, x: float) -> QPointF:
+        """The opposite of `x_at`, near the top of the axes."""
+        box = self._plot.getViewBox()
+        top = box.sceneBoundingRect().top() + 2
+        scene = QPointF(box.mapViewToScene(QPointF(x, 0)).x(), top)
+        return QPointF(self._view.mapFromScene(scene) + self.widget.pos())
+
     def _set_axis(self, side: str, axis: Axis, length: int, colors: Colors, font: QFont) -> None:
         before = self._axis_states.get(side)
         if (axis, length) == before:
@@ -156,11 +174,11 @@ class Plot:
     def _fill(self, item: Any, layer: Layer, colors: Colors) -> None:
         x, y, base = (np.asarray(values, dtype=float) for values in (layer.x, layer.y, layer.base))
         scale = PRINT_SCALE if self._for_print else self.widget.devicePixelRatioF()
-        brush, no_pen = QBrush(ink(layer, colors)), QPen(Qt.PenStyle.NoPen)
+        brush, no_pen = filling(layer, colors), QPen(Qt.PenStyle.NoPen)
         if layer.shape in ("bars", "boxes"):
             outline = (
                 pg.mkPen(colors.of(layer.color), width=1.5 * scale)
-                if layer.shape == "boxes"
+                if layer.shape == "boxes" or layer.dash != "solid"
                 else no_pen
             )
             item.setOpts(x=x, y0=base, height=y - base, width=layer.width, brush=brush, pen=outline)

@@ -40,7 +40,8 @@ class Report:
 def _html(report: Report) -> str:
     parts = [
         f'<p style="font-size:17pt; font-weight:bold">{escape(report.title)}</p>',
-        f"<p>{day(date.today())} · dicegui {__version__}</p>",
+        f"<p>Name: {'_' * 40} &nbsp; {day(date.today())} · dicegui {__version__}</p>",
+        _room_for("Prediction", 3),
     ]
     parts += [f"<p>{escape(note)}</p>".replace("\n", "<br>") for note in report.notes]
     for table in report.tables:
@@ -52,7 +53,13 @@ def _html(report: Report) -> str:
             parts.append(f"<p>{which} of its {table.rows:,} rows. Save the table for all.</p>")
         parts.append(as_html(table, rows))
     parts += [f'<p><img src="chart{n}" {_CHART_SIZE}></p>' for n in range(len(report.figures))]
-    return "\n".join(parts)
+    return "\n".join([*parts, _room_for("Conclusion", 6)])
+
+
+def _room_for(heading: str, lines: int) -> str:
+    """A box to type or write in."""
+    look = 'width="620" border="1" cellspacing="0" cellpadding="4" style="border-collapse:collapse"'
+    return f"<p></p><table {look}><tr><td><b>{heading}</b>{'<br>' * lines}</td></tr></table>"
 
 
 def report_bytes(report: Report, images: Sequence[QImage], pdf: bool) -> bytes:

@@ -26,9 +26,6 @@ from dicegui.ui.widgets.layouts import boxed, column, flow, row
 class GamesTab(GameScreen):
     """Shows the shelf, or the game that was taken down from it."""
 
-    HELP = """
-Pick a game, then click the dice to play. Run plays thousands of games beside the exact answer.
-"""
     model: GamesModel
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
@@ -52,7 +49,7 @@ Pick a game, then click the dice to play. Run plays thousands of games beside th
         heading = flow(back, self.title, self.ready_made, *rules, self.editor.buttons, gap=12)
         board = row((self.editor, 1), (self.play, 1))
         self._game = boxed(
-            column(heading, self.rules_text, board, self.run_controls(*for_run), gap=6)
+            column(heading, self.rules_text, (board, 1), self.run_controls(*for_run), gap=6)
         )
         results = self.results
         self.arrange(row(self._game), row(self.shelf, results), results.table, results.charts)
@@ -117,6 +114,8 @@ Pick a game, then click the dice to play. Run plays thousands of games beside th
             command.setEnabled(is_open)
         if not is_open:
             self.results.blank()
+            self.show_results(True)
+            self.after_drawing()
             return
         super()._draw()
         rules, offered = model.rules, settings_of(model.kind).values()

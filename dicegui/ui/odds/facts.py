@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QWidget
 
 from dicegui.features.odds import words as odds_text
 from dicegui.features.odds.answer import Answer
 from dicegui.features.odds.tables import COLORS
+from dicegui.reports.terms import explained
 from dicegui.stats.formatting import shortened
 from dicegui.ui.theme import GAP
-from dicegui.ui.widgets.controls import label, restyle
+from dicegui.ui.widgets.controls import label, plain_tip, restyle
 from dicegui.ui.widgets.layouts import boxed, column, flow, row
 
 _MOST_FACTS = 9
@@ -35,6 +36,7 @@ class _Figure(QWidget):
         for widget, text in ((self.name, name), (self.value, value), (self.note, note)):
             widget.setText(text)
             widget.setVisible(bool(text))
+        self.setToolTip(explained(name, note))
         self.setVisible(bool(value))
 
 
@@ -51,21 +53,45 @@ class Facts(QWidget):
         top = boxed(row(*self._rolls, (self.sentence, 1), gap=20))
         self.setLayout(column(top, self._fact_row, gap=4))
         self.setContentsMargins(0, 2, 0, GAP - 2)
+        self.show_answers(())
+
+    def event(self, event: QEvent) -> bool:
+        is_resized = event.type() in (QEvent.Type.Resize, QEvent.Type.FontChange)
+        if is_resized and self._lines != self.window().width() // self.fontMetrics().height():
+            self.show_answers(*self._shown)
+        return super().event(event)
 
     def show_answers(
-        self, answers: Sequence[Answer], waiting: str = "", is_settled: bool = False
+        self,
+        answers: Sequence[Answer],
+        waiting: str = "",
+        is_settled: bool = False,
+        shows_all: bool = True,
     ) -> None:
         """Shows one answer in full or several side by side, and `waiting` if there are none."""
-        several, has_room = len(answers) > 1, len(answers) <= 4
+        self._shown = answers, waiting, is_settled, shows_all
+        self._lines = self.window().width() // self.fontMetrics().height()
+        several = len(answers) > 1
+        has_room = not several or (len(answers) <= 4 and self._lines >= 11 * len(answers) + 14)
         for figure, answer in zip_longest(self._rolls, answers):
             restyle(figure.value, "role", "answer" if has_room else "heading")
             if answer and several:
                 name = shortened(answer.name, 20 if has_room else 12)
                 figure.say(name, odds_text.headline(answer), odds_text.brief(answer) * has_room)
+                figure.value.setToolTip(odds_text.brief(answer) * (not has_room))
             else:
                 figure.say(value=odds_text.headline(answer) if answer else "")
-        self.sentence.setText(odds_text.sentence(answers) if answers else waiting)
+        sentence = odds_text.sentence(answers) if answers else waiting
+        # Where it is tight, what is left out is in the tooltips.
+        is_tight = several and self._lines < 7 * len(answers) + 22
+        self.sentence.setText(sentence.partition("\n")[0] if is_tight else sentence)
+        self.sentence.setToolTip(plain_tip(sentence * is_tight))
         facts = odds_text.facts(answers[0]) if len(answers) == 1 else {}
+        if not shows_all:
+            facts.pop("Standard deviation", "")
+            facts = {
+                name.replace("Expected value", "Average"): text for name, text in facts.items()
+            }
         for figure, fact in zip_longest(self.figures, facts.items(), fillvalue=None):
             if figure:
                 figure.say(*fact or ())

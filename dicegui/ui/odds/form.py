@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from functools import partial
 from html import escape
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QResizeEvent
@@ -30,7 +30,7 @@ from dicegui.ui.settings import remember
 from dicegui.ui.tab import go_to
 from dicegui.ui.widgets.controls import button, choice, label, labelled, menu_button, tool_button
 from dicegui.ui.widgets.field import Field, Message
-from dicegui.ui.widgets.layouts import boxed, column, flow, row
+from dicegui.ui.widgets.layouts import add_to, boxed, column, flow, row
 
 _ASKS = [ask for ask in Ask if ask is not Ask.YES]
 _MOST_STEPS = 6
@@ -90,21 +90,11 @@ class OddsForm(QWidget):
             menu = self.examples.menu().addMenu(heading)
             for example in examples:
                 menu.addAction(example.title, partial(self.show_example, example))
+        self.examples.menu().addAction("Start again", self.reset)
 
         dice = row(label("Dice", "muted"), (self.notation, 1), self.simple)
-        question = flow(self._question, self.examples, self.compare_button, gap=14)
+        self._row = question = flow(self._question, self.examples, self.compare_button)
         self.setLayout(column(dice, self._long_text, self._rival_row, question, message, gap=6))
-        order = [
-            self.notation,
-            self.ask,
-            self.first,
-            self.second,
-            self.examples,
-            self.compare_button,
-            *self.rivals,
-        ]
-        for before, after in pairwise(order):
-            self.setTabOrder(before, after)
         self._follow_notation()
         self._follow_ask()
         self._show_rivals()
@@ -118,6 +108,11 @@ class OddsForm(QWidget):
         fields: list[QLineEdit] = [self.first, self.second, *self.rivals]
         for each in fields:
             each.textChanged.connect(self.changed)
+
+    def add_to_question(self, *widgets: QWidget) -> None:
+        """Puts the tab's buttons at the end of the question's row."""
+        for widget in widgets:
+            add_to(self._row, widget)
 
     def _parse(self, text: str) -> Asked:
         try:
@@ -204,7 +199,7 @@ class OddsForm(QWidget):
 
     def reset(self) -> None:
         """Goes back to two dice and no question."""
-        self.show_example(Example("", ("2d6",)), "Reset")
+        self.show_example(Example("", ("2d6",)), "starting again")
 
     def show_example(self, example: Example, step: str = "the example") -> None:
         """Fills every field from the example, as a step that Undo takes back."""

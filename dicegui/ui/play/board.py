@@ -105,8 +105,7 @@ class Board(DiceTray):
 
     def sizeHint(self) -> QSize:
         share = self.share or (self._looks[type(self.match)].height if self.match else 0.3)
-        crowding = min(self.window().height() / (40 * self.fontMetrics().height()), 1)
-        return QSize(300, round(max(share * crowding * self.window().height(), _LEAST)))
+        return QSize(300, round(max(share * self.window().height(), _LEAST)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200, _LEAST)

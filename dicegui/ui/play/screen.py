@@ -129,6 +129,10 @@ class GameScreen(Tab):
         """The rules, the run's stamp and its result."""
         return self.shown.notes()
 
+    def news(self) -> str:
+        """The board speaks for itself."""
+        return self.shown.headline() if self.shown.run else ""
+
     def tables(self) -> list[Table]:
         """The summary, and the game on the board."""
         own = self.shown.game_tables().get("Your")
@@ -164,9 +168,8 @@ class GameScreen(Tab):
         model = self.model
         self.rules_text.setText((model.chosen if model.job else model.rules).brief)
         self.question.setText(model.measure.question)
-        is_waiting = model.hidden and model.kind.IS_PUZZLE
-        self.play.board.share = 0.7 if is_waiting else 0.18 if model.shows_all else 0
-        self.results.setVisible(not is_waiting)
+        self.play.board.share = 0.16 if model.shows_all else 0
+        self.show_results(not (model.hidden and model.kind.IS_PUZZLE))
         self.play.board.updateGeometry()
         self.results.redraw()
         self.guess.setVisible(model.guess_first)
@@ -175,4 +178,4 @@ class GameScreen(Tab):
         self.keep_button.setEnabled(model.can_keep)
         self.forget_button.setVisible(bool(model.kept_runs.runs))
         self.message.say(self.shown.status(), "strong" if self.shown.guess_result() else "muted")
-        self.redrawn.emit()
+        self.after_drawing()

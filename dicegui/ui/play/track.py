@@ -20,12 +20,12 @@ class Lane:
 
     def __init__(self, felt: Felt, area: QRectF, match: Match, seat: int, target: int, side: float):
         count = len(match.players)
-        height = min(area.height() / count, area.width() / (14 if area.width() > 600 else 8))
+        height = min(area.height() / count, area.width() / 10)
         top = area.center().y() + height * (seat - count / 2)
         self._felt, self._match, self._seat, self._target = felt, match, seat, target
         self.whole = QRectF(area.left(), top, area.width(), height)
         self.side, self.size = part(self.whole, 1.01 - side, 1, 0.14, 0.86), 0.28 * height
-        self._names = min(0.3, 2.9 * height / area.width())
+        self._names = min(max(2.7 * height / area.width(), 0.14), 0.3)
         self._track = part(self.whole, self._names, 0.99 - side, 0.36, 0.64)
         self._track.adjust(self.size, 0, -self.size, 0)
 

@@ -31,7 +31,8 @@ class RulesMenu(QMenu):
         self._die_menu = self.addMenu("Die")
         self.dice = self._choices(self._die_menu, "sides", {sides: f"d{sides}" for sides in SIDES})
         self.addSeparator()
-        self.addAction("The top face:").setEnabled(False)
+        self._top_heading = self.addAction("")
+        self._top_heading.setEnabled(False)
         self.tops = self._choices(self, "top", {top: TOPS[top][0] for top in Top})
         self.addSeparator()
         self.switches = {
@@ -73,6 +74,7 @@ class RulesMenu(QMenu):
 
     def _redraw(self) -> None:
         rules = self._model.settings.record(Race).tidied()
+        self._top_heading.setText(f"Rolling {rules.sides}:")
         self._die_menu.setTitle(f"Die: d{rules.sides}")
         self.dice[SIDES.index(rules.sides)].setChecked(True)
         self.tops[list(Top).index(rules.top)].setChecked(True)

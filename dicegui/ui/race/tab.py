@@ -16,20 +16,6 @@ from dicegui.ui.widgets.layouts import column, row
 class RaceTab(GameScreen):
     """Runs the race many times, and sets the games' lengths beside the exact answer."""
 
-    HELP = """
-Run plays many games and sets their lengths beside the exact answer, which is solved from the
-rules. Stop leaves a smaller sample that is just as valid. To ask “what if?”, press Keep this run,
-change the Rules and run again: up to three kept runs stand beside the new one.
-
-Every run shows its seed, and Seed… takes one to repeat. Up to 10,000 games, the same seed, rules
-and number of games give the same result on every computer, at any pace and with “dicegui race”.
-Larger runs also depend on the versions of dicegui and numpy, which their stamp names.
-
-Tick Guess first to hide the answers until you have run. Click a chart, or type a number under the
-table, to shade the chance of finishing in at most or at least that many rolls. Point at a row of
-the table for what it means. Export saves a whole report, or any table or chart.
-"""
-
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
         model = PlayModel(Race, link.history, settings)
         super().__init__(model, link, {RaceMatch: Look(draw_track, 0.3)}, "race")

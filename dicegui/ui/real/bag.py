@@ -1,6 +1,7 @@
 """Every real die at a glance."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -10,7 +11,7 @@ from dicegui.features.real.model import RealDiceModel
 from dicegui.features.real.verdict import flagged_by_chance
 from dicegui.reports.table import sorted_rows
 from dicegui.ui.tables.data_table import DataTable
-from dicegui.ui.widgets.controls import button, label
+from dicegui.ui.widgets.controls import action, button, label, menu_button
 from dicegui.ui.widgets.layouts import column, flow
 
 
@@ -25,7 +26,7 @@ class Bag(QWidget):
         model: RealDiceModel,
         new_die: Callable[[], None],
         import_log: Callable[[], None],
-        example: Callable[[], None],
+        starters: QWidget,
         export: QWidget,
     ) -> None:
         super().__init__()
@@ -35,10 +36,12 @@ class Bag(QWidget):
         self.in_order: list[Judged] = []
         self.table, self.note = DataTable("My dice", row_lines=2), label(role="muted", wrap=True)
         self.new_button = button("New die…", new_die, "primary")
-        self._example = button("See an example", example)
-        self._export = export
-        buttons = flow(self.new_button, button("Import…", import_log), self._example, self._export)
-        self.setLayout(column(buttons, (self.table, 1), self.note))
+        titles = enumerate(each.title for each in bag_table([]).shown)
+        orders = [action(self, f"By {title}", partial(self._sort, at)) for at, title in titles]
+        self.sort_button = menu_button("Sort", "Sort the dice; again for the reverse", orders)
+        self._starters, self._with_dice = starters, (self.table, self.sort_button, export)
+        buttons = flow(self.new_button, button("Import…", import_log), self.sort_button, export)
+        self.setLayout(column(buttons, (starters, 1), (self.table, 1), self.note))
         header = self.table.horizontalHeader()
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
@@ -46,6 +49,14 @@ class Bag(QWidget):
         header.sortIndicatorChanged.connect(lambda: self.redraw())
         for signal in (self.table.clicked, self.table.activated):
             signal.connect(lambda index: self.opened.emit(self._ids[index.row()]))
+
+    def _sort(self, column: int) -> None:
+        header, orders = self.table.horizontalHeader(), Qt.SortOrder
+        now = header.sortIndicatorSection(), header.sortIndicatorOrder()
+        is_again = now == (column, orders.AscendingOrder)
+        header.setSortIndicator(
+            column, orders.DescendingOrder if is_again else orders.AscendingOrder
+        )
 
     def redraw(self) -> None:
         """Judges every die again, and shows them in the chosen order."""
@@ -55,13 +66,10 @@ class Bag(QWidget):
         order = sorted_rows(bag_table(bag), max(header.sortIndicatorSection(), 0), descending)
         self._ids = [dice[row].id for row in order]
         self.in_order = [bag[row] for row in order]
-        self.table.show_table(
-            bag_table(self.in_order) if bag else None,
-            "Is your die fair?\n\n"
-            "Press New die and enter its rolls, or drop a log or spreadsheet here.",
-        )
+        self.table.show_table(bag_table(self.in_order) if bag else None)
         tested = sum(bool(each.test and not each.test.too_few) for each in bag)
         self.flagged = flagged_by_chance(tested)
         self.note.setText(f"Click a die to open it. {self.flagged}" if bag else " ")
-        self._example.setVisible(not bag)
-        self._export.setVisible(bool(bag))
+        self._starters.setVisible(not bag)
+        for each in self._with_dice:
+            each.setVisible(bool(bag))

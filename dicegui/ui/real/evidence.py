@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from dicegui.features.real.evidence import Evidence
+from dicegui.reports.terms import explained
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.tables.data_table import DataTable
 from dicegui.ui.tables.table_beside import TableBeside
@@ -39,6 +40,7 @@ class EvidenceView(QWidget):
         self.progress.setValue(round(1000 * evidence.progress))
         self._aim.setVisible(bool(evidence.goal))
         self.figures.setText(evidence.figures)
+        self.figures.setToolTip(explained(evidence.figures))
         self._export.setEnabled(evidence.table is not None)
         self.table.show_table(evidence.table, "The count of each face appears here.")
         self.chart.show_figure(evidence.figure, "The chart appears here.")

@@ -20,6 +20,7 @@ from dicegui.ui.real.evidence import EvidenceView
 from dicegui.ui.real.import_dialog import dropped
 from dicegui.ui.real.mystery import Mystery
 from dicegui.ui.real.new_die import NewDieDialog
+from dicegui.ui.real.starters import starters
 from dicegui.ui.tab import Stage, Tab
 from dicegui.ui.widgets.controls import Segments, button, label, menu_button
 from dicegui.ui.widgets.layouts import boxed, column, row
@@ -31,23 +32,6 @@ _MINE, _MYSTERY = "My dice", "Mystery die"
 
 class RealTab(Tab):
     """Shows the whole bag, one real die with its verdict, or the mystery die."""
-
-    HELP = """
-Name a die, then roll it and enter each result: type the number and press Enter, or click it. A
-die can be any dice, such as the totals of 2d6. Every entry is saved at once. To fix a slip, undo
-it, or pick it among the entries and change or remove it.
-
-Paste or drop a log or a spreadsheet, or add a class's tallies. The preview shows the cells, and you
-can change the role of each column. Rolls that the die has already are left out.
-Sessions… lists every sitting and import, to remove one.
-
-“Biased” rests on a test that stays valid however often you look: a fair die is ever called
-biased less than one time in twenty. No number of rolls proves a die fair, so the verdict says
-how large a bias could still be hiding.
-
-Mystery die is a game: decide whether a die is loaded, in as few rolls as you dare. Afterwards,
-roll on to watch the truth appear.
-"""
 
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
         super().__init__(model := RealDiceModel(link.history, settings=settings))
@@ -61,7 +45,7 @@ roll on to watch the truth appear.
             model,
             self.new_die,
             controls.import_log,
-            partial(model.choose, example=True),
+            starters(self._test_a_d6, self.open_mystery, partial(model.choose, example=True)),
             self.export_button(),
         )
         self.mystery, self.evidence = (
@@ -127,6 +111,10 @@ roll on to watch the truth appear.
             self.open_die(self.model.chosen_id)
 
         NewDieDialog(self, self.model.parse_name, create)
+
+    def _test_a_d6(self) -> None:
+        self.model.create("My die", real_dice("d6"))
+        self.take_focus()
 
     def open_die(self, id: str) -> None:
         """Shows the die with this id, or the whole bag if the id is empty."""
@@ -204,6 +192,10 @@ roll on to watch the truth appear.
             return Stage(summary, self.charts)
         tray = self.mystery.tray
         return Stage(summary, self.charts, tray, self.mystery.calls, tray.click, tray.click)
+
+    def news(self) -> str:
+        """The verdict with its reason."""
+        return f"{super().news()}. {self._evidence.reason}" if self._evidence else ""
 
     def notes(self) -> list[str]:
         """The verdict and its figures, or the note on the whole bag."""

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from dicegui.features.roll.comparison import Beside, Comparison, RollResults, View
 from dicegui.reports.display import Display
 from dicegui.reports.sessions import session_title
+from dicegui.reports.terms import explained
 from dicegui.settings import settings_of
 from dicegui.stats.distribution import Distribution
 from dicegui.ui.charts.chart import Chart
@@ -38,7 +39,7 @@ class Results(QObject):
     #: The user wants to pick a session that the short list lacks.
     list_asked = Signal()
 
-    def __init__(self, model: Comparison, export: QWidget, *session_buttons: QWidget) -> None:
+    def __init__(self, model: Comparison, sessions: QWidget, export: QWidget) -> None:
         super().__init__()
         self._model = model
         self._revealed: Distribution | None = None
@@ -53,14 +54,19 @@ class Results(QObject):
         self.beside.setMinimumContentsLength(16)
         self._beside_box = labelled("with", self.beside)
         self.extras = {name: tick_box(self, model, s) for name, s in settings_of(Display).items()}
+        self.extras["differences"] = tick_box(self, model, Comparison.differences)
+        self.extras["over_time"] = tick_box(self, model, Comparison.over_time)
         self.expected = self.extras["expected"]
         self.summary = label(wrap=True)
         self.back_button = button("Back to this session", model.show_open_session, "link")
         self.table = DataTable("Actual against expected")
         self.table.setObjectName("rollTable")
         self.bars, self.mean = Chart("Totals"), Chart("Over time")
-        show = menu_button("Show", "Choose what to show", list(self.extras.values()))
-        show.menu().insertSeparator(self.extras["counts"])
+        first = [self.extras[name] for name in ("expected", "counts", "differences", "over_time")]
+        rest = [each for each in self.extras.values() if each not in first]
+        show = menu_button("Show", "Choose what to show", [*first, *rest])
+        self.show_menu = show.menu()
+        self.show_menu.insertSeparator(rest[0])
         self.ways, self._followed = Ways(), label(role="strong")
         stop = tool_button("✕", "Stop following this total", "link")
         stop.clicked.connect(lambda: model.follow(model.followed or 0))
@@ -70,7 +76,7 @@ class Results(QObject):
         for signal in (self.table.clicked, self.table.activated):
             signal.connect(self._follow_row)
         self.layout = column(
-            flow(self.view, self._beside_box, *session_buttons, show, export),
+            row((flow(self.view, self._beside_box), 1), column(row(export, sessions, show), None)),
             row((self.summary, 1), self.back_button),
             (TableBeside(self.table, column((self.group, 1), self._following, gap=2)), 1),
         )
@@ -81,9 +87,11 @@ class Results(QObject):
         """Shows the model's choice of view, and its results."""
         model = self._model
         self.view.select(model.view.value)
-        for name in ("fractions", "ranges", "chi_square"):
+        for name in ("fractions", "ranges", "chi_square", "differences"):
             self.extras[name].setEnabled(model.display.expected)
         self.view.offer_last(model.has_ours)
+        has_both = model.over_time or model.followed is not None
+        self.group.offer(["Totals", "Over time"][: 1 + has_both])
         self._following.setVisible(model.followed is not None)
         self._followed.setText(
             f"Following {model.odds.label(model.followed or 0) if model.odds else ''}"
@@ -99,6 +107,7 @@ class Results(QObject):
         # A long line breaks between its figures, not inside one.
         summary = results.summary.replace(" = ", "\u00a0=\u00a0") if results else " "
         self.summary.setText(summary)
+        self.summary.setToolTip(explained(summary))
         # Several lines of large text would take the table's room.
         restyle(self.summary, "role", "figures" if "\n" in summary else "")
         self.table.show_table(

@@ -63,6 +63,8 @@ class Shortcuts(QWidget):
         if saved := shortcut.saved:
             made.addAction(action(made, "Rename…", partial(self._rename, saved)))
             made.addAction(action(made, "Change its dice…", partial(self._redefine, saved)))
+            for side, step in (("left", -1), ("right", 1)):
+                made.addAction(action(made, f"Move {side}", partial(self._model.move, saved, step)))
             made.addAction(action(made, "Forget", partial(self._forget, saved)))
         else:
             made.addAction(action(made, "Save…", partial(self.save, shortcut.dice)))
@@ -79,7 +81,7 @@ class Shortcuts(QWidget):
         save = partial(self._model.save, dice)
 
         title = f"Save {shortened(dice, 30)}"
-        note = "Right-click its button later to change or forget it."
+        note = "Right-click its button later to change, move or forget it."
         ask(self, title, "Name", self._model.parse_name, "Save", save, "", "such as Attack", note)
 
     def _rename(self, saved: NamedDice) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLayout
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLayout
 
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation.english import describe
@@ -21,12 +21,13 @@ from dicegui.stats.parsing import parse_count, parse_seed
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.roll.dice_picker import DicePicker
 from dicegui.ui.roll.latest import LatestRolls
+from dicegui.ui.roll.night_stage import NightStage
 from dicegui.ui.roll.results import Results
 from dicegui.ui.roll.shortcuts import Shortcuts
-from dicegui.ui.settings import remember
+from dicegui.ui.settings import remember, tick_box
 from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.theme import GAP, MARGIN
-from dicegui.ui.widgets.controls import button, label, split_button
+from dicegui.ui.widgets.controls import button, label, menu_button
 from dicegui.ui.widgets.dialog import ask
 from dicegui.ui.widgets.dice_tray import DiceTray
 from dicegui.ui.widgets.field import Field, Message
@@ -38,37 +39,6 @@ from dicegui.ui.widgets.sessions_dialog import SessionsDialog
 class RollTab(Tab):
     """The dice to click and the Auto Roll controls, over the results."""
 
-    HELP = """
-Click the dice, or press Space or Enter, to roll once. Auto Roll makes any number of rolls: type
-5000, 10k or 2 million. At the Watch pace they are spread over a few seconds, and at Slow each can
-be followed. Undo takes back an Auto Roll or a New session.
-
-A session is what you have rolled since you opened the window or pressed New session. Every
-session is kept, and History is their sum. Both sets this session beside the earlier ones, or any
-one of them. Sessions… lists them, to name, view, export, remove or restore.
-
-Click a total, in the table or the chart, to follow it: its share settles on its chance, and its
-ways appear as dice. Under Show, Counts lets a class see counts drift apart all the same.
-
-Show also has these. Expected values are the exact chances; hide them so that a class can predict.
-Difference is the actual percentage minus the expected one. At any one look, chance puts a bar in
-its 95% range about 19 times in 20; watch for long, and it is likely to stray outside. The standard
-deviation (SD) is how far a roll typically falls from the mean. χ² sums up how far all counts are
-from expected, and p is how often fair dice stray that far at one look that was planned beforehand.
-
-For other dice, type notation such as d20+5 or 4d6kh3. On the tray a struck-out die was dropped,
-↻ was rerolled, ! exploded, − is subtracted and ✓ counts as a success. Save gives dice a name and
-a button; Alt+1 to Alt+9 press those buttons. An Auto Roll of up to 20, such as six ability scores,
-lists each roll.
-
-Enter our rolls takes a class's own dice, which Ours shows on their own. Name a session for each
-class, and Compare classes sets their real rolls side by side.
-
-The arrow beside New session starts a named one, or a replay: with a seed, the same clicks give
-the same rolls, so they stay out of History. Runs of over 10,000 rolls repeat only with the same
-versions of dicegui and numpy.
-"""
-
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
         self.model = model = RollModel(link.history, settings=settings)
         self.comparison, self._settings = Comparison(model), settings
@@ -76,30 +46,26 @@ versions of dicegui and numpy.
         self.game_night = GameNight(link.history, settings, model.undo_stack)
         self.runs = RunControls(self, Pace.INSTANT, watch_seconds=4, slow=True)
         self._shown_dice: Expression | None = None
+        self._last_auto_roll: object = None
         self.command("&Roll once (or Space)", "Ctrl+R", self.roll_once)
         self.command("&Auto Roll", "Ctrl+Return", self.auto_roll)
         self.command("&Pause or resume", "Ctrl+P", self.runs.pause_button.click)
         self.command("Type other &dice", "Ctrl+L", lambda: go_to(self.picker.field))
-        self.command("&New session", QKeySequence.StandardKey.New, self.new_session)
-        starters = [
+        self.command("Sa&ve these dice under a name…", "Ctrl+D", lambda: self.shortcuts.save())
+        sessions = [
+            self.command("&New session", QKeySequence.StandardKey.New, self.new_session),
             self.command("New session with a na&me…", "Ctrl+Shift+N", self._ask_for_name),
+            self.command("All s&essions…", "Ctrl+O", self.list_sessions),
+            self.command("Enter &our rolls…", "Ctrl+T", self.enter_our_rolls),
             self.command("Re&play with a seed…", "", self._ask_for_seed),
         ]
-        self.command("Sa&ve these dice under a name…", "Ctrl+D", lambda: self.shortcuts.save())
-        self.command("Enter &our rolls…", "Ctrl+T", self.enter_our_rolls)
-        self.command("S&essions…", "Ctrl+O", self.list_sessions)
-        self.results = results = Results(
-            self.comparison,
-            self.export_button(),
-            button("Sessions…", self.list_sessions, tip="Name, view, remove or restore sessions"),
-            split_button("New session", self.new_session, starters),
-            button(
-                "Enter our rolls…",
-                self.enter_our_rolls,
-                role="link",
-                tip="Set real dice beside the computer's",
-            ),
-        )
+        self.sessions_button = menu_button("Sessions", "Start afresh, or look back", sessions)
+        self._export = self.export_button()
+        self.results = results = Results(self.comparison, self.sessions_button, self._export)
+        self.night = tick_box(self, self.game_night, GameNight.is_on)
+        results.show_menu.addSeparator()
+        results.show_menu.addAction(self.night)
+        self.command("&Game night, or the charts", "Ctrl+Shift+G", self.night.trigger)
         self.command("&Hide or show expected", "Ctrl+G", results.expected.trigger)
         self.arrange(self._controls(), results.layout, results.table, [results.bars, results.mean])
         self.setFocusProxy(self.tray)
@@ -127,20 +93,38 @@ versions of dicegui and numpy.
         self.end_replay = button("End replay", partial(self.set_seed, None))
         self.shortcuts = Shortcuts(self.game_night)
         self.shortcuts.picked.connect(self._roll_text)
-        self.latest = LatestRolls()
+        self.latest = LatestRolls(self.tray)
         self.latest.activated.connect(
             lambda at: self._roll_text(self.game_night.latest[at.row()].dice)
         )
 
         runs, form = self.runs, QGridLayout()
         form.setSpacing(GAP - 2)
-        buttons = flow(self.count, self.auto_button, runs.buttons, self.end_replay, gap=6)
+        self.charts_button = button("Show the charts", self.night.trigger)
+        more = self.end_replay, self.charts_button
+        buttons = flow(self.count, self.auto_button, runs.buttons, *more, gap=6)
         for index, (name, controls) in enumerate({"Dice": self.picker, "Rolls": buttons}.items()):
             form.addWidget(label(name, "muted"), index, 0)
             form.addWidget(controls, index, 1)
         form.setColumnStretch(1, 1)
         middle = column(form, self.shortcuts, self.message, None, gap=GAP - 2)
-        return column(row(self.tray, (middle, 1), self.latest, gap=MARGIN), runs.progress, gap=2)
+        self._dice_side = row(self.tray, (middle, 1), gap=MARGIN)
+        self._top = row((self._dice_side, 3), self.latest, gap=MARGIN)
+        return column((self._top, 1), runs.progress, gap=2)
+
+    def _make_room(self) -> None:
+        """On a game night the dice stand over their controls, and the log runs down the side."""
+        is_night, ways = self.game_night.is_on, QBoxLayout.Direction
+        self._dice_side.setDirection(ways.TopToBottom if is_night else ways.LeftToRight)
+        for index, stretch in enumerate((1, 0) if is_night else (0, 1)):
+            self._dice_side.setStretch(index, stretch)
+        self._top.setStretch(1, 2 * is_night)
+        # With large text in a small window, the controls need the list's room.
+        has_room = self.width() > 52 * self.fontMetrics().height()
+        self.latest.setVisible(is_night or (has_room and bool(self.latest.table.rows)))
+        self.charts_button.setVisible(is_night)
+        self.show_results(not is_night)
+        self.table = self.latest if is_night else self.results.table
 
     def _roll_text(self, dice: str) -> None:
         self.picker.pick(dice)
@@ -213,14 +197,20 @@ versions of dicegui and numpy.
     def stage(self) -> Stage:
         """The dice and Auto Roll, with the line of the summary that matters most."""
         summary = self.results.shown.headline if self.results.shown else ""
-        return Stage(
+        stage = Stage(
             summary, self.charts, self.tray, [self.auto_button], self.roll_once, self.roll_once
         )
+        night = partial(NightStage, self.game_night, self.tray, self.latest, self._roll_text)
+        return stage._replace(board=night) if self.game_night.is_on else stage
+
+    def news(self) -> str:
+        """The tray says each single roll, so this is for an Auto Roll."""
+        runs = self.model.session.runs
+        return super().news() if runs and self._last_auto_roll is runs[-1] else ""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        # With large text in a small window, the controls need its room.
-        self.latest.setVisible(self.width() > 52 * self.fontMetrics().height())
+        self._make_room()
 
     def _show_running(self, running: bool) -> None:
         if running and self.auto_button.hasFocus():
@@ -230,6 +220,7 @@ versions of dicegui and numpy.
     def _add(self, rolls: int, batches: list[Batch]) -> None:
         with self.model.changes:
             self.model.add(batches)
+            self._last_auto_roll = self.model.session.runs[-1]
             self.game_night.note_auto_roll(self.model.session, batches, rolls)
 
     def new_session(self, name: str = "") -> None:
@@ -303,7 +294,9 @@ versions of dicegui and numpy.
         self.end_replay.setVisible(seed is not None)
         self.shortcuts.redraw(str(dice), is_preset=not typed)
         latest = self.game_night.table(session) if self.game_night.latest else None
-        self.latest.show_table(latest, "Your latest rolls\nappear here")
+        self.latest.show_table(latest, "Your rolls appear here")
+        self._make_room()
+        self._export.setVisible(any(each.tally for each in self.comparison.series()))
         name = self.game_night.title(str(dice))
         name = f" {name}" if (typed or name != str(dice)) and len(name) < 20 else ""
         total = "" if session.last_total is None else result_text(dice, session.last_total)

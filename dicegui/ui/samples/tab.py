@@ -7,6 +7,7 @@ from itertools import zip_longest
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLayout
 
+from dicegui.dice.shown import unrolled_dice
 from dicegui.dice.words import labels_of, parse_label, words_of
 from dicegui.errors import InputError
 from dicegui.features.odds.questions import parse_total
@@ -15,6 +16,7 @@ from dicegui.features.samples.model import SamplesModel
 from dicegui.features.samples.sampling import (
     MAX_SAMPLES,
     MAX_SIZE,
+    ROLLS_SHOWN,
     Design,
     Statistic,
 )
@@ -24,6 +26,7 @@ from dicegui.stats.parsing import parse_whole
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.charts.chart_group import ChartGroup
 from dicegui.ui.history_link import HistoryLink
+from dicegui.ui.samples.tray import SampleTray
 from dicegui.ui.settings import remember, tick_box
 from dicegui.ui.tab import Stage, Tab, go_to
 from dicegui.ui.tables.data_table import DataTable
@@ -43,34 +46,24 @@ _STATISTICS = {
 class SamplesTab(Tab):
     """Takes samples of rolls, and builds their distribution under the exact one."""
 
-    HELP = """
-A sample is what one class would roll. Take one sample shows its rolls, and drops one dot for its
-mean, its total or its share of a chosen total. Take many builds up the sampling distribution, under
-the exact one. Its standard deviation is the standard error: how far one class typically strays.
-
-Keep this run sets it aside, so that you can change the number of rolls and see the spread shrink.
-Type a value, or click the last chart, to see how unusual it is. Show adds the normal curve.
-
-With a seed, the same clicks give the same samples. Samples never enter History.
-"""
-
     def __init__(self, settings: Settings, link: HistoryLink) -> None:
         super().__init__(model := SamplesModel(link.history, settings))
         self.model, self._settings, self._history = model, settings, link.history
         self.runs = RunControls(self, Pace.WATCH, 4, slow=True)
         charts = [Chart(name) for name in ("The dice", "Latest sample", "All samples")]
         self.summary, self.message = label(wrap=True), Message()
-        self.rolls = label(role="muted", wrap=True)
-        table = DataTable("Simulated beside exact", wide=True, row_lines=2.2, snug=True)
+        self.tray = SampleTray()
+        self.tray.clicked.connect(self.take_one)
+        table = DataTable("Simulated beside exact", wide=True, row_lines=1.5, snug=True)
         table.setObjectName("sampleSummary")
         self.unusual = Message()
         self.value = Field("Value", self.model.parse_value, self.unusual, hint="a value", digits=10)
         self.value.textChanged.connect(model.ask_about)
         charts[2].clicked_at.connect(self._mark)
         asking = row(label("How unusual is"), self.value, label("?"), None, gap=6)
-        side = column((table, 100), asking, self.unusual, self.rolls, None)
+        side = column((self.tray, 1), (table, 100), asking, self.unusual)
         group = ChartGroup(charts, ["0 0 0 1 1 1 2 2 2 2 2"], first=2)
-        self.arrange(self._controls(), row((side, 1), (group, 2)), table, charts)
+        self.arrange(self._controls(), row((side, 2), (group, 3)), table, charts)
         self.setFocusProxy(self.one_button)
         self.command("Take &one sample (or Space)", "Ctrl+R", self.take_one)
         self.command("Take &many", "Ctrl+Return", self.take_many)
@@ -102,6 +95,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         self.many_button.setObjectName("sampleRun")
         self.keep_button = button("Keep this run", self._keep, tip=KEEP_TIP)
         self.forget_button = button("Clear kept", self.model.kept_runs.clear)
+        self.reset_button = button("Reset", self._reset)
         self.normal = tick_box(self, self.model, SamplesModel.normal)
         self.zoomed = tick_box(self, self.model, SamplesModel.zoomed)
         for key in ("sample_size", "count", "statistic", "target"):
@@ -127,7 +121,7 @@ With a seed, the same clicks give the same samples. Samples never enter History.
             self.runs.buttons,
             self.keep_button,
             self.forget_button,
-            button("Reset", self._reset),
+            self.reset_button,
             menu_button("Show", "Choose what to show", [self.normal, self.zoomed, seed_box.item]),
             self.export_button(),
             gap=6,
@@ -239,6 +233,17 @@ With a seed, the same clicks give the same samples. Samples never enter History.
         summary = self.model.summary() if self.model.theory else ""
         return Stage(summary, self.charts[::-1], None, buttons, self.take_one, self.take_many)
 
+    def _show_dice(self) -> None:
+        model, design = self.model, self.model.design
+        if not (design and model.theory):
+            self.tray.show_rolls((), (), "", 0)
+            return
+        results, shown = model.latest_rolls(), min(design.size, ROLLS_SHOWN)
+        first = f"The first {shown} rolls of the" if design.size > shown else "The"
+        caption = f"{first} latest sample" if results else "Click to take a sample"
+        dice = model.dice if results else [unrolled_dice(design.dice)] * shown
+        self.tray.show_rolls(dice, results, caption, model.scores.total)
+
     def redraw(self) -> None:
         """Shows the table, the charts and the words for the samples so far."""
         model, ready = self.model, self.model.theory is not None
@@ -254,6 +259,8 @@ With a seed, the same clicks give the same samples. Samples never enter History.
             "a share, in %" if self._statistic is Statistic.SHARE else "a value"
         )
         self.unusual.say(model.how_unusual() if ready else "")
-        self.rolls.setText(model.latest_rolls() if ready else "")
+        self._show_dice()
+        for each in (self.keep_button, self.reset_button):
+            each.setVisible(bool(model.scores))
         self.forget_button.setVisible(bool(model.kept_runs.runs))
         self.keep_button.setEnabled(model.can_keep)

@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
 from dicegui.reports.table import Table
+from dicegui.reports.terms import explained
 from dicegui.ui.export.exporter import Exporter
 from dicegui.ui.tables.table_model import FEW_ROWS, PADDING, CellPainter, TableModel
 from dicegui.ui.theme import colors
-from dicegui.ui.widgets.controls import action
+from dicegui.ui.widgets.controls import action, plain_tip
 
 _FRAME, _SCROLL_BAR = 8, 12
 
@@ -164,6 +165,14 @@ class DataTable(QTableView):
             event.ignore()  # Space rolls the dice, and Qt would search every row for other text
         else:
             super().keyPressEvent(event)
+            self._explain()
+
+    def _explain(self) -> None:
+        """Says for the cell that the keys have reached what the pointer would be told."""
+        if (at := self.currentIndex()).isValid():
+            lines = self.table.tip(at.row()), explained(self._model.columns[at.column()].title)
+            corner = self.viewport().mapToGlobal(self.visualRect(at).bottomRight())
+            QToolTip.showText(corner, plain_tip("\n".join(filter(None, lines))), self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.table.rows:

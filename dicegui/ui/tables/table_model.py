@@ -3,10 +3,11 @@
 from html import escape
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QAbstractItemDelegate, QStyle, QStyleOptionViewItem
 
 from dicegui.reports.table import Table
+from dicegui.reports.terms import explained
 from dicegui.ui.theme import colors
 
 Index = QModelIndex | QPersistentModelIndex
@@ -99,6 +100,8 @@ class TableModel(QAbstractTableModel):
             return None
         if role == _DISPLAY:
             return self.columns[section].heading or self.columns[section].title
+        if role == _TIP:
+            return explained(self.columns[section].title)
         if role == _FOREGROUND:
             return colors().of(self.columns[section].series or "muted")
         return self.alignment(section) if role == _ALIGNMENT else None
@@ -116,7 +119,7 @@ class CellPainter(QAbstractItemDelegate):
         """Takes up the colours of the theme in use."""
         self._ink = {
             name: colors().of(name)
-            for name in ("text", "muted", "tint", "stripe", "edge", "session", "error", "caution")
+            for name in ("text", "muted", "tint", "stripe", "chosen", "session", "error", "caution")
         }
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -125,19 +128,20 @@ class CellPainter(QAbstractItemDelegate):
         is_label = model.centred and not column
         lit = model.table.highlighted(row, column)
         if state & _SELECTED:
-            painter.fillRect(area, ink["edge"])
+            painter.fillRect(area, ink["chosen"])
         elif lit:
             painter.fillRect(area.adjusted(1, 1, 0, 0) if model.centred else area, ink["tint"])
         elif row % 2 and not model.centred:
             painter.fillRect(area, ink["stripe"])
         if state & _FOCUSED:
-            painter.setPen(ink["session"])
-            painter.drawRect(area.adjusted(0, 0, -1, -1))
+            painter.setPen(QPen(ink["text"], 2))
+            painter.drawRect(area.adjusted(1, 1, -1, -1))
         # Weight backs up the colour of a highlighted cell.
         font = option.font
         font.setBold(lit and (model.centred or not column))
         painter.setFont(font)
-        painter.setPen(ink[model.table.ink(row) or ("muted" if is_label else "text")])
+        own_ink = "" if state & _SELECTED else model.table.ink(row)
+        painter.setPen(ink[own_ink or ("muted" if is_label else "text")])
         inner = area if model.centred else area.adjusted(0, 0, -PADDING, 0)
         text = model.text(row, column)
         if model.columns[column].is_words:

@@ -1,11 +1,18 @@
 """Labels, buttons and choices, made the same way on every tab."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QKeySequence
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QAction,
+    QActionGroup,
+    QKeySequence,
+)
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -15,9 +22,12 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QToolButton,
+    QToolTip,
     QWidget,
 )
 
+from dicegui.reports.terms import explained
+from dicegui.settings import Settings
 from dicegui.ui.widgets.layouts import boxed, row
 
 Policy = QSizePolicy.Policy
@@ -124,17 +134,36 @@ def menu_button(text: str, name: str, actions: list[QAction], role: str = "") ->
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setMenu(QMenu(made))
     made.menu().addActions(actions)
+    made.menu().hovered.connect(partial(_explain, made.menu()))
     return made
 
 
-def split_button(text: str, slot: Callable[[], object], others: list[QAction]) -> QToolButton:
-    """A button with an arrow that opens the less common choices."""
-    made = menu_button(text, text, others, "split")
-    made.setText(text)
-    made.setToolTip("")
-    made.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-    made.clicked.connect(lambda: slot())
-    return made
+def _explain(menu: QMenu, item: QAction) -> None:
+    """For the pointer and the arrow keys alike."""
+    tip = explained(item.text()) if item in menu.actions() else ""
+    QToolTip.showText(menu.mapToGlobal(menu.actionGeometry(item).topRight()), tip, menu)
+
+
+class Choices(QActionGroup):
+    """Menu items of which one is on. It is remembered under its key."""
+
+    changed = Signal(str)
+
+    def __init__(self, parent: QObject, settings: Settings, key: str, options: Iterable[str]):
+        super().__init__(parent)
+        self._items = {text: QAction(text, self, checkable=True) for text in options}
+        self._items.get(settings.get(key), self.actions()[0]).setChecked(True)
+        self.triggered.connect(lambda item: self.changed.emit(item.text()))
+        self.changed.connect(lambda text: settings.put(key, text))
+
+    @property
+    def current(self) -> str:
+        """The text of the item that is on."""
+        return self.checkedAction().text()
+
+    def select(self, text: str) -> None:
+        """Turns on the item with this text."""
+        self._items[text].trigger()
 
 
 class Segments(QWidget):

@@ -9,6 +9,7 @@ from dicegui.errors import InputError
 from dicegui.ui.theme import GAP, MARGIN, current_sheet
 from dicegui.ui.widgets.controls import button, label
 from dicegui.ui.widgets.field import Field, Message, Value
+from dicegui.ui.widgets.focus import move_focus
 from dicegui.ui.widgets.layouts import row
 
 
@@ -23,6 +24,9 @@ class Dialog(QDialog):
         self.body = QVBoxLayout(self)
         self.body.setContentsMargins(*[MARGIN + 4] * 4)
         self.body.setSpacing(GAP)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return move_focus(self, forwards)
 
     def add_buttons(self, text: str, slot: Callable[[], object], safe: bool = True) -> QPushButton:
         """Adds Cancel and a button that acts. Enter presses that one only if it is safe."""

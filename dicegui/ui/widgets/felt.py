@@ -120,11 +120,11 @@ class Felt:
             spot.setSize(QSizeF(size, size * abs(math.sin(14 * time + index))))
             self.painter.fillRect(spot & area, QColor((*PIECES, (GOLD,))[index % 5][0]))
 
-    def dice(self, area: QRectF, dice: Sequence[ShownDie]) -> None:
+    def dice(self, area: QRectF, dice: Sequence[ShownDie], group: int = 0) -> None:
         """As large as they fit. Until they have fallen they spin, hop and show other faces."""
         dice, swing = dice[:MOST_SHOWN], (1 - self.fallen) ** 2
         spots = cells(area, len(dice), any(die.side for die in dice)) if dice else []
-        for index, (die, spot) in enumerate(zip(dice, spots, strict=True)):
+        for index, (die, spot) in enumerate(zip(dice, spots, strict=True), group * len(dice)):
             # Each die rests at its own slight angle, which changes with every throw.
             lean = math.sin(2.4 * index + 1.7 * self.throws + 4)
             hop = 0.1 * spot.height() * (1 - self.fallen) * abs(math.sin(7 * self.fallen))

@@ -1,16 +1,18 @@
 """Text fields whose errors appear beside them."""
 
 from collections.abc import Callable
+from functools import cached_property
 from html import escape
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QSizePolicy
 
 from dicegui.dice.notation.scanner import NotationError
 from dicegui.errors import InputError
-from dicegui.ui.widgets.controls import plain_tip, restyle
+from dicegui.ui.theme import resource
+from dicegui.ui.widgets.controls import announce, plain_tip, restyle
 
 Value = TypeVar("Value")
 _BRIEF = 150
@@ -48,6 +50,7 @@ class Message(QLabel):
         restyle(field, "invalid", True)
         restyle(self, "role", "error")
         field.setAccessibleDescription(str(error))
+        announce(self, self.error)
         if isinstance(error, NotationError) and error.text.strip():
             self.setTextFormat(Qt.TextFormat.RichText)
             self.setText(f"{_marked(error)} &nbsp;{escape(str(error))}")
@@ -74,8 +77,6 @@ def _marked(error: NotationError) -> str:
 
 class Field(QLineEdit, Generic[Value]):
     """A one-line field that knows how to read its text, and where to show an error."""
-
-    down_pressed = Signal()
 
     def __init__(
         self,
@@ -110,11 +111,6 @@ class Field(QLineEdit, Generic[Value]):
         width = self.fontMetrics().horizontalAdvance("0" * self._digits) + 18
         return QSize(width, super().sizeHint().height())
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Down:
-            self.down_pressed.emit()
-        super().keyPressEvent(event)
-
     def event(self, event: QEvent) -> bool:
         # With nothing here to undo or copy, those keys belong to the window's menu.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
@@ -127,3 +123,38 @@ class Field(QLineEdit, Generic[Value]):
             ):
                 return False
         return super().event(event)
+
+
+class ListField(Field[Value]):
+    """A field with a list, which its arrow or the Down key opens."""
+
+    @cached_property
+    def menu(self) -> QMenu:
+        """The list. Fill it as it is about to show."""
+        self.setTextMargins(0, 0, self.fontMetrics().height() + 8, 0)
+        return QMenu(self)
+
+    def _arrow(self) -> QRect:
+        return self.rect().adjusted(self.width() - self.height(), 0, 0, 0)
+
+    def _drop_down(self) -> None:
+        self.menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        margin = self.height() // 4
+        with QPainter(self) as painter:
+            area = self._arrow().adjusted(margin, margin, -margin, -margin)
+            QIcon(resource("chevron.svg")).paint(painter, area)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._arrow().contains(event.position().toPoint()):
+            self._drop_down()
+        else:
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down:
+            self._drop_down()
+        else:
+            super().keyPressEvent(event)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from dicegui.ui.theme import GAP, MARGIN, current_sheet
-from dicegui.ui.widgets.controls import button, label
+from dicegui.ui.widgets.controls import announce, button, label
 from dicegui.ui.widgets.layouts import row
 
 
@@ -36,8 +36,10 @@ class Banner(QFrame):
         self._on_remedy = on_remedy
         self.remedy.setText(remedy)
         self.remedy.setVisible(bool(remedy))
-        self.label.setText(text)
         self.setVisible(bool(text))
+        if text != self.label.text():
+            announce(self, text)
+        self.label.setText(text)
 
 
 class Overlay(QLabel):
@@ -80,4 +82,5 @@ class Toast(Overlay):
         """Shows the text for a moment."""
         room = self.show_text(text)
         self.move(room.width() // 2, room.height() - 2 * MARGIN)
+        announce(self, text)
         self._timer.start()

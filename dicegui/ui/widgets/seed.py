@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from dicegui.reports.terms import TERMS
 from dicegui.stats.parsing import parse_seed
 from dicegui.ui.widgets.controls import action, label
 from dicegui.ui.widgets.field import Field, Message
@@ -14,7 +15,7 @@ class SeedBox(QWidget):
     def __init__(self, message: Message) -> None:
         super().__init__()
         self.field = Field("Seed", parse_seed, message, hint="any", digits=8)
-        self.field.setToolTip("A whole number that fixes the dice, so that a run can be repeated")
+        self.field.setToolTip(TERMS["Seed"])
         self.item = action(self, "&Seed, to repeat a run", self.field.setFocus, checked=False)
         self.setLayout(row(label("Seed", "muted"), self.field, gap=6))
         self.hide()
