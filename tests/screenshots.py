@@ -20,19 +20,21 @@ def wait(milliseconds):
 
 
 def roll(tab):
-    tab.count.setText("5,000")
-    tab.auto_roll()
-    wait(200)
-    tab.new_session("Period 2")
-    tab.count.setText("360")
-    tab.auto_roll()
-    tab.results.view.select("Both")
+    for _ in range(36):
+        tab.roll_once()
 
 
 def race(tab):
-    tab.seed.setText("2027")
+    playing = tab.model.playing
+    playing.new_game(playing.named_players(["Fox", "Owl", "Badger"]))
+    while playing.goes_on and not (max(playing.match.scores) > 65 and playing.match.is_threatened):
+        playing.play()
     tab.run()
     wait(2500)
+
+
+def games(tab):
+    tab.setFocus()
 
 
 def odds(tab):
@@ -66,9 +68,9 @@ def samples(tab):
 with tempfile.TemporaryDirectory() as folder:
     os.environ["DICEGUI_DATA_DIR"] = folder
     window = open_window()
-    window.resize(1024, 768)
-    for index, scene in enumerate((roll, race, odds, real, samples)):
-        window.look.theme = "Dark" if scene is race else "Light"
+    window.resize(1180, 720)
+    for index, scene in enumerate((roll, race, games, odds, real, samples)):
+        window.look.theme = "Dark" if scene is odds else "Light"
         window.tabs.setCurrentIndex(index)
         wait(300)
         scene(window.tab)
