@@ -3,22 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
-from typing import Any, Generic, Protocol, Self, TypeVar, overload
+from typing import Any, Protocol, Self, overload
 
 from dicegui.errors import InputError
 
-Value = TypeVar("Value")
-Record = TypeVar("Record")
-
 
 class _Owner(Protocol):
-    settings: "Settings"
+    settings: Settings
 
-    def change(self, setting: "Setting[Value]", value: Value) -> None: ...
+    def change[Value](self, setting: Setting[Value], value: Value) -> None: ...
 
 
 @dataclass(frozen=True, eq=False)
-class Setting(Generic[Value]):
+class Setting[Value]:
     """In a model's class, it is an attribute that is saved, and announced when it changes."""
 
     key: str
@@ -45,7 +42,7 @@ class Setting(Generic[Value]):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Option(Setting[Value]):
+class Option[Value](Setting[Value]):
     """A setting that a game offers beside its rule. With `choices`, it is picked from a list."""
 
     choices: Sequence[Value] = ()
@@ -93,7 +90,7 @@ class Settings:
         """What there is to save."""
         return self._changed | {key: value() for key, value in self._at_save.items()}
 
-    def value(self, setting: Setting[Value]) -> Value:
+    def value[Value](self, setting: Setting[Value]) -> Value:
         """The setting's present value."""
         if setting.key not in self._values:
             self._values[setting.key] = setting.default
@@ -102,11 +99,11 @@ class Settings:
         value: Value = self._values[setting.key]
         return value
 
-    def set_value(self, setting: Setting[Value], value: Value) -> None:
+    def set_value[Value](self, setting: Setting[Value], value: Value) -> None:
         """Models call this. Anything else asks the model, so that the change is announced."""
         self._values[setting.key] = value
         self.put(setting.key, setting.text(value))
 
-    def record(self, kind: type[Record]) -> Record:
+    def record[Record](self, kind: type[Record]) -> Record:
         """The dataclass, with the present value of each of its fields."""
         return kind(**{name: self.value(each) for name, each in settings_of(kind).items()})

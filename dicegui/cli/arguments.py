@@ -4,6 +4,7 @@ from argparse import Action, ArgumentParser, Namespace
 from functools import partial
 
 from dicegui import __version__
+lazy from dicegui.features.race.variant import RULES
 
 QUESTIONS = ("exactly", "above", "below", "at-least", "at-most")
 #: Each is a rule of one ready-made game.
@@ -114,8 +115,6 @@ def build_parser(with_rules: bool = True) -> ArgumentParser:
 
 
 def _add_rules(race: ArgumentParser) -> None:
-    from dicegui.features.race.variant import RULES
-
     for name, rule in RULES.items():
         add = partial(race.add_argument, f"--{rule.option}", dest=name, help=rule.help)
         if rule.spellings:

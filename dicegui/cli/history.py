@@ -78,7 +78,7 @@ def _print_history(dice: Expression, sessions: SessionList, arguments: Namespace
             dice=str(dice),
             **tally_fields(total, dice),
             since=kept[0].started[:10] if kept else None,
-            sessions=list(map(_session_fields, listed, rolls_of(listed))),
+            sessions=list(map(_session_fields, listed, rolls_of(listed), strict=True)),
         )
         return
     if arguments.csv:

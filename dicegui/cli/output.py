@@ -5,7 +5,6 @@ import math
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
 
 from dicegui.checkpoints import on_progress
 from dicegui.dice.expression import Expression
@@ -14,10 +13,8 @@ from dicegui.errors import InputError
 from dicegui.reports.table import Table, as_csv_text
 from dicegui.stats.tally import Tally
 
-Item = TypeVar("Item")
 
-
-def option(name: str, text: str, read: Callable[[str], Item]) -> Item:
+def option[Item](name: str, text: str, read: Callable[[str], Item]) -> Item:
     """Reads an option's text, and puts the option's name in front of any refusal."""
     try:
         return read(text)
@@ -25,7 +22,9 @@ def option(name: str, text: str, read: Callable[[str], Item]) -> Item:
         raise InputError(f"--{name}: {error}") from None
 
 
-def with_progress(items: Iterable[Item], done: Callable[[Item], int], total: int) -> Iterator[Item]:
+def with_progress[Item](
+    items: Iterable[Item], done: Callable[[Item], int], total: int
+) -> Iterator[Item]:
     """Shows a count on a terminal, once the work has lasted long enough to need one."""
     next_update, shown = time.monotonic() + 0.3, ""
 
@@ -66,7 +65,7 @@ def tally_fields(tally: Tally, dice: Expression) -> dict[str, object]:
     return {"rolls": tally.total, "counts": by_result(dice, tally.items())}
 
 
-def by_result(dice: Expression, pairs: Iterable[tuple[int, Item]]) -> dict[int | str, Item]:
+def by_result[Item](dice: Expression, pairs: Iterable[tuple[int, Item]]) -> dict[int | str, Item]:
     """For JSON: keyed by the results' words, if the dice have any."""
     words = words_of(dice)
     return {words.get(result, result): value for result, value in pairs}

@@ -54,11 +54,11 @@ class Rows(NamedTuple):
     size: Sizes
     scale: int = 1
 
-    def only(self, wanted: NDArray[Any]) -> "Rows":
+    def only(self, wanted: NDArray[Any]) -> Rows:
         """The rows that a mask or a list of places picks."""
         return Rows(self.group[wanted], self.value[wanted], self.size[wanted], self.scale)
 
-    def within(self, inner: "Rows") -> "Rows":
+    def within(self, inner: Rows) -> Rows:
         """Rows that divide these rows, as rows of the groups that these divide."""
         return Rows(self.group[inner.group], inner.value, inner.size, self.scale * inner.scale)
 

@@ -53,7 +53,7 @@ def by_chance(chances: Floats, shares: Floats) -> Floats:
     return chances[:, None] * shares
 
 
-def by_draw(rng: "np.random.Generator") -> Divide:
+def by_draw(rng: np.random.Generator) -> Divide:
     """For a run. Counts pass through floats, which are exact far beyond 10¹²."""
     return lambda games, shares: rng.multinomial(games.astype(np.int64), shares)
 
@@ -90,7 +90,7 @@ def as_distribution(results: Ints, chances: Floats) -> Distribution:
     return Distribution(results, ways, slack=certain // ROUNDING)
 
 
-def one_by_one(chain: Chain, start: int, games: int, rng: "np.random.Generator") -> Ints:
+def one_by_one(chain: Chain, start: int, games: int, rng: np.random.Generator) -> Ints:
     """The state in which each game ends. Its draws are the same in every version of numpy."""
     states = np.full(games, start)
     while len(playing := np.flatnonzero(~chain.is_end[states])):

@@ -68,7 +68,7 @@ class Die:
     words: tuple[tuple[int, str, int], ...] = ()
 
     @classmethod
-    def with_sides(cls, sides: int) -> "Die":
+    def with_sides(cls, sides: int) -> Die:
         """An ordinary die, numbered from 1."""
         return cls((FaceRun(1, sides),))
 

@@ -64,7 +64,7 @@ class Look(Name):
     keep: Keep | None = None
     score: Score = TOTAL
 
-    def at(self, hand: "Hand") -> "Hand":
+    def at(self, hand: Hand) -> Hand:
         """The name's dice, scored in this way."""
         return replace(hand, keep=in_turn(hand.keep, self.keep), score=self.score)
 
@@ -77,7 +77,7 @@ class Operation:
     """An operator or function, applied to one part or more."""
 
     operator: Operator
-    parts: tuple["Expression", ...]
+    parts: tuple[Expression, ...]
 
     def apply(self, *values: Ints) -> Ints:
         """Works it out from a value for each part, or from the result so far and the next."""
@@ -115,11 +115,11 @@ class Operation:
 class Member:
     """1 if the value is one of these, or else 0."""
 
-    value: "Expression"
+    value: Expression
     runs: FaceRuns
 
     @classmethod
-    def of_range(cls, value: "Expression", wanted: range) -> "Member":
+    def of_range(cls, value: Expression, wanted: range) -> Member:
         """The test of whether the value lies in one range."""
         return cls(value, (FaceRun(wanted.start, wanted.stop - 1),))
 
@@ -136,9 +136,9 @@ class Member:
 class If:
     """Rolls `then` if the condition is not 0, or else `otherwise`."""
 
-    condition: "Expression"
-    then: "Expression"
-    otherwise: "Expression"
+    condition: Expression
+    then: Expression
+    otherwise: Expression
 
     def __str__(self) -> str:
         condition, then = (_printed(part, Binding.OR) for part in (self.condition, self.then))
@@ -150,11 +150,11 @@ class Definition:
     """The value is rolled once, and the body may use it by name."""
 
     name: str
-    value: "Expression"
-    body: "Expression"
+    value: Expression
+    body: Expression
 
     @cached_property
-    def looks(self) -> dict[str, "Hand"]:
+    def looks(self) -> dict[str, Hand]:
         """Each score that the body takes of its dice, by notation. Empty if it just adds."""
         if not isinstance(hand := self.value, Hand):
             return {}
@@ -185,8 +185,8 @@ class Loop:
     #: Each name from before the game that a step updates, with its number or its old self.
     starts: Steps
     steps: Steps
-    until: "Expression"
-    body: "Expression"
+    until: Expression
+    body: Expression
 
     @cached_property
     def names(self) -> set[str]:
@@ -217,8 +217,8 @@ class Loop:
 class Given:
     """Only the rolls where the condition holds. It stands last, inside any opening definitions."""
 
-    body: "Expression"
-    condition: "Expression"
+    body: Expression
+    condition: Expression
 
     def __str__(self) -> str:
         return f"{_printed(self.body, Binding.IF)} given {_printed(self.condition, Binding.IF)}"
@@ -228,8 +228,8 @@ class Given:
 class Repeat:
     """The body is rolled afresh `count` times, and the results are scored like a pool's dice."""
 
-    count: "Expression"
-    body: "Expression"
+    count: Expression
+    body: Expression
     keep: Keep | None = None
     score: Score = TOTAL
 
@@ -257,7 +257,7 @@ class Repeat:
 class Listed:
     """Different rolls that are scored like a pool's dice, as in {d6,d8,d8}kh2."""
 
-    values: tuple["Expression", ...]
+    values: tuple[Expression, ...]
     keep: Keep | None = None
     score: Score = TOTAL
 
@@ -270,10 +270,10 @@ class Listed:
 class Wins:
     """Two pools are paired off from their highest dice: how many pairs the first wins."""
 
-    sides: tuple["Expression", "Expression"]
+    sides: tuple[Expression, Expression]
     #: The names of their dice, and the same count as a sum of comparisons.
     names: tuple[str, str]
-    worked: "Expression"
+    worked: Expression
 
     def __str__(self) -> str:
         return "wins({},{})".format(*map(as_dice, self.sides))
@@ -283,9 +283,9 @@ class Wins:
 class Varied:
     """Dice with a rolled number in a modifier, as in 5d10cs>=(d6): a case for each value."""
 
-    number: "Expression"
+    number: Expression
     values: tuple[int, ...]
-    cases: tuple["Expression", ...]
+    cases: tuple[Expression, ...]
     text: str
 
     def __str__(self) -> str:

@@ -65,7 +65,8 @@ class Sum(Score):
 
     def step(self, so_far: Ints, face: Ints | int, showing: Ints | int) -> Ints:
         """Adds the face's gain for each die that shows it."""
-        return so_far + showing * self.gains(np.asarray(face))
+        total: Ints = so_far + showing * self.gains(np.asarray(face))
+        return total
 
     def of(self, values: Faces) -> Ints:
         """The sum of each column's gains."""
@@ -213,7 +214,7 @@ class Keep:
     #: kh, kl, dh or dl.
     word: str
     number: int
-    then: "Keep | None" = None
+    then: Keep | None = None
 
     def ranks(self, count: int) -> range:
         """Which of so many dice count, numbered from the lowest."""
@@ -227,7 +228,7 @@ class Keep:
         inner = self.then.ranks(len(part)) if self.then else range(len(part))
         return part[inner.start : inner.stop]
 
-    def among(self, count: int) -> "Keep | None":
+    def among(self, count: int) -> Keep | None:
         """The one way to write it for so many dice: as keeps, or as nothing if all count."""
         ranks = self.ranks(count)
         if len(ranks) == count:

@@ -3,17 +3,15 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from dicegui.features.undo import UndoStack
 from dicegui.stats.tally import Tally
 from dicegui.store.history import History
 from dicegui.store.records import Document, State, ordered_id, relabelled
 
-Run = TypeVar("Run")
 
-
-class KeptRuns(Generic[Run]):
+class KeptRuns[Run]:
     """The kept runs of one tab. Each is stored as its tally, and the settings that gave it."""
 
     def __init__(

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple
 
 from dicegui.errors import InputError
 from dicegui.features.undo import UndoStack
-from dicegui.settings import Setting, Settings, Value
+from dicegui.settings import Setting, Settings
 
 
 class Job(NamedTuple):
@@ -28,7 +28,7 @@ class Model:
         #: The latest work that it wants done. A tab starts it, and drops any before it.
         self.job: Job | None = None
 
-    def change(self, setting: Setting[Value], value: Value) -> None:
+    def change[Value](self, setting: Setting[Value], value: Value) -> None:
         """Gives a setting a value."""
         if value != self.settings.value(setting):
             with self.changes:
@@ -40,17 +40,13 @@ class Model:
             self.job.take(self.job.work())
 
 
-_Model = TypeVar("_Model", bound=Model)
-_Arguments = ParamSpec("_Arguments")
-
-
-def announced(
-    method: Callable[Concatenate[_Model, _Arguments], Value],
-) -> Callable[Concatenate[_Model, _Arguments], Value]:
+def announced[Value, Owner: Model, **Arguments](
+    method: Callable[Concatenate[Owner, Arguments], Value],
+) -> Callable[Concatenate[Owner, Arguments], Value]:
     """Marks a method that changes its model."""
 
     @wraps(method)
-    def changing(model: _Model, /, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> Value:
+    def changing(model: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
         with model.changes:
             return method(model, *args, **kwargs)
 

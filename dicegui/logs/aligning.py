@@ -96,7 +96,9 @@ def _pair_scraps(left: Places, right: Places, found: NDArray[np.int32], length: 
     edges = np.flatnonzero(np.diff(left >= 0, prepend=False, append=False)).reshape(-1, 2)
     for start, end in edges[edges[:, 1] - edges[:, 0] <= 2 * length][:200].tolist():
         step = 1 if start else -1
-        (beside,) = np.flatnonzero(found == (start - 1 if start else end))[:1].tolist() or [None]
+        beside = next(
+            iter(np.flatnonzero(found == (start - 1 if start else end))[:1].tolist()), None
+        )
         olds, news = list(range(start, end))[::step], list[int]()
         while beside is not None and 0 <= (beside := beside + step) < len(right):
             if right[beside] < 0 or len(news) > len(olds) + 2:

@@ -106,7 +106,7 @@ class Grid:
         return [(row + [""] * width)[:width] for row in rows.values()]
 
     @cached_property
-    def turned(self) -> "Grid":
+    def turned(self) -> Grid:
         """With rows and columns swapped, for a log that runs across the page."""
 
         # Joined up again, a row takes a fraction of the memory of its cells.

@@ -303,7 +303,7 @@ class _Counter:
             )
         ]
         self._last_labels[column] = int(codes[-1])
-        return codes[1:]
+        return np.asarray(codes[1:], np.int64)
 
     def _by_die(
         self, block: Block, places: Ints, live: Mask

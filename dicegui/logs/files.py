@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+lazy from bs4 import UnicodeDammit  # slow to import
+
 from dicegui.errors import InputError
 from dicegui.logs.cells import Grid, tabbed_grid, text_grid
 from dicegui.logs.printed import unbracketed
+lazy from dicegui.logs.workbook import read_sheet
 
 MAX_BYTES = 50 * 2**20
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -57,8 +60,6 @@ def open_log(source: Path | str | BinaryIO, sheet: str | None = None) -> Log:
             raise _unsupported(kind)
     if sheet is not None:
         raise InputError("That is a text file, so it has no sheets.")
-    from bs4 import UnicodeDammit  # slow to import
-
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup if data else ""
     if text is None or "\0" in text:
         raise InputError("That file is neither text nor a workbook.")
@@ -89,8 +90,6 @@ def _check_size(size: int) -> None:
 
 
 def _workbook(data: bytes, wanted: str | None) -> Log:
-    from dicegui.logs.workbook import read_sheet
-
     # A workbook with a password is wrapped in the old container.
     suffix = ".xlsx" if "EncryptedPackage".encode("utf-16-le") in data else ".xls"
     if data.startswith(_ZIP):

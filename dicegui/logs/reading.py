@@ -69,7 +69,7 @@ class Reading:
     chosen: frozenset[int] = frozenset()
     start_chosen: bool = False
 
-    def confirmed(self) -> "Reading":
+    def confirmed(self) -> Reading:
         """The same reading, with every part of it as the user's own choice."""
         every = frozenset(range(len(self.roles)))
         return replace(self, doubt="", chosen=every, start_chosen=True, stop=self.stop or END)

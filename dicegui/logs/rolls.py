@@ -49,7 +49,7 @@ class LoggedRolls:
             raise InputError("Those counts add up to more rolls than any die has had.")
         return Tally(self.dice.odds.outcomes, self._totals)
 
-    def or_tens_die(self) -> "LoggedRolls":
+    def or_tens_die(self) -> LoggedRolls:
         """The same rolls as those of a d00, if they are a d100's that plainly shows only tens.
 
         Players write d% for both.

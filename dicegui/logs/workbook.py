@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+lazy from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
 from dicegui.checkpoints import checkpoint
 from dicegui.errors import InputError
 
@@ -63,8 +65,6 @@ def serve(book: str, answer: str, wanted: str) -> None:
 
         with suppress(ValueError):  # the limit is lower already
             resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
-    from python_calamine import PasswordError
-
     found: Sheet | str
     try:
         found = _read(book, json.loads(wanted))
@@ -80,8 +80,6 @@ def serve(book: str, answer: str, wanted: str) -> None:
 
 
 def _read(path: str, wanted: str | None) -> Sheet:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
     book = CalamineWorkbook.from_path(path)
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     names = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]

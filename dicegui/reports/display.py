@@ -23,7 +23,7 @@ class Display:
     #: Differences and bars are in rolls, and not in percent.
     counts: bool = switch("roll/counts", "Expected &counts, not percentages").as_field()
 
-    def without_answers(self) -> "Display":
+    def without_answers(self) -> Display:
         """All that is left while the expected values are hidden, or unknown."""
         return Display(expected=False, sd=self.sd, counts=self.counts)
 

@@ -87,7 +87,7 @@ class Layer:
         """The text for the legend, with its detail if the chart is large."""
         return f"{self.label} {self.detail}".strip() if large else self.label
 
-    def same_as(self, other: "Layer") -> bool:
+    def same_as(self, other: Layer) -> bool:
         """Whether every field is equal, comparing arrays by their contents."""
         pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
         return self is other or all(

@@ -32,7 +32,7 @@ def as_html(table: Table, rows: Sequence[int], decimal_comma: bool = False) -> s
         pixels = round(width * squeeze) if column.is_words else width
         return f'<th align="{_side(column)}" width="{pixels}" bgcolor="#eef1f4">{_text(title)}</th>'
 
-    lines = ["".join(map(heading, table.shown, widths))]
+    lines = ["".join(map(heading, table.shown, widths, strict=True))]
     for row in rows:
         checkpoint()
         lines.append("".join(_cell(column, row, decimal_comma) for column in table.shown))

@@ -52,7 +52,7 @@ class Table:
     #: How much each row matters, for choosing some of a long table.
     weights: Callable[[], Floats] | None = None
     #: Where some rows are put away: the table with all of them, for files and reports.
-    unfolded: "Table | None" = None
+    unfolded: Table | None = None
 
     def main_rows(self, most: int) -> Sequence[int]:
         """Up to so many rows, in order: those with the most weight, or else the first."""

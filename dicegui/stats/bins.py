@@ -31,7 +31,7 @@ class Bins:
     count: int
 
     @classmethod
-    def covering(cls, *all_odds: Weighted, also: tuple[int, ...] = (), most: int = 150) -> "Bins":
+    def covering(cls, *all_odds: Weighted, also: tuple[int, ...] = (), most: int = 150) -> Bins:
         """Bins over the visible span of every distribution, and over the outcomes in `also`."""
         ends = [*also, *(end for odds in all_odds for end in visible_span(odds))]
         start = min(ends)

@@ -19,7 +19,7 @@ class Box:
     outlier_weight: int
 
     @classmethod
-    def of(cls, values: Weighted) -> "Box":
+    def of(cls, values: Weighted) -> Box:
         """The box plot of a tally or distribution, which must not be empty."""
         lower, upper = values.quantile(Fraction(1, 4)), values.quantile(Fraction(3, 4))
         reach = 1.5 * (upper - lower)

@@ -1,7 +1,6 @@
 """What should happen: the number of ways to each outcome."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
 from typing import Self
 
 import numpy as np
@@ -16,7 +15,7 @@ class Distribution(Weighted):
     """Exact odds: each outcome's chance is its ways divided by `total`."""
 
     #: What the outcomes are called, if they stand for words. Then they have no mean.
-    labels: Mapping[int, str] = MappingProxyType({})
+    labels: Mapping[int, str] = frozendict()
 
     def __init__(self, outcomes: ArrayLike, ways: Sequence[int], slack: int = 0) -> None:
         """Outcomes must ascend, and each must have at least one way."""

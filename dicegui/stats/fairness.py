@@ -48,8 +48,7 @@ def _log_rising(start: Floats, steps: Floats | float) -> Floats:
 
 
 def _log_average(logs: Floats) -> Floats:
-    average: Floats = np.logaddexp.reduce(logs, axis=0) - math.log(len(logs))
-    return average
+    return np.asarray(np.logaddexp.reduce(logs, axis=0) - math.log(len(logs)))
 
 
 def _log_ratio_if_loaded(counts: Floats, rolls: float, fair: Floats) -> Floats:
@@ -157,7 +156,7 @@ class Fairness:
     @property
     def too_few(self) -> bool:
         """Whether even the likeliest outcome is expected fewer than five times."""
-        return self.verdict is Verdict.NO_EVIDENCE and self.expected.max() < ENOUGH_EXPECTED
+        return self.verdict is Verdict.NO_EVIDENCE and float(self.expected.max()) < ENOUGH_EXPECTED
 
     def standouts(self) -> list[int]:
         """The places of up to four outcomes that chance would not explain, or of the furthest."""

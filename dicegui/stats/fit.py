@@ -5,6 +5,7 @@ from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
+lazy from flint import arb, ctx  # commands that show no p start sooner without it
 
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import fixed, p_value
@@ -25,7 +26,7 @@ class ChiSquare:
     df: int
 
     @classmethod
-    def of(cls, observed: Floats, expected: Floats) -> "ChiSquare":
+    def of(cls, observed: Floats, expected: Floats) -> ChiSquare:
         """Tests observed counts against expected ones, class by class, with no pooling."""
         return cls(float(((observed - expected) ** 2 / expected).sum()), len(expected) - 1)
 
@@ -40,8 +41,6 @@ class ChiSquare:
 
 @lru_cache(maxsize=16)
 def _upper_tail(statistic: float, df: int) -> float:
-    from flint import arb, ctx  # commands that show no p start sooner without it
-
     # With many degrees of freedom the series cancels, and 53 bits would not be enough.
     with ctx.workprec(256):
         return float(arb(statistic / 2).gamma_upper(arb(df / 2), regularized=1))

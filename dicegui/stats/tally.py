@@ -54,7 +54,7 @@ class Tally(Weighted):
         return cls(distinct, summed)
 
     @classmethod
-    def sum(cls, tallies: Iterable["Tally"]) -> "Tally":
+    def sum(cls, tallies: Iterable[Tally]) -> Tally:
         """All the rolls of these tallies together."""
         parts = [tally for tally in tallies if tally]
         if len(parts) < 2:
@@ -62,10 +62,10 @@ class Tally(Weighted):
         outcomes = np.concatenate([part.outcomes for part in parts])
         return cls.of_pairs(outcomes, np.concatenate([part.counts for part in parts]))
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         return Tally.sum((self, other))
 
-    def with_one(self, outcome: int) -> "Tally":
+    def with_one(self, outcome: int) -> Tally:
         """A new tally with one more roll of this outcome."""
         index = int(self.outcomes.searchsorted(outcome))
         if index == len(self) or self.outcomes[index] != outcome:
@@ -74,7 +74,7 @@ class Tally(Weighted):
         counts[index] += 1
         return Tally(self.outcomes, counts)
 
-    def __sub__(self, other: "Tally") -> "Tally":
+    def __sub__(self, other: Tally) -> Tally:
         """Takes rolls away, never below zero."""
         return Tally(self.outcomes, self.counts - other.counts_at(self.outcomes))
 

@@ -100,12 +100,13 @@ class Weighted:
     def shares_through(self, limits: Ints) -> Floats:
         """For each limit, the share of outcomes at or below it."""
         running = np.append(0.0, self.shares.cumsum())
-        return running[self.outcomes.searchsorted(limits, side="right")]
+        shares: Floats = running[self.outcomes.searchsorted(limits, side="right")]
+        return shares
 
     def _power_sum(self, power: int) -> int:
         outcomes = self.outcomes.tolist()
         powers = outcomes if power == 1 else [outcome**power for outcome in outcomes]
-        return sum(map(mul, powers, self.weights))
+        return sum(map(mul, powers, self.weights, strict=True))
 
     @cached_property
     def outcome_sum(self) -> int:

@@ -10,6 +10,7 @@ from dicegui.errors import SetupError
 from dicegui.store import schema
 from dicegui.store.failures import DamagedError, detecting_damage, has_bad_header
 from dicegui.store.records import Record, holds, new_id
+lazy from dicegui.store import format_1  # needed once in a file's life
 
 #: In memory there is no lock or full disk, so every error means damage.
 _DAMAGE = DamagedError, sqlite3.DatabaseError, UnicodeDecodeError
@@ -55,8 +56,6 @@ def verified(connection: sqlite3.Connection) -> tuple[int, list[Record]]:
     schema.check_integrity(connection)
     if version > 1:
         return version, schema.load(connection)
-    from dicegui.store import format_1  # needed once in a file's life
-
     return version, format_1.load(connection)
 
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from dicegui.errors import SetupError
 from dicegui.stats.formatting import counted
@@ -14,8 +14,8 @@ from dicegui.store.failures import DamagedError, detecting_damage, explaining, r
 from dicegui.store.history import History
 from dicegui.store.records import Record, Session, holds, merge
 from dicegui.store.side_files import SideFiles
+lazy from dicegui.store.recovery import recover  # its file lock is slow to import
 
-Result = TypeVar("Result")
 _STORED_AGAIN = (
     "The history file was replaced by one that lacks some of what this window holds. "
     "All of that is stored again."
@@ -151,20 +151,20 @@ class HistoryFile:
         if lost:
             self.notices.append(Notice(_replaced(records, lost), lost))
 
-    def _transact(self, work: Callable[[sqlite3.Connection], Result], write: bool) -> Result:
+    def _transact[Result](
+        self, work: Callable[[sqlite3.Connection], Result], write: bool
+    ) -> Result:
         require_sqlite()
         with explaining(self.path.parent):
             with suppress(DamagedError):
                 return self._attempt(work, write)
-            from dicegui.store.recovery import recover  # its file lock is slow to import
-
             known = self.history.records() if self.history.loaded else []
             if notice := recover(self.path, known, self._wait_seconds):
                 self.notices.append(Notice(notice))
                 self._needs_backup = True
             return self._attempt(work, write)
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], Result], write: bool) -> Result:
+    def _attempt[Result](self, work: Callable[[sqlite3.Connection], Result], write: bool) -> Result:
         with detecting_damage(self.path):
             try:
                 connection = self._connect()
@@ -190,7 +190,7 @@ class HistoryFile:
                 copies.set_aside(self.path.parent, f"format-{version}", connection.serialize())
                 schema.rewrite(connection, records)
                 self._needs_backup = True
-        except (sqlite3.OperationalError, OSError):
+        except sqlite3.OperationalError, OSError:
             # A file that cannot be written to still opens whole.
             if not self.history.loaded:
                 self.history.receive(records)

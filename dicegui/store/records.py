@@ -13,7 +13,7 @@ from enum import IntEnum, StrEnum
 from fractions import Fraction
 from hashlib import sha256
 from operator import mul
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -101,7 +101,7 @@ class Session(NamedTuple):
     def mean(self) -> Fraction:
         """The exact mean of its rolls. There must be at least one."""
         numbers = array("q", self.pairs)
-        return Fraction(sum(map(mul, numbers[::2], numbers[1::2])), self.rolls)
+        return Fraction(sum(map(mul, numbers[::2], numbers[1::2], strict=True)), self.rolls)
 
     def typed(self) -> list[tuple[int, int]]:
         """The place and outcome of each entry that counts, oldest first."""
@@ -188,7 +188,6 @@ class Document(NamedTuple):
 
 
 Record = Session | NamedDice | Document
-Labelled = TypeVar("Labelled", Session, NamedDice, Document)
 
 
 def new_id() -> str:
@@ -206,7 +205,9 @@ def class_dice_id(dice: str) -> str:
     return sha256(f"our {dice}".encode()).hexdigest()[:12]
 
 
-def relabelled(record: Labelled, name: str | None = None, state: State | None = None) -> Labelled:
+def relabelled[Labelled: (Session, NamedDice, Document)](
+    record: Labelled, name: str | None = None, state: State | None = None
+) -> Labelled:
     """A copy with a new name or state, stamped as the later one. None leaves either as it is."""
     return record._replace(
         name=record.name if name is None else name,

@@ -98,7 +98,7 @@ def _overwrite(path: Path, source: sqlite3.Connection, wait_seconds: float) -> N
 
     try:
         copy()
-    except (sqlite3.DatabaseError, UnicodeDecodeError):
+    except sqlite3.DatabaseError, UnicodeDecodeError:
         # SQLite will not write to a file whose header is broken. Its copy is already set aside.
         os.truncate(path, 0)
         copy()

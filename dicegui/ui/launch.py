@@ -8,16 +8,14 @@ import signal
 import sys
 from argparse import Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from PySide6.QtCore import QLibraryInfo, Qt, QTimer, QtMsgType, qInstallMessageHandler
+lazy from PySide6.QtWidgets import QApplication
 
 from dicegui.errors import SetupError
 from dicegui.paths import data_folder
 from dicegui.ui.error_log import report_errors
-
-if TYPE_CHECKING:
-    from PySide6.QtWidgets import QApplication
-
-    from dicegui.ui.window import MainWindow
+lazy from dicegui.ui.window import MainWindow
 
 #: glibc's setting for how many separate heaps threads may use.
 _M_ARENA_MAX = -8
@@ -27,15 +25,13 @@ _GLIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 def run(arguments: Namespace) -> None:
     """Opens the window, and returns when it has closed."""
     window = open_window()
-    from PySide6.QtWidgets import QApplication
-
     try:
         QApplication.exec()
     finally:
         window.shut_down()
 
 
-def open_window() -> "MainWindow":
+def open_window() -> MainWindow:
     """Starts Qt and shows the window, ready for the event loop. Raises SetupError."""
     # Collecting garbage on a worker thread would destroy Qt objects there; see `_collect`.
     gc.disable()
@@ -43,10 +39,6 @@ def open_window() -> "MainWindow":
         # Otherwise each thread keeps the memory that its largest job once needed.
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
     app = _start_qt()
-    from PySide6.QtCore import Qt, QTimer
-
-    from dicegui.ui.window import MainWindow
-
     sys.setswitchinterval(0.001)
     window = MainWindow(data_folder())
     report_errors(data_folder() / "errors.log", window.notice.say)
@@ -73,10 +65,9 @@ def _collect() -> None:
         _GLIBC.malloc_trim(0)  # or what a large job has freed stays with the program
 
 
-def _start_qt() -> "QApplication":
+def _start_qt() -> QApplication:
     try:
-        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-        from PySide6.QtWidgets import QApplication
+        running = QApplication.instance()  # this is what loads Qt
     except ImportError as error:
         raise SetupError(_missing_library(error)) from None
 
@@ -87,7 +78,6 @@ def _start_qt() -> "QApplication":
             os._exit(1)
 
     before = qInstallMessageHandler(on_message)
-    running = QApplication.instance()
     app = running if isinstance(running, QApplication) else QApplication(["dicegui"])
     qInstallMessageHandler(before)
     app.setStyle("Fusion")
@@ -102,8 +92,6 @@ def _missing_library(error: Exception) -> str:
 
 
 def _why_no_window() -> str:
-    from PySide6.QtCore import QLibraryInfo
-
     platform = os.environ.get("QT_QPA_PLATFORM", "xcb")
     if sys.platform != "linux" or platform != "xcb":
         return "Qt cannot start its platform plugin; check QT_QPA_PLATFORM."

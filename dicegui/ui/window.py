@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon, QPaintEvent
@@ -26,9 +25,7 @@ from dicegui.ui.widgets.layouts import boxed, column
 from dicegui.ui.widgets.notices import Banner
 from dicegui.ui.widgets.turns import Turns
 from dicegui.ui.worker import Worker
-
-if TYPE_CHECKING:
-    from dicegui.ui.presenter import Presenter
+lazy from dicegui.ui.presenter import Presenter
 
 _QUIT_WAIT_SECONDS = 2
 _REST_MS = 5
@@ -145,8 +142,6 @@ class MainWindow(QMainWindow):
             self.setWindowState(self._state_before | Qt.WindowState.WindowFullScreen)
 
     def _set_stage(self, presenting: bool) -> None:
-        from dicegui.ui.presenter import Presenter
-
         if self.presenter:
             self.presenter.hide()
             self.presenter.deleteLater()

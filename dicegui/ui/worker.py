@@ -6,15 +6,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from dicegui.checkpoints import on_checkpoint, on_progress
 from dicegui.errors import InputError
 from dicegui.features.model import Job
-
-Item = TypeVar("Item")
 
 _FRAME_MS = 12
 #: Work this short is waited for, so that its result comes with the click.
@@ -114,7 +112,7 @@ class Worker(QObject):
         """Whether handing over is on hold."""
         return self._paused_at is not None
 
-    def start(
+    def start[Item](
         self,
         items: Iterable[Item],
         on_items: Callable[[list[Item]], None],
@@ -144,7 +142,7 @@ class Worker(QObject):
             if run.ready or run.over:
                 self._tick()
 
-    def compute(
+    def compute[Item](
         self,
         work: Callable[[], Item],
         on_result: Callable[[Item], None],

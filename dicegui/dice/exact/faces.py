@@ -42,7 +42,8 @@ def all_alike(dice: Dice) -> int:
     """In how many outcomes every die shows the same face."""
     counts = list(dice.values())
     return sum(
-        length * math.prod(map(pow, weights, counts)) for length, weights in _stretches(dice)
+        length * math.prod(map(pow, weights, counts, strict=True))
+        for length, weights in _stretches(dice)
     )
 
 
@@ -63,8 +64,8 @@ def all_different(dice: Dice) -> int:
                 ]
                 spend(math.prod(map(len, options)) * (5e-6 + sum(left) * 2e-7))
                 for placed in product(*options):
-                    choices = math.prod(map(math.comb, left, placed)) * math.prod(
-                        map(pow, weights, placed)
+                    choices = math.prod(map(math.comb, left, placed, strict=True)) * math.prod(
+                        map(pow, weights, placed, strict=True)
                     )
                     rest = tuple(n - used for n, used in zip(left, placed, strict=True))
                     after[rest] += so_far * choices * math.perm(length, sum(placed))
@@ -93,7 +94,7 @@ def _largest_sets(dice: int, sides: int) -> dict[int, int]:
     for most in range(1, dice + 1):
         ways = [sides**n for n in range(most + 1)]
         for n in range(most + 1, dice + 1):
-            ways.append(sum(map(mul, terms[n][:most], reversed(ways))) // n)
+            ways.append(sum(map(mul, terms[n][:most], reversed(ways), strict=False)) // n)
         within.append(ways[dice])
         spend(0)
     return {size: more - fewer for size, (fewer, more) in enumerate(pairwise(within), 1)}

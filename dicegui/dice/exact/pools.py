@@ -191,7 +191,9 @@ def _keep(scoring: Scoring, ranks: list[tuple[int, int]], bits: float) -> Distri
     for score, ways in ranks:
         spend(0)
         behind -= ways
-        by_ahead = fmpz_poly(list(map(mul, arrangements, _fills(scoring, ways, behind))))
+        by_ahead = fmpz_poly(
+            list(map(mul, arrangements, _fills(scoring, ways, behind), strict=True))
+        )
         index = kept * (score - lowest)
         if score <= least:
             total += by_ahead(better.right_shift(score - lowest)).left_shift(index)

@@ -296,8 +296,8 @@ class Chances(_Ways):
         if each.highest - each.lowest >= len(each):
             return super().dice(dice, sizes, names)
         counts = self.rows(dice.count, sizes, names)
-        for end in (counts.value.min(), most := counts.value.max()):
-            check_count(int(end))
+        for end in (int(counts.value.min()), most := int(counts.value.max())):
+            check_count(end)
         sums: list[Floats] = self._solved.setdefault(("sums", dice), [np.ones(1)])
         spend(max(most**2 - len(sums) ** 2, 0) * len(each) * (1e-8 + len(each) * 5e-10))
         while len(sums) <= most:

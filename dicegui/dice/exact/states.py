@@ -29,7 +29,7 @@ class EndlessError(InputError):
     """The game cannot be played, because it may not end."""
 
     @classmethod
-    def after(cls, turns: int) -> "EndlessError":
+    def after(cls, turns: int) -> EndlessError:
         """For games that pass a limit on turns."""
         return cls(
             f"Some of those games go on past the limit of {turns:,} turns, and may never end. "
@@ -117,7 +117,7 @@ class States(Chain):
         rows = whole_groups(sizes)
         for step, later in zip(self.loop.turn, self._later, strict=True):
             inner, names = engine.defined(step, rows.size, names)
-            check_values(np.abs(inner.value).max())
+            check_values(int(np.abs(inner.value).max()))
             rows = rows.within(inner)
             if len(rows.size) > 2_000 and step is not self.loop.turn[-1]:
                 kept = [key for key in names if key in later or key in self._keys]

@@ -15,7 +15,7 @@ from dicegui.stats.weighted import Floats, Ints
 
 def face_by_face(
     effort: Effort,
-    rng: "np.random.Generator",
+    rng: np.random.Generator,
     dice: Sequence[tuple[Die, int]],
     scorings: Sequence[Scoring],
     sizes: Sizes,

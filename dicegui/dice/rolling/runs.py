@@ -68,7 +68,7 @@ class Batch:
 
 
 # Generator is named in quotes so that numpy.random loads with the first roll, not at start-up.
-def generator(seed: int | None, run: int = 0) -> "np.random.Generator":
+def generator(seed: int | None, run: int = 0) -> np.random.Generator:
     """The random numbers for one run. With no seed they are fresh.
 
     Each run of a seeded session has its own stream, so stopping one never shifts the next.
@@ -84,7 +84,7 @@ def new_seed() -> int:
 def roll(
     expression: Expression,
     rolls: int,
-    rng: "np.random.Generator",
+    rng: np.random.Generator,
     *,
     singly: bool = False,
     traced: bool = True,
@@ -105,7 +105,7 @@ def roll(
     return _Roller(expression, rolls, rng, traced).batches(singly)
 
 
-def throw_rolls(expression: Expression, rolls: int, rng: "np.random.Generator") -> Thrown:
+def throw_rolls(expression: Expression, rolls: int, rng: np.random.Generator) -> Thrown:
     """Just so many rolls, each thrown until it meets any condition."""
     tries_per_roll, cost = _tries_per_roll(expression), _cost_of(expression)
     throw_so_many = partial(throw, expression, most_turns=cost.most_turns)
@@ -185,7 +185,7 @@ def _tries_per_roll(expression: Expression) -> float:
 
 class _Roller:
     def __init__(
-        self, dice: Expression, rolls: int, rng: "np.random.Generator", traced: bool
+        self, dice: Expression, rolls: int, rng: np.random.Generator, traced: bool
     ) -> None:
         self._dice, self._rolls, self._rng, self._traced = dice, rolls, rng, traced
         self._is_game, size = is_game(dice), _cost_of(dice)

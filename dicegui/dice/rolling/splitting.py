@@ -66,7 +66,7 @@ class _ThrowGains(NamedTuple):
     ways: Ints
     explodes: NDArray[np.bool_]
 
-    def one_by_one(self) -> "_ThrowGains":
+    def one_by_one(self) -> _ThrowGains:
         firsts = (self.length.cumsum() - self.length).repeat(self.length)
         low = self.low.repeat(self.length) + np.arange(len(firsts)) - firsts
         ways = (self.ways // self.length).repeat(self.length)
@@ -107,7 +107,7 @@ def _adds_throw_by_throw(pool: Pool) -> bool:
 class Splitter(Branching):
     """Rolls in bulk by dividing groups of rolls at random, within a budget of work."""
 
-    def __init__(self, rng: "np.random.Generator", rows: float = math.inf) -> None:
+    def __init__(self, rng: np.random.Generator, rows: float = math.inf) -> None:
         self._rng, self.effort = rng, Effort(rows)
         self._games: dict[Loop, States] = {}
 

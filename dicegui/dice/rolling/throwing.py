@@ -59,7 +59,7 @@ class Thrown(NamedTuple):
 
 
 def throw(
-    expression: Expression, rolls: int, rng: "np.random.Generator", most_turns: int = MAX_TURNS
+    expression: Expression, rolls: int, rng: np.random.Generator, most_turns: int = MAX_TURNS
 ) -> Thrown:
     """Throws the dice so many times. Rolls that fail a `given` are left out."""
     thrower = Thrower(rng, most_turns)
@@ -99,7 +99,7 @@ def _dropped(dice: Iterable[ShownDie], dropped: bool) -> Iterable[ShownDie]:
 class Thrower:
     """Throws dice. After a `given`, `accepted` says which rolls met its condition."""
 
-    def __init__(self, rng: "np.random.Generator", most_turns: int = MAX_TURNS) -> None:
+    def __init__(self, rng: np.random.Generator, most_turns: int = MAX_TURNS) -> None:
         self._rng, self.most_turns = rng, most_turns
         #: How many dice it has thrown, and the most at one time.
         self.thrown = self.widest = 0
@@ -168,7 +168,7 @@ class Thrower:
         self._in_game = True
         for step in loop.turn:
             named, names = self.defined(step, games, names)
-            check_values(np.abs(named.totals).max())
+            check_values(int(np.abs(named.totals).max()))
             steps.append(named)
         test = self.throw(loop.until, games, names)
         return _one_after_another((test.totals != 0).astype(np.int64), *steps, test), names

@@ -124,7 +124,10 @@ class HorseRace(OnLanes):
             )
             return "\n".join([f"Finish at {finish}", *shares])
 
-        axes = Axis("Steps to the finish", 0, x[-1]), Axis("Chance of each", 0, top, "percent")
+        axes = (
+            Axis("Steps to the finish", 0, LONGEST_TRACK),
+            Axis("Chance of each", 0, top, "percent"),
+        )
         return [], [Figure("A longer track", *axes, layers, f"Exact, {self.dice}", readout)]
 
 

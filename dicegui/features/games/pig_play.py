@@ -84,7 +84,7 @@ def _gains(holds: Holds) -> Floats:
 def average_turns(most: int) -> Floats:
     """The mean gain of a turn that holds at 1, 2, 3, … up to `most`."""
     gains = _gains(np.arange(most)[:, None] >= np.arange(1, most + 1))
-    return np.arange(len(gains)) @ gains
+    return np.asarray(np.arange(len(gains)) @ gains, float)
 
 
 @lru_cache(maxsize=1)

@@ -34,9 +34,9 @@ class Answer:
         dice: Expression,
         odds: Distribution,
         question: Question | None,
-        earlier: Sequence["Answer"] = (),
+        earlier: Sequence[Answer] = (),
         name: str = "",
-    ) -> "Answer":
+    ) -> Answer:
         """Answers the question from the odds of the dice, and compares them with earlier ones.
 
         Dice that are a test in themselves, such as d6 > d6, need no question.

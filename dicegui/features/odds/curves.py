@@ -42,7 +42,7 @@ class Curve(NamedTuple):
     points: dict[int, Point]
 
     @classmethod
-    def of(cls, sweep: Sweep, question: Question | None, name: str) -> "Curve":
+    def of(cls, sweep: Sweep, question: Question | None, name: str) -> Curve:
         """Works out every point."""
         points = {}
         for value, dice in zip(sweep.values, sweep.cases(), strict=True):
@@ -91,7 +91,10 @@ def curves_table(curves: Sequence[Curve]) -> Table:
             heading=shortened(curve.name, 18),
         )
 
-    columns = [labels(curves[0].sweep.name, values.__getitem__), *map(column, curves, COLORS)]
+    columns = [
+        labels(curves[0].sweep.name, values.__getitem__),
+        *map(column, curves, COLORS, strict=False),
+    ]
     return Table(curves_title(curves), len(values), columns)
 
 

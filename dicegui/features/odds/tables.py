@@ -141,7 +141,7 @@ def comparison_table(answers: Sequence[Answer], shown: Shown) -> Table:
     first = Column(
         f"{name} (chances in %)", lambda row: str(label(row)), exported_label, heading=name
     )
-    columns = [first, *map(column, answers, COLORS)]
+    columns = [first, *map(column, answers, COLORS, strict=False)]
     return Table(odds_title(answers), len(heads) + len(totals), columns, lit, weights=weights)
 
 

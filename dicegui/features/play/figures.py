@@ -149,7 +149,7 @@ def _histogram(scene: Scene, bins: Bins) -> tuple[Axis, list[Layer]]:
     chances, shares = bins.shares(scene.known[0]), bins.shares(tally)
     kept = [Layer("line", each.color, x, bins.shares(each.tally), each.name) for each in scene.kept]
     # The first few games of a live run tower over the curve, but the axis must hold still.
-    steady = max([chances.max(), *(0.8 * np.max(layer.y) for layer in kept)])
+    steady = max([chances.max(), *(0.8 * np.asarray(layer.y).max() for layer in kept)])
     top = steady_top(steady, 0 if scene.live else shares.max())
     width = bins.width * (0.92 if bins.count < 60 else 1)
     layers = [

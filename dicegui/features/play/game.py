@@ -51,7 +51,7 @@ class Measure:
         """One result, such as "3 rolls" or "win"."""
         return counted(result, self.unit) if self.unit else self.labels.get(result, whole(result))
 
-    def goes_with(self, other: "Measure") -> bool:
+    def goes_with(self, other: Measure) -> bool:
         """Whether the results of both can share a table."""
         same = all(other.labels.get(result, word) == word for result, word in self.labels.items())
         return same and bool(self.labels) == bool(other.labels)
@@ -89,7 +89,7 @@ class Game(ABC):
         """The exact chance of each result, or None if that is too much work. It may be slow."""
 
     @abstractmethod
-    def simulate(self, games: int, seed: int) -> Iterator["Run"]:
+    def simulate(self, games: int, seed: int) -> Iterator[Run]:
         """Plays so many games, and yields all that have been played after each batch.
 
         The batches depend on the count alone, so a seed gives one result at any pace.
@@ -124,11 +124,11 @@ class Game(ABC):
         """Any more that a report should have."""
         return []
 
-    def figures(self, run: "Run | None", match: Match) -> tuple[list[Figure], list[Figure]]:
+    def figures(self, run: Run | None, match: Match) -> tuple[list[Figure], list[Figure]]:
         """Its own charts: those that come before the charts of the results, and those after."""
         return [], []
 
-    def longest_games(self, run: "Run") -> dict[str, Table]:
+    def longest_games(self, run: Run) -> dict[str, Table]:
         """Any of the run's games that can be opened throw by throw, by their names."""
         return {}
 

@@ -13,7 +13,7 @@ from dicegui.features.kept_runs import KeptRuns
 from dicegui.features.model import Job, Model, announced
 from dicegui.features.play.game import Game, Measure, Run
 from dicegui.features.play.playing import Playing
-from dicegui.settings import Setting, Settings, Value, settings_of, switch
+from dicegui.settings import Setting, Settings, settings_of, switch
 from dicegui.stats.distribution import Distribution
 from dicegui.stats.formatting import trimmed
 from dicegui.stats.parsing import parse_decimal
@@ -84,7 +84,7 @@ class PlayModel(Model):
         """The runs that stand beside this one, oldest first. Their results must be of its kind."""
         return [run for run in self.kept_runs.runs if run.rules.measure.goes_with(self.measure)]
 
-    def change(self, setting: Setting[Value], value: Value) -> None:
+    def change[Value](self, setting: Setting[Value], value: Value) -> None:
         """Gives a setting a value, and takes up any new rules."""
         with self.changes:
             super().change(setting, value)

@@ -14,7 +14,7 @@ from dicegui.features.model import Job, Model, announced
 from dicegui.features.play.game import Game
 from dicegui.features.play.match import Match, Outlook, Player
 from dicegui.features.undo import UndoStack
-from dicegui.settings import Setting, Settings, Value, parse_switch
+from dicegui.settings import Setting, Settings, parse_switch
 
 _MOST_RESULTS = 100
 _LONGEST_NAME = 16
@@ -82,7 +82,7 @@ class Playing(Model):
                         self._start(players, int(seed), moves)
                     else:
                         self._start(players)
-                except (LookupError, ValueError, TypeError):
+                except LookupError, ValueError, TypeError:
                     self._start(next(iter(rules.LINE_UPS.values())))
 
     @announced
@@ -149,7 +149,7 @@ class Playing(Model):
         self.runs_itself &= self.goes_on
         self._look_ahead()
 
-    def change(self, setting: Setting[Value], value: Value) -> None:
+    def change[Value](self, setting: Setting[Value], value: Value) -> None:
         """Hides or shows the chances."""
         with self.changes:
             super().change(setting, value)

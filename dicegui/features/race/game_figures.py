@@ -36,7 +36,7 @@ def games_figure(rules: Rules, games: tuple[Faces, ...], own: Faces) -> Figure:
         layers += _path(rules, game, f"{name}: {counted(rules.length(game), 'roll')}", color, True)
     if own:
         layers += _path(rules, own, "You", "expected", False)
-    lowest = min(float(np.min(layer.y, initial=0)) for layer in layers)
+    lowest = min(float(np.asarray(layer.y).min(initial=0)) for layer in layers)
 
     def readout(x: float) -> str:
         roll = max(round(x), 1)

@@ -82,7 +82,8 @@ class Rules(Variant):
             change, memory = np.where(is_top, -memory, gain), np.where(is_top, memory, gain)
         else:
             change = np.where(is_top & (self.top is Top.NOTHING), 0, gain)
-        table: Ints = ((score + change).clip(self._lowest) - self._lowest) * self._memories + memory
+        height = np.maximum(score + change - self._lowest, 0)
+        table: Ints = (height * self._memories + memory).astype(np.int64)
         table[self.finish] = self.finish
         return table.clip(max=self.finish)
 
@@ -108,7 +109,7 @@ class Rules(Variant):
         """The score of a game that is not over."""
         return state // self._memories + self._lowest
 
-    def faces_of(self, moves: Sequence[int], rng: "np.random.Generator") -> Faces:
+    def faces_of(self, moves: Sequence[int], rng: np.random.Generator) -> Faces:
         """The throws of these moves. A folded move stands for one top face or more."""
         if not self.folds_rerolls:
             return tuple(move + 1 for move in moves)

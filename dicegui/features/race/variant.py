@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any, Self, cast
 
-from dicegui.settings import Setting, Value, parse_switch, settings_of
+from dicegui.settings import Setting, parse_switch, settings_of
 from dicegui.stats.parsing import parse_sides, parse_whole
 
 SIDES = range(4, 21)
@@ -24,18 +24,18 @@ class Top(Enum):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Rule(Setting[Value]):
+class Rule[Value](Setting[Value]):
     """On the command line, a yes-or-no rule with no `spellings` is a flag for the unusual case."""
 
     option: str
     help: str
     spellings: Mapping[str, Value] = field(default_factory=dict)
     #: A few words that tell runs apart, and its part of the rules in full.
-    name: Callable[["Variant"], str]
-    sentence: Callable[["Variant"], str]
+    name: Callable[[Variant], str]
+    sentence: Callable[[Variant], str]
     is_said_last: bool = False
     #: Whether it makes any difference under the other rules.
-    applies: Callable[["Variant"], bool] = lambda rules: True
+    applies: Callable[[Variant], bool] = lambda rules: True
 
 
 #: For each thing that the top face can do: its menu item, its short name, and its sentence.
@@ -55,13 +55,13 @@ TOPS = {
 }
 
 
-def _filled(words: str, rules: "Variant") -> str:
+def _filled(words: str, rules: Variant) -> str:
     a = "an" if rules.sides in (8, 11, 18) else "a"
     floor = ", never going below 0" if rules.floor else "; the score may go below 0"
     return words.format(a=a, A=a.title(), top=rules.sides, floor=floor)
 
 
-def _finish(rules: "Variant") -> str:
+def _finish(rules: Variant) -> str:
     if rules.exact_finish:
         return (
             f"The game ends at exactly {rules.target:,}; a gain that would pass it scores nothing."
@@ -69,7 +69,7 @@ def _finish(rules: "Variant") -> str:
     return f"The game ends at {rules.target:,} or more."
 
 
-def _counting(rules: "Variant") -> str:
+def _counting(rules: Variant) -> str:
     if rules.turns:
         return _filled("{A} {top} and its re-rolls count as one roll.", rules)
     return "Every throw counts as a roll, re-rolls included."

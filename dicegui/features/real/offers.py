@@ -17,9 +17,7 @@ class Offer(NamedTuple):
     match: Overlap | None
 
     @classmethod
-    def of(
-        cls, bag: RealDiceModel, whole: Addition, order: Places | None, is_named: bool
-    ) -> "Offer":
+    def of(cls, bag: RealDiceModel, whole: Addition, order: Places | None, is_named: bool) -> Offer:
         """`is_named` says that the user chose its title, so an equal one means the same source."""
         plain = unmatched(whole.dice, whole.rolls, order)
         whole = whole._replace(fingerprint=plain.fingerprint, sequence=plain.sequence)

@@ -1,17 +1,14 @@
 """The real rolls that classes have entered for the Roll tab's dice."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from dicegui.features.roll.model import RollModel
 from dicegui.features.sessions import CLASS_PREFIX, class_of
 from dicegui.stats.tally import Tally
 from dicegui.store.records import Session, Source, State, class_dice_id, tally_of
-
-if TYPE_CHECKING:
-    from dicegui.features.real.evidence import Judged
-
+lazy from dicegui.dice.real import real_dice  # these stay out of the first paint
+lazy from dicegui.features.real.evidence import Judged
+lazy from dicegui.features.real.overlap import own_rolls
 
 #: A longer import is one step on a chart.
 _MOST_SINGLY = 100_000
@@ -42,9 +39,6 @@ class ClassRolls:
 
     def path_of(self, total: int) -> list[tuple[int, int]]:
         """After each roll or group's tally: our rolls so far, and how many gave this total."""
-        from dicegui.dice.real import real_dice
-        from dicegui.features.real.overlap import own_rolls
-
         if not self._our_sessions():
             return []
         steps, dice = [np.zeros((0, 2), np.int64)], real_dice(str(self._rolling.dice))
@@ -58,11 +52,8 @@ class ClassRolls:
         shown = np.unique(np.geomspace(1, len(path), 400).round().astype(int)) - 1
         return [(int(rolls), int(hits)) for rolls, hits in path[shown]]
 
-    def judged(self, rolls: Tally) -> "Judged":
+    def judged(self, rolls: Tally) -> Judged:
         """Some of these rolls, with the verdict that Test a Die would give them."""
-        from dicegui.dice.real import real_dice  # these stay out of the first paint
-        from dicegui.features.real.evidence import Judged
-
         die = self._history.named(self.die_id)
         return Judged("", real_dice(str(self._rolling.dice)), rolls, bool(die and die.sure))
 

@@ -193,7 +193,7 @@ def samples_figure(
             Layer("line", kept.color, their_unit * theirs.centres, heights, kept.name(results))
         )
     expected, label = (
-        max(np.max(curve.y) for curve in curves),
+        max(np.asarray(curve.y).max() for curve in curves),
         results[0].name(results) if fitting else "Samples",
     )
     if as_dots:

@@ -93,7 +93,7 @@ class Theory:
     sd: float
 
     @classmethod
-    def of(cls, design: Design) -> "Theory":
+    def of(cls, design: Design) -> Theory:
         """Works out the theory. Raises InputError if such samples cannot be taken."""
         if words_of(design.dice) and design.statistic is not Statistic.SHARE:
             raise InputError("Words have no mean or total. Record the share of one.")
@@ -157,7 +157,7 @@ class Samples:
 
 
 def take_samples(
-    design: Design, samples: int, rng: "np.random.Generator", singly: bool = False
+    design: Design, samples: int, rng: np.random.Generator, singly: bool = False
 ) -> Iterator[Samples]:
     """Takes so many samples, in batches. The last is thrown roll by roll, to be shown."""
     if condition_of(design.dice):
@@ -184,7 +184,7 @@ def _too_much_work(design: Design, samples: int) -> InputError:
 
 
 def _conditional(
-    design: Design, samples: int, rng: "np.random.Generator", singly: bool
+    design: Design, samples: int, rng: np.random.Generator, singly: bool
 ) -> Iterator[Samples]:
     """A condition applies to each roll and not to their sum, so samples are made of rolls.
 

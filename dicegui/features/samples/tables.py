@@ -46,7 +46,7 @@ class SampleResult:
     scores: Tally
     color: str = "session"
 
-    def name(self, others: Sequence["SampleResult"]) -> str:
+    def name(self, others: Sequence[SampleResult]) -> str:
         """Its size, such as "10 rolls", and whatever else tells it from the others."""
         design, name = self.design, counted(self.design.size, "roll")
         if self is others[0] and any(each.design == design for each in others[1:]):

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import date
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -30,10 +29,8 @@ from dicegui.ui.theme import GAP, PAPER, PRINT_SCALE, Colors, colors, scaled
 from dicegui.ui.widgets.controls import action, announce, label, menu_button, tool_button
 from dicegui.ui.widgets.notices import Overlay
 from dicegui.ui.widgets.turns import Turns
-
-if TYPE_CHECKING:
-    from dicegui.ui.charts.legend import Legend
-    from dicegui.ui.charts.plot import Plot
+lazy from dicegui.ui.charts.legend import Legend
+lazy from dicegui.ui.charts.plot import Plot
 
 _PRINT_SIZE = QSize(800, 500)
 _PRINT_MARGIN = 14
@@ -100,7 +97,7 @@ class Chart(QWidget):
         if self._mirror:
             self._mirror.show_figure(figure, placeholder)
 
-    def mirror_to(self, other: "Chart | None") -> None:
+    def mirror_to(self, other: Chart | None) -> None:
         """Shows every figure in the other chart too, until this is called with None."""
         self._mirror = other
         self.show_figure(self.figure, self._placeholder)
@@ -109,8 +106,6 @@ class Chart(QWidget):
         """Builds the plot, which is slow, ahead of need. Returns whether there was work to do."""
         if self._plot:
             return False
-        from dicegui.ui.charts.plot import Plot
-
         self._plot = Plot(self, self._for_print)
         self._plot.widget.lower()
         self._draw()
@@ -272,9 +267,7 @@ class Chart(QWidget):
             self._read_out(self._plot.point_at(self._reached))
             announce(self, words(x))
 
-    def _new_legend(self, figure: Figure, reserved: QSize) -> "Legend":
-        from dicegui.ui.charts.legend import Legend
-
+    def _new_legend(self, figure: Figure, reserved: QSize) -> Legend:
         return Legend(figure, self._font(), self.width(), reserved, self._is_large, self._for_print)
 
     def minimumSizeHint(self) -> QSize:

@@ -47,7 +47,7 @@ class Exporter(QObject):
         self._folder = Path(QStandardPaths.writableLocation(documents))
 
     @staticmethod
-    def of(widget: QWidget) -> "Exporter":
+    def of(widget: QWidget) -> Exporter:
         """The exporter of the window that the widget, or its dialog, belongs to."""
         while parent := widget.parentWidget():
             widget = parent

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
-from typing import TypeVar
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -18,7 +17,6 @@ from dicegui.ui.settings import follow
 from dicegui.ui.widgets.controls import button, restyle
 from dicegui.ui.widgets.layouts import column, row
 
-Button = TypeVar("Button", bound=QAbstractButton)
 #: A click this soon after the last was meant for the game that has just ended.
 _PAUSE_SECONDS = 1.5
 _COMPUTER_MS = 800
@@ -55,7 +53,7 @@ class PlayArea(QWidget):
         """Puts a button under the others, beside the board."""
         return self._add(button(text, slot))
 
-    def _add(self, made: Button) -> Button:
+    def _add[Button: QAbstractButton](self, made: Button) -> Button:
         self._buttons.addWidget(made)
         made.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         made.clicked.connect(lambda: self.board.setFocus())

@@ -34,6 +34,8 @@ from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.layouts import column, flow, row
 from dicegui.ui.widgets.run_controls import Pace, RunControls
 from dicegui.ui.widgets.sessions_dialog import SessionsDialog
+lazy from dicegui.dice.real import real_dice  # these stay out of the first paint
+lazy from dicegui.ui.roll.class_rolls import ClassRollsDialog
 
 
 class RollTab(Tab):
@@ -266,9 +268,6 @@ class RollTab(Tab):
 
     def enter_our_rolls(self) -> None:
         """Opens a dialog for a class's real rolls, and sets them beside the computer's."""
-        from dicegui.dice.real import real_dice  # these stay out of the first paint
-        from dicegui.ui.roll.class_rolls import ClassRollsDialog
-
         try:
             dice = real_dice(str(self.model.dice))
         except InputError as error:

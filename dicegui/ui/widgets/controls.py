@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from html import escape
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import (
@@ -31,7 +30,6 @@ from dicegui.settings import Settings
 from dicegui.ui.widgets.layouts import boxed, row
 
 Policy = QSizePolicy.Policy
-Widget = TypeVar("Widget", bound=QWidget)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -42,7 +40,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
-def named(widget: Widget, name: str) -> Widget:
+def named[Widget: QWidget](widget: Widget, name: str) -> Widget:
     """Gives it the name that a screen reader says."""
     widget.setAccessibleName(name)
     return widget

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QVBoxLayou
 from dicegui.errors import InputError
 from dicegui.ui.theme import GAP, MARGIN, current_sheet
 from dicegui.ui.widgets.controls import button, label
-from dicegui.ui.widgets.field import Field, Message, Value
+from dicegui.ui.widgets.field import Field, Message
 from dicegui.ui.widgets.focus import move_focus
 from dicegui.ui.widgets.layouts import row
 
@@ -51,7 +51,7 @@ class Dialog(QDialog):
         self.open()
 
 
-def ask(
+def ask[Value](
     parent: QWidget,
     title: str,
     name: str,

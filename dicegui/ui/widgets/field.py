@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import cached_property
 from html import escape
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
@@ -14,7 +13,6 @@ from dicegui.errors import InputError
 from dicegui.ui.theme import resource
 from dicegui.ui.widgets.controls import announce, plain_tip, restyle
 
-Value = TypeVar("Value")
 _BRIEF = 150
 
 
@@ -75,7 +73,7 @@ def _marked(error: NotationError) -> str:
     return f"<b>{escape(before)}{mark}{escape(after)}</b>"
 
 
-class Field(QLineEdit, Generic[Value]):
+class Field[Value](QLineEdit):
     """A one-line field that knows how to read its text, and where to show an error."""
 
     def __init__(
@@ -125,7 +123,7 @@ class Field(QLineEdit, Generic[Value]):
         return super().event(event)
 
 
-class ListField(Field[Value]):
+class ListField[Value](Field[Value]):
     """A field with a list, which its arrow or the Down key opens."""
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -34,9 +34,6 @@ class Timed(Protocol):
     @property
     def done(self) -> int:
         """How many rolls, games or samples the run has made with it."""
-
-
-Item = TypeVar("Item", bound=Timed)
 
 
 class RunControls(QObject):
@@ -73,7 +70,7 @@ class RunControls(QObject):
         """Whether the chosen pace shows one roll or sample at a time."""
         return self._chosen() is Pace.SLOW
 
-    def start(
+    def start[Item: Timed](
         self,
         items: Iterable[Item],
         total: int,

@@ -21,7 +21,7 @@ class Turns(QTimer):
         self.timeout.connect(self._take_turn)
 
     @classmethod
-    def of(cls, widget: QWidget) -> "Turns":
+    def of(cls, widget: QWidget) -> Turns:
         """The queue of the window that holds the widget."""
         window = widget.window()
         direct = Qt.FindChildOption.FindDirectChildrenOnly
