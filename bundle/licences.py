@@ -1,5 +1,6 @@
 """Gathers the licence of every library that the standalone program ships."""
 
+import json
 import re
 import subprocess
 import sys
@@ -36,6 +37,16 @@ def _of_system(library: Path) -> tuple[str, list[Path]]:
     return package, _with_common(Path("/usr/share/doc", package, "copyright"))
 
 
+def _of_conda(shipped: set[Path]) -> Iterator[tuple[str, list[Path]]]:
+    """A Python from conda brings its own SQLite, zlib and so on."""
+    for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
+        package = json.loads(record.read_text(encoding="utf-8"))
+        if shipped & {Path(sys.base_prefix, each) for each in package["files"]}:
+            texts = Path(package.get("extracted_package_dir", ""), "info/licenses").rglob("*")
+            title = f"{package['name']} {package['version']}: {package.get('license', '')}"
+            yield title, list(filter(Path.is_file, texts))
+
+
 def _with_common(notice: Path) -> list[Path]:
     named = re.findall(r"/usr/share/common-licenses/[\w.+-]*\w", notice.read_text(errors="replace"))
     return [notice, *filter(Path.exists, map(Path, sorted(set(named))))]
@@ -48,7 +59,7 @@ def licences(sources: list[str]) -> str:
     found = {
         f"Python {sys.version.split()[0]}": [f for home in homes for f in home.glob("LICENSE*")]
     }
-    found |= dict(_of_wheels(shipped))
+    found |= dict(_of_wheels(shipped)) | dict(_of_conda(shipped))
     if sys.platform == "linux":
         system = (f for f in shipped if ".so" in f.name and f.parts[1:2] in (("lib",), ("usr",)))
         found |= dict(map(_of_system, system))

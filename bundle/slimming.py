@@ -19,10 +19,11 @@ UNUSED_IN_ICU = re.compile(
 
 def slimmed(binaries: list[tuple[str, str, str]], work: Path) -> list[tuple[str, str, str]]:
     """Each is PyInstaller's name in the folder, source and kind."""
+    # Libraries from outside Python's packages stay only if something links them.
     loose = {
         name: source
-        for name, source, _ in binaries
-        if re.match(r"(/usr)?/lib[^/]*/[^/]*/?lib", source)
+        for name, source, kind in binaries
+        if kind == "BINARY" and re.fullmatch(r"lib(?!python)[^/]*", name)
     }
     waiting = [source for name, source, kind in binaries if name not in loose and kind != "SYMLINK"]
     while waiting:

@@ -82,8 +82,8 @@ class Rules(Variant):
             change, memory = np.where(is_top, -memory, gain), np.where(is_top, memory, gain)
         else:
             change = np.where(is_top & (self.top is Top.NOTHING), 0, gain)
-        height = np.maximum(score + change - self._lowest, 0)
-        table: Ints = (height * self._memories + memory).astype(np.int64)
+        above_lowest = np.maximum(score + change - self._lowest, 0)
+        table: Ints = np.asarray(above_lowest * self._memories + memory, np.int64)
         table[self.finish] = self.finish
         return table.clip(max=self.finish)
 
