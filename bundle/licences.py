@@ -12,10 +12,11 @@ from pathlib import Path
 OPENING = """\
 dicegui is shipped with the libraries below, each under its own licence.
 
-Qt, PySide6, Shiboken6, FLINT, GMP and MPFR are used under the GNU LGPL, version 3, whose text is
-below with that of the GPL. They are unchanged, and are separate files in this folder, which you may
-replace. Their sources are at code.qt.io, flintlib.org, gmplib.org and mpfr.org.
-Qt is copyright The Qt Company Ltd. and other contributors. The notices of the code that is built
+Qt, PySide6, Shiboken6, FLINT, GMP and MPFR are used under the GNU LGPL, version 3, whose text \
+is below with that of the GPL. They are unchanged, and are separate files in this folder, which \
+you may replace. Their sources are at code.qt.io, flintlib.org, gmplib.org and mpfr.org.
+
+Qt is copyright The Qt Company Ltd. and other contributors. The notices of the code that is built \
 into Qt are at doc.qt.io/qt-6/licenses-used-in-qt.html."""
 _NOTICE = re.compile(r"(?i)dist-info/(licenses/|licen[cs]e|copying|notice)")
 
@@ -68,8 +69,8 @@ def licences(sources: list[str]) -> str:
         )
     parts, first = [OPENING], dict[str, str]()
     for title, files in sorted(found.items(), key=lambda item: item[0].casefold()):
-        parts.append(f"{'=' * 78}\n{title}\n{'=' * 78}")
-        for file in files:
+        parts.append(f"{'=' * 40}\n{title}\n{'=' * 40}")
+        for file in (each for each in files if each.suffix not in (".docx", ".rtf")):
             text = file.read_text(encoding="utf-8", errors="replace")
             parts.append(f"See the text under {first[text]}." if text in first else text)
             first.setdefault(text, title)

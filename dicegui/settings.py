@@ -36,9 +36,9 @@ class Setting[Value]:
     def __set__(self, model: _Owner, value: Value) -> None:
         model.change(self, value)
 
-    def as_field(self) -> Value:
+    def as_field(self, compare: bool = True) -> Value:
         """For a dataclass whose fields are all settings. `Settings.record` fills one in."""
-        return field(default=self.default, metadata={"setting": self})
+        return field(default=self.default, compare=compare, metadata={"setting": self})
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

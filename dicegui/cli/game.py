@@ -47,9 +47,15 @@ def run(arguments: Namespace) -> None:
     )
 
 
+def _letters(name: str) -> str:
+    return re.sub(r"[-_ ?]", "", name.casefold())
+
+
 def _rules(name: str, given: dict[str, str]) -> Game:
     wanted = " ".join(name.split()).casefold()
-    box = next((b for k, b in _READY.items() if wanted in (k, b.title.casefold())), None)
+    box = next(
+        (b for k, b in _READY.items() if _letters(name) in map(_letters, (k, b.title))), None
+    )
     settings = settings_of(box.kind) if box else {}
     chosen = {}
     if box and box.kind is Pig and "players" in given:

@@ -63,7 +63,8 @@ class Presenter(QWidget):
         )
         foot = row(None, back, self.hint, on, None, button("Leave (Esc)", leave, "stage"))
         views = ((each, 1) for each in (self.board, self.chart, self.table) if each)
-        self.setLayout(column(self._top, *views, foot))
+        self.rules = label(role="hint", wrap=True)
+        self.setLayout(column(self._top, self.rules, *views, foot))
         self.setContentsMargins(MARGIN, MARGIN, MARGIN, 4)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # Once a frame at most, and after the tab has redrawn.
@@ -106,6 +107,10 @@ class Presenter(QWidget):
         self.tray.setVisible(stage.tray is not None)
         if stage.tray:
             self.tray.show_dice(stage.tray.dice, stage.tray.headline, "", stage.tray.throws)
+        for twin, original in zip(self.buttons, stage.buttons, strict=False):
+            twin.setEnabled(original.isEnabled())
+        self.rules.setText(stage.over_board)
+        self.rules.setVisible(view is self.board and bool(stage.over_board))
         self.hint.setText(f"{self.place + 1} of {len(views)}")
         if view is not self._shown:
             self._shown = view

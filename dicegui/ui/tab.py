@@ -48,6 +48,7 @@ class Stage(NamedTuple):
     field: QLineEdit | None = None
     #: Makes a view of its own, which follows the model and fills the screen.
     board: Callable[[], QWidget] | None = None
+    over_board: str = ""
 
 
 class Tab(QWidget):

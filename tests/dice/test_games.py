@@ -91,6 +91,8 @@ def test_random_games_match_following_every_state_by_hand(seed):
         ("do r = d6 until r = 7; turns", "never end"),
         ("s = 1; do s = if s = 0 then 0 else s + d{-1,1} until s = 5; turns", "s is 0"),
         ("s = 0; do s = s + d6 until s < 0; turns", "end"),
+        ("s = 0; do s = s + d6 until s = 20; turns", "jump past its goal"),
+        ("do r = d6 until r = 6; turns given turns > 300", "too rare"),
         ("do s = s + d6 until s > 9; turns", "needs a value"),
         ("do r = (do q = d6 until q = 6; turns) until r = 1; turns", "inside"),
         ("s = 2; do s = s * s until d1000 = 1; s", "may not pass"),
@@ -105,6 +107,14 @@ def test_a_game_that_cannot_be_played_is_refused_with_its_cause(text, cause):
 def test_the_dice_of_a_step_count_even_if_a_later_step_takes_its_name():
     with pytest.raises(InputError, match="too many dice"):
         parse("s = 0; do s = s + 6000d6; s = s + 6000d8 until s > 9; turns")
+
+
+@pytest.mark.parametrize(
+    "text", ["do r = d6 until r = 6; turns given turns > 220", "a = d6!; a given a > 84"]
+)
+def test_a_condition_near_the_cut_off_gets_no_wrong_odds(text):
+    with pytest.raises(InputError, match="too rare"):
+        exact_odds(parse(text))
 
 
 def test_a_game_in_words():

@@ -116,10 +116,18 @@ def test_a_game_comes_back_from_its_line(game):
         ({"stop": "scroe > 9"}, "stop", "scroe"),
         ({"stop": "score >="}, "stop", "missing"),
         ({"record": "points"}, "record", "points"),
+        ({"record": "rolls"}, "record", "Write turns to"),
+        ({"start": "score = 0, lives = 3"}, "start", "Write score = 0; lives = 3 to"),
+        ({"turn": "score += d6"}, "turn", "Write score = score + d6 to"),
+        ({"turn": "score = scor + d6"}, "turn", "Write score = score + d6 to"),
+        ({"turn": "scor = score + d6"}, "stop", "No step changes"),
+        ({"turn": "if d6 = 6 then score = 20"}, "turn", "score = if d6 = 6 then 20 else score"),
+        ({"stop": "score => 20"}, "stop", "Write score >= 20 to"),
     ],
 )
 def test_a_slip_is_placed_in_its_field(changes, field, cause):
-    problem = playing(replace(Own(), **changes)).problem
+    (model := GamesModel()).load(replace(Own(), **changes))
+    problem = model.problem
     assert isinstance(problem, FieldError)
     assert (problem.field, cause in str(problem)) == (field, True)
 
@@ -187,3 +195,36 @@ def test_samples_on_the_command_line():
     exact = {"mean": 7, "sd": (1 / 6) ** 0.5}
     assert {key: printed["exact"][key] for key in exact} == pytest.approx(exact)
     assert {key: printed["simulated"][key] for key in exact} == pytest.approx(exact, abs=0.01)
+
+
+def test_a_game_inside_a_definition_is_never_played_on_opening():
+    line = "a = (x = 1; do x = x*1000*d2 until d100000 = 1 and d100000 = 1 and x > 5000; x); a"
+    (model := GamesModel()).load(Own.of_line(line))
+    model = GamesModel(settings=Settings(model.settings.changes()))
+    model.playing.play()
+    assert "Press Run" in Shown(model).caption()
+
+
+def test_saving_keeps_the_run_and_the_match_and_asks_before_replacing_another_game():
+    (model := GamesModel()).take_down("own")
+    model.playing.play()
+    model.take(list(model.run(model.rules, 10, 1))[-1])
+    model.save("A")
+    assert (model.playing.match.throws, model.sample.rules.name) == (1, "game “A”")
+    assert not model.has_other("a")
+    model.load(Own.of_line("do r = d6 until r = 6; turns # A"))
+    assert model.has_other("a")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        '[{"pig": ["", 1, [], []]}, {}]',
+        '[{"pig": ["", Infinity, [["A", ""]], []]}, {}]',
+        '[{"pig": ["", 1, [["A", "sly"], ["B", ""]], []]}, {}]',
+        '[{}, {"x": {"results": ["x"], "lowest": 1, "wins": null}}]',
+    ],
+)
+def test_a_garbled_match_starts_afresh(saved):
+    model = GamesModel(settings=Settings({"games/open": "pig", "GamesModel/playing": saved}))
+    assert [player.name for player in model.playing.match.players] == ["You", "Computer"]

@@ -90,6 +90,9 @@ def test_too_many_horse_races_are_refused_at_once():
 
 def test_the_horse_race_keeps_its_lesson_until_a_run():
     model = playing(HorseRace())
+    model.guess_first = True
+    assert Shown(model).status() == "Guess the percentage for the best horse, then press Run."
+    model.guess_first = False
     assert (Shown(model).figures(), Shown(model).exact) == ([], None)
     model.take(list(model.run(model.rules, 10, 1))[-1])
     assert "Horse 7 gets 17% of the rolls but wins 41% of the races" in Shown(model).status()
@@ -125,9 +128,10 @@ def test_the_ready_made_contests(name, faces, is_blue):
     blue = sum(bool(is_blue(*pair)) for pair in product(*faces))
     assert model.hidden
     model.playing.play("It's not fair")
-    assert Shown(model).caption() == (
-        "Right: it is not fair. Of the 36 ways that the dice can fall, "
-        f"Blue has {blue} and Orange has {36 - blue}."
+    model.playing.do_job()
+    assert Shown(model).caption() == "Right: it is not fair"
+    assert Shown(model).standing() == (
+        f"Of the 36 ways that the dice can fall, Blue has {blue} and Orange has {36 - blue}."
     )
     assert Shown(model).exact.shares[0] == pytest.approx(stats.binom.sf(9, 19, blue / 36))
 
@@ -137,7 +141,7 @@ def test_results_change_hands_until_the_game_is_fair():
     assert model.exact.shares[0] == pytest.approx(16832 / 19683)
     model.pick("0")
     model.playing.play("It's fair")
-    assert Shown(model).caption().startswith("Right: it is fair.")
+    assert Shown(model).caption() == "Right: it is fair"
     for result in "012345" * 7:
         model.pick(result)
         model.do_job()
@@ -194,8 +198,8 @@ def test_pig_names_the_choice_that_cost_most():
     ]
     rolled, held = best_play(4).chances(0, 0, 2)
     assert match.look_ahead().review == (
-        f"Costliest choice: You held on 2, at 0 to 0. Rolling wins {rolled:.1%} with best play, "
-        f"and not {held:.1%}"
+        f"Costliest choice: You held on 2 at 0–0, for a {held:.1%} chance. "
+        f"Rolling gave {rolled:.1%}"
     )
 
 

@@ -96,3 +96,20 @@ def test_a_game_is_typed_mended_saved_copied_and_found_again(open_window, qtbot)
         {"1": 5 / 6, "2": 1 / 6}
     )
     assert open_window().tab.editor.fields["stop"].text() == "score > 1"
+
+
+def test_typing_during_a_run_stops_it_and_keeps_every_key(window, qtbot):
+    games = opened(window, "Make your own")
+    click(games.run_button)
+    (field := games.editor.fields["stop"]).end(False)
+    qtbot.keyClicks(field, "00")
+    assert (field.text(), games.runs.running) == ("score >= 2000", False)
+
+
+def test_the_mystery_die_goes_on_to_another_round_in_present(window):
+    opened(window, "Mystery die")
+    keys("F5")
+    for text in ("Roll 10", "It's fair", "Next die", "Roll 10", "It's loaded"):
+        window.presenter.refresh()
+        press(window.presenter, text)
+    assert window.tab.mystery.model.played == 2

@@ -63,13 +63,16 @@ def test_a_class_can_guess_first_in_present(window, qtbot):
     race.runs.pace.setCurrentText(Pace.INSTANT)
     race.guess_first.trigger()
     keys("F5", "Right")
-    press(stage := window.presenter, "Run")
-    qtbot.waitUntil(lambda: stage.summary.text().startswith("Your guess: Type it first"))
+    stage = window.presenter
     assert stage.field.isVisible()
     QTest.keyClicks(QApplication.focusWidget(), "50,25\r")
     words = "Your guess of 50.25 is 9.94 too low: the exact mean is 60.19."
     qtbot.waitUntil(lambda: stage.summary.text() == words)
     assert stage.hasFocus()
+    race.model.hide_answers()
+    race.guess.clear()
+    press(stage, "Run")
+    qtbot.waitUntil(lambda: stage.summary.text().startswith("10,000 games"))
 
 
 def test_the_progress_bar_shows_the_share_of_rolls_that_are_done(window, qtbot, monkeypatch):

@@ -213,3 +213,15 @@ def test_a_lab_report(race, window, qtbot, saved):
         assert sum(name.startswith("Pictures") for name in report.namelist()) == 5
     for words in ("seed 7", "never going below 0", "60.19", summary(race, "Simulated")["Mean"]):
         assert words in text
+
+
+def test_the_board_and_its_words_agree_after_a_change_of_rules_in_mid_run(race, qtbot):
+    click(race.run_button)
+    qtbot.waitUntil(lambda: race.model.sample is not None)
+    fill(race.rules_menu.target, "30", enter=True)
+    press(race, "Stop")
+    assert "new rules wait" in race.message.text()
+    for target in (100, 30):
+        assert race.model.playing.match.rules.target == target
+        assert f"first to {target} wins" in race.rules_text.text()
+        press(race, "New game")

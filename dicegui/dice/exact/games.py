@@ -188,7 +188,7 @@ def _check_length(states: States, turns: int, left: float, fall: float) -> None:
     """Gives up on a game that is too long. `fall` is what its latest turns did to `left`."""
     if not states.is_complete:
         states.check()
-        raise TooLargeError(f"some of its games last over {turns:,} turns, and may never end")
+        raise TooLargeError(f"some of its games last over {turns:,} turns")
     at_limit = left * fall ** ((MAX_TURNS - turns) / (_LONG // 2))
     if at_limit > 0.05 and turns > len(states.playing):
         raise EndlessError.after(MAX_TURNS)

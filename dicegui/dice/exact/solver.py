@@ -41,6 +41,8 @@ from dicegui.dice.expression import (
     Repeat,
     Varied,
     Wins,
+    condition_of,
+    is_game,
     signed_terms,
     uses,
     walk,
@@ -74,6 +76,12 @@ def _noting_games() -> Iterator[dict[States, Endings | None]]:
         _games.reset(token)
 
 
+#: What is cut off would be a noticeable share of any rarer condition.
+_RAREST_CONDITION = 10**7
+NEVER_HOLDS = "The condition after “given” can never hold."
+TOO_RARE = "The condition after “given” is too rare: it lies too near the cut-off."
+
+
 def exact_odds(expression: Expression, seconds: float = MAX_SECONDS) -> Distribution:
     """The number of ways to each total, worked out within about so many seconds.
 
@@ -90,6 +98,10 @@ def exact_odds(expression: Expression, seconds: float = MAX_SECONDS) -> Distribu
         is_alone = len(games) == 1 == sum(isinstance(part, Loop) for part in walk(expression))
         odds.hidden = [*odds.hidden, size_of(expression, left_out[0] if is_alone else {})[:2]]
         odds.slack = odds.total // ROUNDING
+    if odds.hidden and (condition := condition_of(expression)):
+        tested = exact_odds(condition, seconds)
+        if (tested.total - tested.weight(0)) * _RAREST_CONDITION < tested.total:
+            raise InputError(TOO_RARE)
     return odds
 
 
@@ -124,7 +136,7 @@ def _solve(expression: Expression) -> Distribution:
         case If() | Definition() | Given() | Name() | Varied() | Listed() | Wins() | Loop():
             rows = Branching.rows(_Ways(), expression, np.ones(1, np.int64), {})
             if not len(rows.size):
-                raise InputError("The condition after “given” can never hold.")
+                raise InputError(TOO_RARE if is_game(expression) else NEVER_HOLDS)
             return combining.gathered(rows.value, rows.size)
         case _:
             assert_never(expression)

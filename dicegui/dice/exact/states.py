@@ -1,5 +1,6 @@
 """The states of a `do`, and their moves. Each state is worked out once, when a game reaches it."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -23,6 +24,7 @@ MAX_OPEN_TURNS = 5_000
 MAX_STATES = 200_000
 _MAX_MOVES = 1_200_000
 _ROWS_AT_ONCE = 100_000
+_EQUALS = re.compile(r"[^<>]= ?-?[0-9]")
 
 
 class EndlessError(InputError):
@@ -32,8 +34,8 @@ class EndlessError(InputError):
     def after(cls, turns: int) -> EndlessError:
         """For games that pass a limit on turns."""
         return cls(
-            f"Some of those games go on past the limit of {turns:,} turns, and may never end. "
-            "Add a way to stop, such as “or turns = 100”."
+            f"Some of those games pass the limit of {turns:,} turns without ending. "
+            "Make the game shorter, or give it another way to stop."
         )
 
 
@@ -238,8 +240,13 @@ class States(Chain):
             if key != TURNS
         ]
         where = f" once {listed(values)}" if values else ""
+        advice = (
+            " If it can jump past its goal, use >= or <=."
+            if values and _EQUALS.search(str(self.loop.until))
+            else ""
+        )
         return EndlessError(
-            f"That game can never end{where}: “{self.loop.until}” cannot come true."
+            f"That game can never end{where}: “{self.loop.until}” cannot come true.{advice}"
         )
 
 

@@ -154,7 +154,12 @@ class _Reader:
         if not scanner.take_word("until"):
             missing = "“until” is missing here, as in do r = d6 until r = 6; turns."
             raise stray(scanner) if "until" in scanner.rest else scanner.refuse(missing)
-        until = self._number(partial(self._read_nested, block=False))
+        begins, until = scanner.position, self._number(partial(self._read_nested, block=False))
+        if until == Constant(0):
+            message = (
+                "No step changes what this tests, so it can never end. Check the steps' names."
+            )
+            raise scanner.refuse(message, since=begins)
         self._words.in_game = False
         if not scanner.take(";"):
             if scanner.rest and not scanner.peek(r"\)"):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from dicegui.dice.exact.budget import TooLargeError
-from dicegui.dice.exact.solver import exact_odds, surely_ends
+from dicegui.dice.exact.solver import NEVER_HOLDS, TOO_RARE, exact_odds, surely_ends
 from dicegui.dice.expression import Expression, condition_of, is_game, parts_of
 from dicegui.dice.limits import MAX_TEXT, check_dice, size_of
 from dicegui.dice.notation.grammar import read
@@ -92,8 +92,6 @@ def _parse(text: str, stored: bool = False, numbers: dict[str, int] | None = Non
 def _check(expression: Expression) -> None:
     size = size_of(expression)
     check_dice(size.dice)
-    if is_game(expression):
-        surely_ends(expression, _GAME_SECONDS)
     try:
         if size.doubtful:
             exact_odds(expression, _CHECK_SECONDS)
@@ -107,4 +105,7 @@ def _check(expression: Expression) -> None:
         except TooLargeError:
             raise InputError("The condition after “given” is too large to check.") from None
         if odds.weight(0) == odds.total:
-            raise InputError("The condition after “given” can never hold.")
+            is_cut_off = any(each != (0, 0) for each in odds.hidden)
+            raise InputError(TOO_RARE if is_cut_off else NEVER_HOLDS)
+    if is_game(expression):
+        surely_ends(expression, _GAME_SECONDS)

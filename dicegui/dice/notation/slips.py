@@ -1,8 +1,10 @@
 """Explains notation that stops making sense, and suggests what may have been meant."""
 
 import re
+from difflib import get_close_matches
 
 from dicegui.dice.expression import explodes
+from dicegui.dice.notation.modifier_numbers import DiceScanner
 from dicegui.dice.notation.scanner import COMPARISON, WORD, Fix, NotationError, Scanner
 from dicegui.dice.operators import FUNCTIONS
 from dicegui.dice.scores import PATTERNS
@@ -13,6 +15,17 @@ _UNQUOTED = re.compile(
     r"(?i)['‘]([^'’]+)['’]|(?:(?<=then )|(?<=else ))(?!d[0-9f]|if\b)([a-z]{2,})(?=\s+else\b|\s*$)"
 )
 _JOINING = ("then", "else", "and", "or", "not", "given", "until")
+#: Each slip, how it is written here, and why.
+_OTHER_SIGNS = (
+    (r",(?=\s*[A-Za-z]\w*\s*=[^=])", ";", "Steps are separated by “;”."),
+    (r"\b(\w+)\s*([-+])=", r"\1 = \1 \2", "A step gives the whole new value."),
+    (r"=([<>])", r"\1=", "The “=” comes second."),
+    (
+        r"\bif\b([^;]*?)\bthen\s+(\w+)\s*=\s*((?:(?!\belse\b)[^;])*?)(?=\s*(;|until\b))",
+        r"\2 = if\1then \3 else \2",
+        "A step starts with the name that it changes.",
+    ),
+)
 _SEVERAL = re.compile(r"(?i)\s*([0-9]+)\s*x\s*([0-9]*d\S.*)")
 
 _VALUE = rf"[0-9(]|d[0-9%{{f]|({'|'.join([*FUNCTIONS, *PATTERNS])}|wins|floor|ceil|repeat)\s*\("
@@ -44,12 +57,28 @@ def in_players_words(text: str) -> NotationError | None:
             Fix(f"{times}*{dice}", "multiply"),
         )
     else:
-        return None
+        return _in_programmers_signs(text)
     start = found.end() - len(found[0].lstrip(" ,"))
     return NotationError("Dice are written without those words.", text, start, found.end(), fix)
 
 
-def missing_value(scanner: Scanner) -> NotationError:
+def _in_programmers_signs(text: str) -> NotationError | None:
+    for pattern, written, message in _OTHER_SIGNS:
+        if found := re.search(pattern, text):
+            fix = Fix(re.sub(pattern, written, text), "say that")
+            return NotationError(message, text, *found.span(), fix)
+    return None
+
+
+def _meant(scanner: DiceScanner, name: str) -> list[Fix]:
+    """A defined name that is spelt nearly so. What counts a game's turns has other names too."""
+    close = ["turns"] if name in ("rolls", "throws", "goes", "rounds") else []
+    known = get_close_matches((*close, name)[0], scanner.names, 1, 0.7)
+    start = scanner.position
+    return [Fix(scanner.edited(start, start + len(name), each), f"use {each}") for each in known]
+
+
+def missing_value(scanner: DiceScanner) -> NotationError:
     """The refusal for a place where dice, a number or a name must come."""
     if not scanner.rest:
         last = scanner.text[: scanner.end].split()[-1]
@@ -66,6 +95,8 @@ def missing_value(scanner: Scanner) -> NotationError:
             f'{text[: scanner.position]}"{text[scanner.position : end]}"{text[end:]}',
             "use it as a word",
         )
+        if meant := _meant(scanner, name):
+            return scanner.refuse(f"Nothing is called “{name}”.", *meant)
         return scanner.refuse(
             f"“{name}” is not dice, and no name has been defined for it. "
             "Dice look like 2d6, and a definition like a = d20; a+5.",

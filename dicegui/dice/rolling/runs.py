@@ -67,7 +67,6 @@ class Batch:
     show_at: float
 
 
-# Generator is named in quotes so that numpy.random loads with the first roll, not at start-up.
 def generator(seed: int | None, run: int = 0) -> np.random.Generator:
     """The random numbers for one run. With no seed they are fresh.
 

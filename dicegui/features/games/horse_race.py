@@ -84,7 +84,13 @@ class HorseRace(OnLanes):
         """The winning horse. The share to guess is the favourite's."""
         one = self.per_roll
         return Measure(
-            "Which horse wins most?", "", self.lanes, one.modes[0], "Horse", per_roll=one
+            "Which horse wins most?",
+            "",
+            self.lanes,
+            one.modes[0],
+            "Horse",
+            "the best horse",
+            per_roll=one,
         )
 
     def match(self, seed: int, players: Sequence[Player]) -> Match:

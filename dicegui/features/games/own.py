@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Self
 
+from dicegui.dice.exact.states import EndlessError
 from dicegui.dice.expression import Expression
 from dicegui.dice.notation.english import describe
 from dicegui.dice.notation.parsing import parse
@@ -39,7 +40,7 @@ class Own(Written):
     turn: str = Setting("own/turn", "score = score + d6", str, label="Each turn").as_field()
     stop: str = Setting("own/stop", "score >= 20", str, label="Stop when").as_field()
     record: str = Setting("own/record", "turns", str, label="Record").as_field()
-    title: str = Setting("own/name", "", str).as_field()
+    title: str = Setting("own/name", "", str).as_field(compare=False)
 
     @classmethod
     def of_line(cls, line: str, title: str = "") -> Self:
@@ -87,7 +88,7 @@ class Own(Written):
     def _placed(self, error: NotationError) -> FieldError:
         parts, whole, end = self._parts(), self.notation, 0
         if error.end - error.start >= len(whole.strip()):
-            name = "stop" if "never end" in str(error) else "turn"
+            name = "stop" if isinstance(error.__context__, EndlessError) else "turn"
             return FieldError(name if name in parts else "record", InputError(error.args[0]))
         for name, (before, text) in parts.items():
             start, end = end + len(before), end + len(before) + len(text)
@@ -117,12 +118,16 @@ class Own(Written):
     @property
     def name(self) -> str:
         """Its title, or else its notation."""
-        return f"game “{self.title or shortened(self.line, 60)}”"
+        return f"game “{self.title or shortened(self.line, 36)}”"
 
     def tidied(self) -> Self:
         """An example that has been edited no longer goes by its name."""
         is_edited = self not in EXAMPLES and any(self.title == each.title for each in EXAMPLES)
         return replace(self, title="") if is_edited else self
+
+    def by_hand(self) -> Self:
+        """Its match and its best score outlast a change of name."""
+        return replace(self, title="")
 
     def features(self) -> list[str]:
         """Its title, and the fields."""
@@ -135,8 +140,8 @@ class Own(Written):
 
     @property
     def brief(self) -> str:
-        """The editor says it all."""
-        return ""
+        """For Present, where the editor is out of sight."""
+        return shortened(" ".join(self.notation.split()), 300)
 
 
 EXAMPLES = [

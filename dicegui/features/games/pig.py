@@ -180,7 +180,8 @@ class Sty(Match):
         has_won = (score := self.scores[self.seat] + points) >= self.target
         if face > 1 and not has_won:
             self.points, self.headline = points, f"+{points}"
-            self.caption = f"{player.turn}: {points} so far. Roll again, or Hold?"
+            self.caption = f"{player.turn}: {points} so far"
+            self.caption += "" if player.computer else ". Roll again, or Hold?"
             return
         lost, self.points, self.headline = self.points, 0, ""
         self.scores = with_one(self.scores, self.seat, score)
@@ -215,11 +216,11 @@ class Sty(Match):
                 taken, other = (rolled, held) if face else (held, rolled)
                 if other - taken > most:
                     did, better = ("rolled", "Holding") if face else ("held", "Rolling")
-                    odds = [percent(*each.as_integer_ratio(), 1) for each in (other, taken)]
+                    got, best_of = (percent(*p.as_integer_ratio(), 1) for p in (taken, other))
                     most, words = other - taken, (
-                        f"Costliest choice: {self.players[seat].name} {did} on {points}, at "
-                        f"{scores[seat]} to {scores[1 - seat]}. {better} wins {odds[0]} with best "
-                        f"play, and not {odds[1]}"
+                        f"Costliest choice: {self.players[seat].name} {did} on {points} at "
+                        f"{scores[seat]}–{scores[1 - seat]}, for a {got} chance. "
+                        f"{better} gave {best_of}"
                     )  # fmt: skip
         return words
 

@@ -68,6 +68,8 @@ class GamesModel(PlayModel):
     def __init__(self, history: History | None = None, settings: Settings | None = None) -> None:
         key = (settings or Settings()).value(GamesModel.opened)
         super().__init__(SHELF[key].kind if key else HorseRace, history, settings)
+        #: The name of the saved game that the fields were filled from, if any.
+        self._saved_as = ""
 
     @announced
     def take_down(self, key: str) -> None:
@@ -82,6 +84,8 @@ class GamesModel(PlayModel):
         self.undo_stack.do(f"opening {game.title or 'the pasted game'}", show, back)
 
     def _show(self, game: Own) -> None:
+        is_saved = any((e, e.title) == (game, game.title) for e in saved_games(self.history))
+        self._saved_as = game.title * is_saved
         self.take_down(Own.KEY)
         self.choose(game)
 
@@ -96,8 +100,7 @@ class GamesModel(PlayModel):
 
     def has_other(self, name: str) -> bool:
         """Whether saving under this name would replace a different game than the open one."""
-        is_mine = name.casefold() == self.settings.record(Own).title.casefold()
-        return bool(self._documents(name)) and not is_mine
+        return bool(self._documents(name)) and name.casefold() != self._saved_as.casefold()
 
     def _documents(self, name: str) -> list[Document]:
         return [d for d in self.history.documents(_KIND) if d.name.casefold() == name.casefold()]
@@ -111,6 +114,7 @@ class GamesModel(PlayModel):
         self.undo_stack.do(
             f"saving {name}", partial(self._swap, [new], old), partial(self._swap, old, [new])
         )
+        self._saved_as = name
         self.choose(game)
 
     def forget(self, name: str) -> None:

@@ -13,7 +13,7 @@ from dicegui.dice.shown import ShownDie
 from dicegui.dice.words import Labels
 from dicegui.features.games.lanes import LONGEST_TRACK, LaneMatch, OnLanes
 from dicegui.features.play.game import Measure
-from dicegui.features.play.match import MOST_PLAYERS, ROLL, Match, Player
+from dicegui.features.play.match import MOST_PLAYERS, ROLL, Match, Outlook, Player
 from dicegui.reports.table import Table, labels
 from dicegui.settings import Option, Setting
 from dicegui.stats.distribution import Distribution
@@ -125,7 +125,9 @@ class WhoWins(OnLanes):
 
     def features(self) -> list[str]:
         """The dice, the points, and who has what."""
-        dice = f"{self.way.lower()} of {self.first} and {self.second}"
+        first, second = (each.partition(":")[0] for each in (self.first, self.second))
+        dice = f"{self.way.lower()} of {first} and {second}"
+        dice = f"{first} against {second}" if self.rolled[1].labels else dice
         return [dice, f"to {self.finish}", shortened(self._shares()[0], 30)]
 
     @property
@@ -169,12 +171,13 @@ class WhoWins(OnLanes):
         return f"Of the {len(cells)} ways that the dice can fall, {each}."
 
     def tables(self) -> list[Table]:
-        """The outcome grid, with the first letter of who has each cell."""
+        """The outcome grid, with who has each cell."""
         grid, odds, lane_of = self.grid, self.rolled[1], self.lane_of
 
         def cell(row: int, place: int) -> str:
             total = grid.totals[row][place] or 0
-            return f"{odds.text(total)} {TEAMS[lane_of[total]][0] if total in lane_of else ''}"
+            owner = TEAMS[lane_of[total]] if total in lane_of else ""
+            return f"{odds.text(total)} {owner if len(grid.across) <= 6 else owner[:1]}"
 
         columns = [labels("Die", grid.down.__getitem__)]
         columns += [labels(str(f), partial(cell, place=n)) for n, f in enumerate(grid.across)]
@@ -200,13 +203,15 @@ class Contest(LaneMatch):
         """One guess."""
         return dict.fromkeys((_FAIR, _UNFAIR), not self.reveals)
 
+    def look_ahead(self) -> Outlook | None:
+        """Why it is fair or not, once that has been guessed."""
+        return Outlook(review=self.rules.lesson()) if self.reveals else None
+
     def _make(self, move: str) -> None:
         if move != ROLL:
             is_fair = len(self.rules.per_roll.modes) == len(self.lanes)
             verdict = "Right" if is_fair == (move == _FAIR) else "No"
-            self.caption = (
-                f"{verdict}: it is {'' if is_fair else 'not '}fair. {self.rules.lesson()}"
-            )
+            self.caption = f"{verdict}: it is {'' if is_fair else 'not '}fair"
             self.reveals = True
             return
         self._roll()

@@ -18,13 +18,15 @@ from dicegui.dice.expression import (
     condition_of,
     is_game,
     is_yes_or_no,
+    walk,
 )
 from dicegui.dice.notation.parsing import parse
-from dicegui.dice.rolling.runs import generator, roll, throw_rolls
+from dicegui.dice.rolling.runs import generator, roll, rolls_at_once, throw_rolls
 from dicegui.dice.rolling.throwing import Thrower
 from dicegui.dice.rolling.trial import trial_of
 from dicegui.dice.shown import faces_text, unrolled_dice
 from dicegui.dice.words import YES_OR_NO, Labels, labels_of, words_by_name, words_of
+from dicegui.errors import InputError
 from dicegui.features.play.game import Game, Measure, Run, played_out, singly_and_in_bulk
 from dicegui.features.play.match import Match, Player
 from dicegui.reports.table import Table, labels
@@ -83,7 +85,7 @@ class Written(Game):
 
 
 class Playthrough(Match):
-    """Plays the game that stands outermost. Anything else is played whole, in one click."""
+    """Plays a lone game turn by turn. Anything else is played whole, in one click."""
 
     def __init__(
         self, dice: Expression, measure: Measure, seed: int, players: Sequence[Player]
@@ -93,10 +95,11 @@ class Playthrough(Match):
         names: Names = {}
         words: dict[str, Labels] = {}
         # A condition on the whole roll may start it over, so that has no turns to watch.
-        while isinstance(dice, Definition) and not condition_of(dice):
+        has_turns = not condition_of(dice) and sum(isinstance(p, Loop) for p in walk(dice)) == 1
+        while has_turns and isinstance(dice, Definition) and not is_game(dice.value):
             names = self._thrower.defined(dice, 1, names)[1]
             words[dice.name], dice = words_of(dice.value, words), dice.body
-        self._loop = dice if isinstance(dice, Loop) and not condition_of(dice) else None
+        self._loop = dice if has_turns and isinstance(dice, Loop) else None
         if self._loop:
             names, words = (
                 self._thrower.begun(self._loop, 1, names),
@@ -133,8 +136,10 @@ class Playthrough(Match):
                 self._thrower.throw(self._loop.body, 1, self._names) if thrown.totals[0] else None
             )
             parts = [thrown, ending] if ending else [thrown]
-        else:
+        elif rolls_at_once(self._whole):
             parts = [ending := throw_rolls(self._whole, 1, self._rng)]
+        else:
+            raise InputError("That takes too long to play at a click. Press Run.")
         self.dice = list(islice((die for each in parts for die in each.dice_at(0)), MOST_DRAWN))
         self.values, self._faces = (
             (*self.values, self._now()),

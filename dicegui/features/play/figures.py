@@ -96,7 +96,13 @@ def share_figure(scene: Scene) -> Figure:
     layers = [replace(x, opacity=0.6) if x.shape == "bars" else x for x in layers]
     if one := scene.measure.per_roll:
         layers.append(Layer("o", "pink", one.outcomes, one.shares, "Chance on one roll", 9))
-    return replace(figure, layers=[*layers, *_own(scene.own, figure.y.high)])
+    if not (own := list(scene.own[-20:])):
+        return replace(figure, layers=layers)
+    # They stand under the axis, where they cannot be read as a percentage.
+    x = [r + 0.8 * ((own[:at].count(r) + 0.5) / own.count(r) - 0.5) for at, r in enumerate(own)]
+    below = -0.05 * figure.y.high
+    layers.append(Layer("d", "history", x, [below] * len(x), "Your games", 11))
+    return replace(figure, layers=layers, y=replace(figure.y, low=1.9 * below))
 
 
 def _own(results: Sequence[int], top: float) -> list[Layer]:

@@ -37,6 +37,8 @@ class Measure:
     labels: Labels = field(default_factory=dict)
     guessed: int = 0
     noun: str = "Result"
+    #: What to call the guessed one, if its word would give the answer away.
+    guessed_as: str = ""
     #: Whether programs get the numbers that the words stand for.
     is_numbered: bool = False
     #: For a race between results: the chance of each on one roll.
@@ -54,7 +56,7 @@ class Measure:
     def goes_with(self, other: Measure) -> bool:
         """Whether the results of both can share a table."""
         same = all(other.labels.get(result, word) == word for result, word in self.labels.items())
-        return same and bool(self.labels) == bool(other.labels)
+        return same and (bool(self.labels), self.unit) == (bool(other.labels), other.unit)
 
 
 class Game(ABC):

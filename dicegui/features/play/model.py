@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -50,6 +51,8 @@ class PlayModel(Model):
         self.history = history or History()
         self.playing = Playing(f"{type(self).__name__}/playing", self.settings, self.undo_stack)
         self.running = False
+        self.rules: Game
+        self.sample: Run | None
         #: None lets the size of the run choose.
         self.bar_width: int | None = None
         #: What was guessed for the latest run.
@@ -88,9 +91,22 @@ class PlayModel(Model):
         """Gives a setting a value, and takes up any new rules."""
         with self.changes:
             super().change(setting, value)
-            is_rule = setting in settings_of(self.kind).values()
-            if is_rule and self.chosen != self.rules and not self.running:
-                self.set_rules(self.chosen)
+            if setting in settings_of(self.kind).values():
+                self._take_up_rules()
+
+    @announced
+    def _take_up_rules(self) -> None:
+        if (chosen := self.chosen) == self.rules:  # though perhaps under another name
+            self.rules = chosen
+            self.sample = self.sample and replace(self.sample, rules=chosen)
+        elif not self.running:
+            self.set_rules(chosen)
+
+    @announced
+    def new_game(self) -> None:
+        """Starts afresh on the board, under any rules that were chosen during a run."""
+        self._take_up_rules()
+        self.playing.new_game()
 
     @announced
     def choose(self, rules: Game) -> None:
@@ -111,15 +127,15 @@ class PlayModel(Model):
     def set_rules(self, rules: Game) -> None:
         """Clears the last run away, and asks for these rules to be solved."""
         self.rules, self._revealed = rules, False
-        self.sample: Run | None = None
+        self.sample = None
         #: Why the rules make no game, if they do not.
         self.problem: InputError | None = None
         try:
             self.measure = rules.measure
+            self.playing.set_rules(rules)
         except InputError as error:
             self._refuse(error)
         else:
-            self.playing.set_rules(rules)
             self.solve()
 
     @announced
@@ -144,8 +160,8 @@ class PlayModel(Model):
     def set_running(self, running: bool) -> None:
         """Notes that a run has started, or ended."""
         self.running = running
-        if self._awaits_first_batch and not running and self.chosen != self.rules:
-            self.set_rules(self.chosen)
+        if self._awaits_first_batch:
+            self._take_up_rules()
 
     @announced
     def mark(self, result: int | None) -> None:
@@ -197,8 +213,6 @@ class PlayModel(Model):
         self, rules: Game, games: int, seed: int | None, guess: Fraction | None = None
     ) -> Iterator[Run]:
         """Ever larger runs, which any thread may draw. Hand them to `take` to show them."""
-        if guess is None and self.needs_guess:
-            raise InputError("Type it first, or untick Guess first under Show.")
         self.guess, self._awaits_first_batch = guess, True
         return rules.simulate(games, new_seed() if seed is None else seed)
 
@@ -228,3 +242,4 @@ class PlayModel(Model):
                 versions=run.versions,
             )
             self.sample = None
+            self._take_up_rules()

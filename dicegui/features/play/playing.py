@@ -5,37 +5,19 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from functools import partial
-from typing import Any
 
 from dicegui.errors import InputError
 from dicegui.features.model import Job, Model, announced
 from dicegui.features.play.game import Game
 from dicegui.features.play.match import Match, Outlook, Player
+from dicegui.features.play.saved import Record, SavedMatch
 from dicegui.features.undo import UndoStack
 from dicegui.settings import Setting, Settings, parse_switch
 
-_MOST_RESULTS = 100
 _LONGEST_NAME = 16
-
-
-@dataclass
-class Record:
-    """The finished games of one set of rules."""
-
-    #: The latest results of people, oldest first, and the lowest that one has had.
-    results: list[int] = field(default_factory=list)
-    lowest: int | None = None
-    wins: dict[str, int] = field(default_factory=dict)
-
-    def add(self, match: Match, result: int) -> None:
-        """Notes a game that has just ended."""
-        if match.is_own:
-            self.results = [*self.results[1 - _MOST_RESULTS :], result]
-            self.lowest = result if self.lowest is None else min(self.lowest, result)
-        for winner in match.winners:
-            self.wins[winner.name] = self.wins.get(winner.name, 0) + 1
+_GARBLED = ValueError, TypeError, AttributeError, LookupError, OverflowError
 
 
 class Playing(Model):
@@ -51,13 +33,13 @@ class Playing(Model):
         #: The match before its latest move, for moving its pieces from there.
         self.before: Match | None = None
         self.refusal, self.runs_itself = "", False
-        #: By kind of game: its rules, seed, players and moves.
-        self._saved: dict[str, list[Any]] = {}
+        #: By kind of game, and by rules.
+        self._saved: dict[str, SavedMatch] = {}
         self._records: dict[str, Record] = {}
-        with suppress(ValueError, TypeError, AttributeError):
+        with suppress(*_GARBLED):
             saved, records = json.loads(settings.get(key))
-            self._saved = dict(saved)
-            self._records = {rules: Record(**each) for rules, each in records.items()}
+            self._saved = {kind: SavedMatch.read(each) for kind, each in saved.items()}
+            self._records = {rules: Record.read(each) for rules, each in records.items()}
         settings.put_at_save(key, lambda: json.dumps([self._saved, self._records], default=asdict))
 
     @property
@@ -75,15 +57,17 @@ class Playing(Model):
         if (rules := rules and rules.by_hand()) != self.rules:
             self.rules, self.match, self.before, self.job = rules, None, None, None
             if rules:
-                try:
-                    key, seed, stored, moves = self._saved[rules.KEY]
-                    players = [Player(*each) for each in stored]
-                    if key == self._rules_key:
-                        self._start(players, int(seed), moves)
-                    else:
-                        self._start(players)
-                except LookupError, ValueError, TypeError:
-                    self._start(next(iter(rules.LINE_UPS.values())))
+                self._resume(rules)
+
+    def _resume(self, rules: Game) -> None:
+        usual, saved = next(iter(rules.LINE_UPS.values())), self._saved.get(rules.KEY)
+        known = {"", *(p.computer for players in rules.LINE_UPS.values() for p in players)}
+        if saved and all(player.computer in known for player in saved.players):
+            if saved.rules == self._rules_key:
+                with suppress(InputError, *_GARBLED):
+                    return self._start(saved.players, saved.seed, saved.moves)
+            usual = saved.players
+        return self._start(usual)
 
     @announced
     def new_game(self, players: Sequence[Player] = ()) -> None:
@@ -110,8 +94,11 @@ class Playing(Model):
             self.before, self.refusal, self.runs_itself = None, "", False
             for move in moves:
                 match.play(move)
-            self._saved[self.rules.KEY] = [self._rules_key, match.seed, players, match.moves]
-            self._look_ahead()
+            self._note(self.rules, match)
+
+    def _note(self, rules: Game, match: Match) -> None:
+        self._saved[rules.KEY] = SavedMatch(self._rules_key, match.seed, match.players, match.moves)
+        self._look_ahead()
 
     @property
     def goes_on(self) -> bool:
@@ -143,11 +130,10 @@ class Playing(Model):
             match.play(move)
         except InputError as error:
             self.refusal = str(error)
-        self._saved[self.rules.KEY][-1] = match.moves
         if match.result is not None and self.before.result is None:
             self._records.setdefault(self._rules_key, Record()).add(match, match.result)
         self.runs_itself &= self.goes_on
-        self._look_ahead()
+        self._note(self.rules, match)
 
     def change[Value](self, setting: Setting[Value], value: Value) -> None:
         """Hides or shows the chances."""

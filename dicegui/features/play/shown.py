@@ -1,5 +1,6 @@
 """The tables, charts and sentences of a game's screen."""
 
+from collections import Counter
 from dataclasses import replace
 
 from dicegui.features.play.figures import Scene, number_figures, share_figure
@@ -153,6 +154,11 @@ class Shown:
         if len(match.players) > 1 or any(player.name in record.wins for player in match.players):
             wins = (f"{each.name} {record.wins.get(each.name, 0)}" for each in match.players)
             parts.append(f"Wins: {', '.join(wins)}")
+        elif measure.labels and not measure.per_roll and record.results:
+            seen = Counter(record.results)
+            parts.append(
+                "Your games: " + ", ".join(f"{measure.text(r)} {seen[r]}" for r in measure.labels)
+            )
         if measure.unit and record.lowest is not None:
             parts.append(f"Best: {measure.text(record.lowest)}")
         return match.outlook.review or " · ".join(parts)
@@ -171,10 +177,13 @@ class Shown:
             return ""
         if model.needs_guess:
             word = model.measure.labels.get(model.measure.guessed)
-            what = f"the percentage for “{word}”" if word else "the average"
+            whose = model.measure.guessed_as or f"“{word}”"
+            what = f"the percentage for {whose}" if word else "the average"
             return f"Guess {what}, then press Run."
         limit = ""
-        if model.rules in model.solved and not model.exact:
+        if model.chosen != model.rules:
+            limit = "Your new rules wait for the next run or game."
+        elif model.rules in model.solved and not model.exact:
             limit = "This game has too many states for an exact answer."
         if not self.run:
             kept = "Kept. Change the rules, then press Run."

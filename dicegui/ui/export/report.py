@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPdfWriter,
     QTextDocument,
     QTextDocumentWriter,
+    QTextFormat,
 )
 
 from dicegui import __version__
@@ -79,6 +80,15 @@ def report_bytes(report: Report, images: Sequence[QImage], pdf: bool) -> bytes:
     return result.result()
 
 
+def _keep_last_box_whole(document: QTextDocument) -> None:
+    box, page = document.rootFrame().childFrames()[-1], document.pageSize().height()
+    area = document.documentLayout().frameBoundingRect(box)
+    if area.top() // page != area.bottom() // page:
+        look = box.frameFormat()
+        look.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+        box.setFrameFormat(look)
+
+
 def _written(report: Report, images: Sequence[QImage], pdf: bool) -> bytes:
     document, buffer = QTextDocument(), QBuffer()
     document.setDefaultFont(QFont(QFont().family(), 10))
@@ -95,6 +105,7 @@ def _written(report: Report, images: Sequence[QImage], pdf: bool) -> bytes:
         writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
         writer.setPageMargins(QMarginsF(20, 20, 20, 20), QPageLayout.Unit.Millimeter)
         document.setPageSize(QSizeF(writer.width(), writer.height()))
+        _keep_last_box_whole(document)
         document.print_(writer)
     else:
         QTextDocumentWriter(buffer, b"ODF").write(document)

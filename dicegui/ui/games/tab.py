@@ -68,8 +68,9 @@ class GamesTab(GameScreen):
 
     def _change(self, setting: Setting[Any], value: object) -> None:
         if value != self.model.settings.value(setting):
-            self.stop()
-            self.model.change(setting, value)
+            with self.model.changes:  # or stopping would put the old text back in its field
+                self.stop()
+                self.model.change(setting, value)
 
     def _choose(self, game: Game) -> None:
         self.stop()
@@ -125,6 +126,7 @@ class GamesTab(GameScreen):
         for widget in (self.editor, self.editor.buttons, self.rules_text):
             widget.setVisible(isinstance(rules, Own) != (widget is self.rules_text))
         self.ready_made.setVisible(isinstance(rules, WhoWins))
+        self.results.setMinimumHeight(10 * self.fontMetrics().height())
         self.title.setText(SHELF[model.kind.KEY].title)
         if isinstance(rules, Own):
             self.title.setText(rules.title or self.title.text())

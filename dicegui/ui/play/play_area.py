@@ -42,7 +42,7 @@ class PlayArea(QWidget):
         for each in self.offers:
             each.setProperty("role", "primary")
         self.auto_button = self.add_button("Let it run", self._toggle_running)
-        self.new_button = self.add_button("Play again", self._playing.new_game)
+        self.new_button = self.add_button("Play again", self._model.new_game)
         self.players = self._add(players_button(self, self._playing))
         self.setLayout(row((self.board, 1), column(self._buttons, None)))
         self.setFocusProxy(self.board)
@@ -65,7 +65,7 @@ class PlayArea(QWidget):
         self._clicked_at = time.monotonic()
         self._timer.stop()
         if paused and not self._playing.goes_on:
-            self._playing.new_game()
+            self._model.new_game()
         else:
             self._playing.play()
 

@@ -59,7 +59,7 @@ class GameScreen(Tab):
         self.guess.textEdited.connect(lambda text: model.hide_answers() if text else None)
         self.setFocusProxy(self.play)
         self.command("Roll &once (or Space)", "Ctrl+R", self.play.roll)
-        self.command("&New game", "Ctrl+N", model.playing.new_game)
+        self.command("&New game", "Ctrl+N", model.new_game)
         self.command("&Run", "Ctrl+Return", self.run)
         self.command("&Pause or resume", "Ctrl+P", self.runs.pause_button.click)
         self.command("&Keep this run", "Ctrl+K", self.keep_button.click)
@@ -113,12 +113,12 @@ class GameScreen(Tab):
             games, seed, guess = self.games.value(), self.seed.value(), self.guess.value()
         except InputError:
             return
-        try:
-            runs = self.model.run(self.model.chosen, games, seed, guess)
-        except InputError as error:
-            self.guess.show_error(error)
+        # In Present there may be no keyboard, and a class guesses aloud.
+        if guess is None and self.model.needs_guess and self.isVisible():
+            self.guess.show_error(InputError("Type it first, or untick Guess first under Show."))
             go_to(self.guess)
             return
+        runs = self.model.run(self.model.chosen, games, seed, guess)
         self.message.clear_error()
         with self.model.changes:
             self.runs.start(
@@ -149,6 +149,7 @@ class GameScreen(Tab):
             on_enter=self.run,
             field=self.guess if self.model.needs_guess else None,
             board=partial(PlayArea, self.model, self._looks),
+            over_board=self.model.rules.brief,
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -166,7 +167,7 @@ class GameScreen(Tab):
 
     def _draw(self) -> None:
         model = self.model
-        self.rules_text.setText((model.chosen if model.job else model.rules).brief)
+        self.rules_text.setText(model.rules.brief)
         self.question.setText(model.measure.question)
         self.play.board.share = 0.16 if model.shows_all else 0
         self.show_results(not (model.hidden and model.kind.IS_PUZZLE))
@@ -176,6 +177,7 @@ class GameScreen(Tab):
         self.run_button.setEnabled(not model.problem)
         self.keep_button.setVisible(bool(self.shown.run) and not model.running)
         self.keep_button.setEnabled(model.can_keep)
+        self.keep_button.setToolTip(KEEP_TIP if model.can_keep else "Press Clear kept to make room")
         self.forget_button.setVisible(bool(model.kept_runs.runs))
         self.message.say(self.shown.status(), "strong" if self.shown.guess_result() else "muted")
         self.after_drawing()

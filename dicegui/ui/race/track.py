@@ -28,7 +28,9 @@ def draw_track(felt: Felt, area: QRectF, match: RaceMatch, before: RaceMatch) ->
             felt.plate(sign := QRectF(corner.x(), corner.y(), size, size), _DANGER, WHITE, size / 2)
             felt.text(sign, "!")
         if is_over and has_turn:
-            felt.text(lane.side, "Winner!" if match.winners else "Home!", GOLD, lane.size)
+            felt.text(
+                part(lane.side, 0, 0.9), "Winner!" if match.winners else "Home!", GOLD, lane.size
+            )
         elif chances and not is_over:
             felt.text(part(lane.side, 0, 1, 0, 0.62), percent(*chances[seat].as_integer_ratio(), 0))
             felt.text(part(lane.side, 0, 1, 0.58), "to win", PALE, bold=False)

@@ -191,7 +191,9 @@ class RealTab(Tab):
         if not self._is_mystery:
             return Stage(summary, self.charts)
         tray = self.mystery.tray
-        return Stage(summary, self.charts, tray, self.mystery.calls, tray.click, tray.click)
+        buttons = [self.mystery.rollers[0], *self.mystery.calls, self.mystery.next_button]
+        summary = f"{self._evidence.headline} · {self._evidence.figures}" if self._evidence else ""
+        return Stage(summary, self.charts, tray, buttons, tray.click, tray.click)
 
     def news(self) -> str:
         """The verdict with its reason."""
