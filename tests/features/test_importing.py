@@ -270,3 +270,9 @@ def test_a_headed_column_that_is_unlike_the_rolls_is_a_question(bag):
     for other in (lambda n: rng.choice([2, 3, 5, 7]), lambda n: n // 5 + 1):
         rows = (f"{rng.randint(1, 20)},{other(n)}" for n in range(40))
         assert counted_import(bag, "\n".join(["Roll,Extra", *rows])).question
+
+
+def test_a_log_with_no_usable_roll_can_be_set_beside_a_die_with_one(bag):
+    bag.create("Mine", real_dice("d6"))
+    bag.enter(3)
+    assert counted_import(bag, "9 9 9 9 9 9").offers.additions() == []

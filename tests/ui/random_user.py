@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from dicegui.ui.charts.chart import Chart
 from dicegui.ui.theme import THEMES, ZOOMS
+from dicegui.ui.widgets.dice_tray import DiceTray
 from tests.ui.driving import click, fill
 
 NUMBERS = [
@@ -38,12 +39,31 @@ NUMBERS = [
     "7.5",
     "12%",
 ]
+STEPS = [
+    "",
+    "score = 1",
+    "score = score + d6",
+    "r = 3d6!",
+    "score > 9",
+    "turns = 4",
+    "score",
+    "turns",
+]
 DICE = [
     *("", "2d6", "4d6kh3", "d20+5", "3d6!", "200d6", "4dF", "d6*d6", "d1", "5d10cs>=8", "2d6x"),
     *("d6r1-d4", "4 dice", "d{1,2,2}", "d20+5 >= 15", "a = d6; a given a > 2", "d100"),
 ]
 LOGS = ["1 2 3 1", "a,b\n1,2\n2,2\n1,1", "9 9 9 9 9 9", "1\n99\n2", "?", "die,roll\nd4,2\nd8,7"]
-KEYS = [Qt.Key_Space, Qt.Key_Return, Qt.Key_Escape, Qt.Key_Left, Qt.Key_Right, Qt.Key_Delete]
+KEYS = [
+    Qt.Key_Space,
+    Qt.Key_Return,
+    Qt.Key_Escape,
+    Qt.Key_Left,
+    Qt.Key_Right,
+    Qt.Key_Delete,
+    Qt.Key_Down,
+    Qt.Key_Tab,
+]
 NOTATION_FIELDS = ("Other dice", "Notation", "Compare with", "Dice")
 
 
@@ -92,6 +112,8 @@ def type_text(window, place, rng):
     elif fields := usable(place, QLineEdit):
         field = rng.choice(fields)
         text = rng.choice(DICE if field.accessibleName() in NOTATION_FIELDS else NUMBERS)
+        if field.accessibleName() in ("Start", "Each turn", "Stop when", "Record"):
+            text = rng.choice([text, *STEPS])
         blank = field.accessibleName() == "Seed" and rng.random() < 0.7
         fill(field, "" if blank else text, rng.random() < 0.7)
 
@@ -119,7 +141,7 @@ def use_a_context_menu(window, place, rng):
 def point_at_data(window, place, rng):
     views = [each.viewport() for each in usable(place, QAbstractItemView)]
     views += [each.viewport() for each in usable(place, QHeaderView)]
-    if targets := [*usable(place, Chart), *views]:
+    if targets := [*usable(place, Chart), *usable(place, DiceTray), *views]:
         target = rng.choice(targets)
         point = any_point(target, rng)
         QTest.mouseMove(target, point)

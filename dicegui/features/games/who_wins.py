@@ -177,7 +177,8 @@ class WhoWins(OnLanes):
         def cell(row: int, place: int) -> str:
             total = grid.totals[row][place] or 0
             owner = TEAMS[lane_of[total]] if total in lane_of else ""
-            return f"{odds.text(total)} {owner if len(grid.across) <= 6 else owner[:1]}"
+            owner = owner if len(grid.across) <= 6 else owner[:1]
+            return owner if odds.labels else f"{total} {owner}"
 
         columns = [labels("Die", grid.down.__getitem__)]
         columns += [labels(str(f), partial(cell, place=n)) for n, f in enumerate(grid.across)]

@@ -191,7 +191,7 @@ def _are_the_same(old: Tally, new: Tally) -> bool:
     """Whether the counts are equal, but for one slip, and chance would hardly do that."""
     slips = max((old - new).total, (new - old).total)
     ways = len(new) ** 2 if slips else 1
-    return slips <= 1 and -_log_chance(new, new) >= math.log(_SAME * ways)
+    return bool(new) and slips <= 1 and -_log_chance(new, new) >= math.log(_SAME * ways)
 
 
 def _by_counts(

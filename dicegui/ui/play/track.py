@@ -20,7 +20,7 @@ class Lane:
 
     def __init__(self, felt: Felt, area: QRectF, match: Match, seat: int, target: int, side: float):
         count = len(match.players)
-        height = min(area.height() / count, area.width() / 10)
+        height = min(area.height() / count, area.width() / (10 if side else 7))
         top = area.center().y() + height * (seat - count / 2)
         self._felt, self._match, self._seat, self._target = felt, match, seat, target
         self.whole = QRectF(area.left(), top, area.width(), height)

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QLayout, QToolTip, QWidget
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
-def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for index in range(layout.count()) if layout else ():
-        if layout and (item := layout.itemAt(index)):
-            yield from filter(None, [item.widget()])
-            yield from _laid_out(item.layout())
+def _laid_out(layout: QLayout, widgets: list[QWidget]) -> Iterator[QWidget]:
+    """It never asks for an item: PySide would keep that after Qt has freed it, and then crash."""
+    parts: list[QWidget | QLayout] = [*widgets, *layout.findChildren(QLayout, options=_DIRECT)]
+    for index, part in sorted({layout.indexOf(part): part for part in parts}.items()):
+        if index >= 0:
+            yield from _laid_out(part, widgets) if isinstance(part, QLayout) else [part]
 
 
 def tab_stops(widget: QWidget) -> Iterator[QWidget]:
@@ -20,7 +21,7 @@ def tab_stops(widget: QWidget) -> Iterator[QWidget]:
     if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
         yield widget
     children = widget.findChildren(QWidget, options=_DIRECT)
-    placed = [each for each in _laid_out(widget.layout()) if each in children]
+    placed = list(_laid_out(layout, children)) if (layout := widget.layout()) else []
     rest = sorted({*children} - {*placed}, key=lambda each: (each.y(), each.x()))
     for child in (*rest, *placed):
         if child.isVisible() and child.isEnabled() and not child.isWindow():
