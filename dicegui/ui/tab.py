@@ -1,6 +1,6 @@
 """What every tab has: controls above results, commands, an undo stack and an enlarged chart."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -119,9 +119,13 @@ class Tab(QWidget):
         self._wants_results = wanted
         self._results.setVisible(wanted and not self._enlarged)
 
+    def preparations(self) -> Iterator[object]:
+        """Does ahead of need what would be slow on opening, a short step for each item."""
+        return (chart.prepare() for chart in self.charts)
+
     def start_work(self) -> None:
         """Starts any job that the model has newly asked for, on another thread."""
-        self._solver.follow(self._model.job, self.show_refusal)
+        self._solver.follow(self._model.job, self.isVisible(), self.show_refusal)
 
     def show_refusal(self, error: InputError) -> None:
         """Says why the model's job could not be done, beside the field that is at fault."""

@@ -78,7 +78,7 @@ class Tabs(QTabWidget):
             yield (tab := self.at(index))
             tab.ensurePolished()
             yield tab
-            yield from (chart.prepare() for chart in tab.charts)
+            yield from tab.preparations()
 
     def restyle(self) -> None:
         """Brings the page in front up to date. Doing all at once would stall, so the rest wait."""

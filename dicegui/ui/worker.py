@@ -158,13 +158,15 @@ class Worker(QObject):
             once(), lambda results: on_result(results[0]), on_refusal=on_refusal, at_once=at_once
         )
 
-    def follow(self, job: Job | None, on_refusal: Callable[[InputError], None] = _reraise) -> None:
+    def follow(
+        self, job: Job | None, at_once: bool, on_refusal: Callable[[InputError], None] = _reraise
+    ) -> None:
         """Starts a model's job if it is a new one, and drops any before it."""
         if job is not self._job:
             self._job = job
             self.cancel()
             if job:
-                self.compute(job.work, job.take, partial(_refuse, job, on_refusal))
+                self.compute(job.work, job.take, partial(_refuse, job, on_refusal), at_once)
 
     def set_paused(self, paused: bool) -> None:
         """Holds the items back, or goes on. Time spent paused does not count for `show_at`."""

@@ -72,7 +72,7 @@ def measure():
             times[name].append(time.perf_counter() - start)
     bare, ours, loaded, charts = (statistics.median(each) for each in times.values())
     for name, value, peer, limit in [
-        ("First paint, beside a bare plot window", ours, bare, 1.2),
+        ("First paint, beside a bare plot window", ours, bare, 1.1),
         ("With 10,000 sessions, beside none", loaded, ours, 1.1),
     ]:
         line(

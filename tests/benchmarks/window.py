@@ -117,10 +117,14 @@ def games_tab(tab):
         within(f"Stall: a throw in {key}", stall(tab.play.roll, lambda: not board.is_moving), 0.1)
         del paints.times[36:]
         frames(f"Board of {key}", paints, 60)
+
+
+def endless_games(tab):
     for turn in ("score = score + d1000 - 500", "score = score*2 mod 99991 + d{0,1} - 99991"):
+        tab.model.choose(Own())
         typing = stall(partial(tab.editor.fields["turn"].setText, turn), lambda: tab.model.problem)
         within("Stall: typing a game that may never end", typing, 0.1)
-    tab.model.choose(Own())
+    line("Whole window, with those", target="<= 500 MB", met=resident() <= 500e6, peak=resident())
 
 
 def frames(name, paints, least):
@@ -192,7 +196,7 @@ def measure():
     window.resize(1180, 820)
     paints = Paints(window)
     wait(lambda: paints.times)
-    within("Stall: preparing the other tabs", wait(seconds=1.5), 0.1)
+    within("Stall: preparing the other tabs", wait(seconds=3), 0.1)
     opening = [stall(lambda n=n: window.tabs.setCurrentIndex(n)) for n in (1, 2, 3, 4, 5, 0)]
     within("Stall: first opening a tab, worst of six", max(opening), 0.1)
     sections = {1: race_tab, 0: roll_tab, 2: games_tab, 5: samples_tab, 3: odds_tab, 4: real_tab}
@@ -211,4 +215,6 @@ def measure():
     line("Idle, share of one core", f"{share:.2%}", target="<= 1%", met=share <= 0.01)
     peak = resident()
     line("Whole window, through all of these", target="<= 300 MB", met=peak <= 300e6, peak=peak)
+    window.tabs.setCurrentIndex(2)
+    endless_games(window.tab)
     window.close()

@@ -275,4 +275,4 @@ def test_a_headed_column_that_is_unlike_the_rolls_is_a_question(bag):
 def test_a_log_with_no_usable_roll_can_be_set_beside_a_die_with_one(bag):
     bag.create("Mine", real_dice("d6"))
     bag.enter(3)
-    assert counted_import(bag, "9 9 9 9 9 9").offers.additions() == []
+    assert counted_import(bag, "99\n98").offers.additions() == []

@@ -8,6 +8,7 @@ from functools import partial, reduce
 from typing import Any, assert_never
 
 import numpy as np
+from flint import ctx
 
 from dicegui.dice.branching import Branching, Names, Rows, Scores, Sizes
 from dicegui.dice.chains import ROUNDING
@@ -78,6 +79,7 @@ def _noting_games() -> Iterator[dict[States, Endings | None]]:
 
 #: What is cut off would be a noticeable share of any rarer condition.
 _RAREST_CONDITION = 10**7
+_LARGE_TABLE_BITS = 10**6
 NEVER_HOLDS = "The condition after “given” can never hold."
 TOO_RARE = "The condition after “given” is too rare: it lies too near the cut-off."
 
@@ -89,6 +91,8 @@ def exact_odds(expression: Expression, seconds: float = MAX_SECONDS) -> Distribu
     """
     with _noting_games() as games, budget(seconds):
         odds = _odds(expression)
+    if len(odds) * odds.total.bit_length() > _LARGE_TABLE_BITS:
+        ctx.cleanup()  # flint keeps its spare big numbers for the thread otherwise
     left_out = [each.left_out for each in games.values() if each and each.left_out]
     if games:
         common = math.gcd(*odds.weights)

@@ -177,13 +177,15 @@ class Thrower:
         """Plays games side by side to their ends, and gives the names that they leave."""
         names, playing = self.begun(loop, games, outer), np.arange(games)
         last = {key: np.zeros(games, np.int64) for key in (TURNS, *map(str, loop.recorded))}
-        early: list[tuple[Ints, Thrown]] = []
+        early, before = list[tuple[Ints, Thrown]](), self.thrown
         while len(playing):
             checkpoint()
             if names[TURNS][0] >= self.most_turns:
                 raise EndlessError.after(self.most_turns)
+            # Turns are kept only until they hold far more dice than can be shown.
+            is_shown = self.thrown - before < 4 * MOST_SHOWN * games
             thrown, names = self.turn(loop, names)
-            if len(early) <= MOST_SHOWN and self.thrown < _MOST_AT_ONCE:
+            if is_shown and len(early) <= MOST_SHOWN and self.thrown < _MOST_AT_ONCE:
                 early.append((playing, thrown))
             if thrown.totals.any():
                 over, going = thrown.totals.nonzero()[0], (thrown.totals == 0).nonzero()[0]

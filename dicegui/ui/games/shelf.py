@@ -19,7 +19,8 @@ _ACROSS = 4
 
 
 @cache
-def _under_way(key: str) -> Match:
+def under_way(key: str) -> Match:
+    """The match that a game's picture shows."""
     box = SHELF[key]
     match = box.kind().match(box.seed, next(iter(box.kind.LINE_UPS.values())))
     for _ in range(box.moves):
@@ -28,7 +29,7 @@ def _under_way(key: str) -> Match:
 
 
 def _draw_game(key: str, felt: Felt, area: QRectF) -> None:
-    match = _under_way(key)
+    match = under_way(key)
     draw_match(felt, area, LOOKS[type(match)], match, match)
 
 

@@ -1,6 +1,8 @@
 """A shelf of games, each to play, guess and simulate."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -13,7 +15,7 @@ from dicegui.settings import Option, Setting, Settings, settings_of
 from dicegui.ui.games.editor import Editor
 from dicegui.ui.games.looks import LOOKS
 from dicegui.ui.games.options import OptionBox
-from dicegui.ui.games.shelf import Shelf
+from dicegui.ui.games.shelf import Shelf, under_way
 from dicegui.ui.history_link import HistoryLink
 from dicegui.ui.play.play_area import PlayArea
 from dicegui.ui.play.screen import GameScreen
@@ -55,6 +57,10 @@ class GamesTab(GameScreen):
         self.arrange(row(self._game), row(self.shelf, results), results.table, results.charts)
         self.command("&All games", "Alt+Left", back.click)
         self.start()
+
+    def preparations(self) -> Iterator[object]:
+        """The matches on the shelf too."""
+        return chain(map(under_way, SHELF), super().preparations())
 
     def take_down(self, key: str) -> None:
         """Opens a game, or with no key shows the shelf."""

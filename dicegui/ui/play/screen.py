@@ -99,7 +99,7 @@ class GameScreen(Tab):
     def start_work(self) -> None:
         """The game on the board has a thread of its own, so that it never waits for the charts."""
         super().start_work()
-        self._thinker.follow(self.model.playing.job)
+        self._thinker.follow(self.model.playing.job, self.isVisible())
 
     def take_rules(self) -> bool:
         """Hands any typed rule to the model. False if one cannot be read, which is shown."""
