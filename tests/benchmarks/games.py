@@ -111,7 +111,7 @@ def measure():
         within(f"Solving {text[:37]}", solving := time.perf_counter() - start, 0.1)
         if text in PEERS:
             step, state, turns = PEERS[text]
-            peer = seconds(partial(map_and_time, step, state, time_limit=turns), 1)
+            peer = seconds(partial(map_and_time, step, state, repeat=turns), 1)
             faster("  beside map_and_time", solving, peer, 20 if peer > 0.2 else None)
     for rules, one_game in ((Collect(), collect), (Decay(), decay), (Craps(), craps)):
         work, most = ours(rules, 10**6), ours(rules, 10**12)

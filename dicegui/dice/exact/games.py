@@ -25,7 +25,7 @@ from dicegui.dice.expression import (
     parts_of,
 )
 from dicegui.dice.operators import EVEN, MIN, MOD, ODD, Binding, Span
-from dicegui.stats.weighted import Ints
+from dicegui.stats.weighted import Floats, Ints
 
 MAX_EXACT_STATES = 500
 #: A solve holds the interpreter lock, so it must be over before a stall would show.
@@ -34,6 +34,7 @@ _FRACTION_SECONDS = 0.6
 #: Games are followed until this little of their chance is left. Long ones stop as explosions do.
 _TAIL, _LONG_TAIL = 1e-18, 10.0**-TAIL_DIGITS
 _LONG = 2_000
+_MOST_DOUBLED = 128
 
 
 class Endings(NamedTuple):
@@ -146,10 +147,26 @@ def _over_all_rounds(held: Any, onward: Any, scale: int, period: int) -> tuple[A
     return solved.transpose() * scale**period, int(divisor)
 
 
-def in_floats(states: States, starts: Ints) -> Endings:
-    """Pushes chances through the turns, so it also finds out if the game is too long."""
-    groups, counts = len(starts), TURNS in free_names(states.loop.body)
-    parts, rows, left, halfway, number = [], 0, 1.0, 1.0, 0
+def _by_doubling(states: States, start: int) -> tuple[Ints, Floats, Ints] | None:
+    """Like `_turn_by_turn`, but each matrix product doubles the turns. None if the game is long."""
+    playing, size = states.playing, len(states.is_end)
+    targets, shares = states.moves(playing)
+    table, held = np.zeros((size, size)), np.eye(1, size, start)
+    np.add.at(table, (playing[:, None], targets), shares)
+    onward = table * ~states.is_end
+    while held[-1].sum() >= _TAIL:
+        if len(held) > _LONG:
+            return None
+        spend(2e-5 + (len(held) + size) * size**2 * 2e-10)
+        held, onward = np.vstack([held, held @ onward]), onward @ onward
+    ended = held[: (held.sum(axis=1) >= _TAIL).sum()] @ (table * states.is_end)
+    turns, ends = ended.nonzero()
+    return ends, ended[turns, ends], turns + 1
+
+
+def _turn_by_turn(states: States, starts: Ints, counts: bool) -> tuple[Ints, Floats, Ints]:
+    """Each way to end: its cell, its chance and its turn."""
+    groups, parts, rows, left, halfway = len(starts), [], 0, 1.0, 1.0
     try:
         for turn in follow(states, starts, np.ones(groups), by_chance):
             spend(2e-5 + turn.moved.size * 8e-9 + groups * len(states.is_end) * 3e-9)
@@ -166,7 +183,16 @@ def in_floats(states: States, starts: Ints) -> Endings:
         if left > _LONG_TAIL:
             raise
     cells, chances = map(np.concatenate, zip(*parts, strict=True))
-    turns = np.arange(1, len(parts) + 1).repeat([len(ends) for ends, _ in parts])
+    return cells, chances, np.arange(1, len(parts) + 1).repeat([len(ends) for ends, _ in parts])
+
+
+def in_floats(states: States, starts: Ints) -> Endings:
+    """Pushes chances through the turns, so it also finds out if the game is too long."""
+    groups, counts = len(starts), TURNS in free_names(states.loop.body)
+    is_small = groups == 1 and states.is_complete and len(states.is_end) <= _MOST_DOUBLED
+    found = _by_doubling(states, int(starts[0])) if is_small else None
+    cells, chances, turns = found or _turn_by_turn(states, starts, counts)
+    number = int(turns.max())
     if not counts:
         summed = np.bincount(cells, chances)
         cells = np.flatnonzero(summed)

@@ -12,6 +12,7 @@ from flint import ctx
 
 from dicegui.dice.branching import Branching, Names, Rows, Scores, Sizes
 from dicegui.dice.chains import ROUNDING
+from dicegui.dice.conditions import HugeValueError
 from dicegui.dice.exact import combining
 from dicegui.dice.exact.budget import (
     MAX_PAIRS,
@@ -80,6 +81,7 @@ def _noting_games() -> Iterator[dict[States, Endings | None]]:
 #: What is cut off would be a noticeable share of any rarer condition.
 _RAREST_CONDITION = 10**7
 _LARGE_TABLE_BITS = 10**6
+_STATES_AT_A_GLANCE = 80
 NEVER_HOLDS = "The condition after “given” can never hold."
 TOO_RARE = "The condition after “given” is too rare: it lies too near the cut-off."
 
@@ -117,6 +119,12 @@ def surely_ends(game: Expression, seconds: float) -> bool:
             if found and not found.left_out:  # fractions say nothing of how long a game is
                 in_floats(states, states.playing[:1])
     return bool(games) and all(states.is_complete for states in games)
+
+
+def check_for_traps(game: Expression, seconds: float) -> None:
+    """Raises InputError if a quick look finds a state that its first game can never leave."""
+    with _noting_games(), suppress(TooLargeError, HugeValueError), budget(seconds):
+        _Explorer().rows(game, np.ones(1, np.int64), {})
 
 
 def _odds(expression: Expression) -> Distribution:
@@ -295,6 +303,15 @@ class _Ways(Branching):
         check_table(0, self._bits)
         spend(pair_seconds(rows, self._bits) if rows * self._bits <= _MAX_ROW_BITS else math.inf)
         return sizes.astype(ways_type(2**self._bits), copy=False)
+
+
+class _Explorer(_Ways):
+    def endings(self, loop: Loop, sizes: Sizes, names: Names) -> tuple[Rows, Names]:
+        """Gives up once it knows the states, before the long work of following the turns."""
+        states = States(loop, Chances(self._solved))
+        states.starts(len(sizes), names)
+        states.explore(_STATES_AT_A_GLANCE)
+        raise TooLargeError
 
 
 class Chances(_Ways):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from dicegui.dice.exact.budget import TooLargeError
-from dicegui.dice.exact.solver import NEVER_HOLDS, TOO_RARE, exact_odds, surely_ends
+from dicegui.dice.exact.solver import NEVER_HOLDS, TOO_RARE, check_for_traps, exact_odds
 from dicegui.dice.expression import Expression, condition_of, is_game, parts_of
 from dicegui.dice.limits import MAX_TEXT, check_dice, size_of
 from dicegui.dice.notation.grammar import read
@@ -108,4 +108,4 @@ def _check(expression: Expression) -> None:
             is_cut_off = any(each != (0, 0) for each in odds.hidden)
             raise InputError(TOO_RARE if is_cut_off else NEVER_HOLDS)
     if is_game(expression):
-        surely_ends(expression, _GAME_SECONDS)
+        check_for_traps(expression, _GAME_SECONDS)

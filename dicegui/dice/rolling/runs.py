@@ -39,6 +39,8 @@ _MOST_TRIES = 10**15
 _BATCH_DICE = 400_000
 _QUICK_THROWS = 50_000
 _FRAMES = 48
+#: A run of games is watched in half the time.
+_GAME_FRAMES = 72
 #: A short run that throws more dice than this gets few batches. Seeded rolls depend on it.
 _MANY_DICE = 30_000_000
 #: Budgets of work, in the splitter's rows.
@@ -272,7 +274,7 @@ class _Roller:
 
     def _split_games(self, budget: float) -> list[Batch] | None:
         """All the games are played at once, and dealt out to the batches like shuffled cards."""
-        stops = self._stops(_FRAMES if self._rolls < 10**9 else 0)
+        stops = self._stops(_GAME_FRAMES if self._rolls < 10**9 else 0)
         sizes = [stop - start - self._traced for start, stop in pairwise([0, *stops])]
         # numpy deals from no pile of 10⁹ or more, so later batches are piles of their own.
         dealt = sizes[: bisect_right(stops, 10**9 - 1)]

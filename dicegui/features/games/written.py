@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
 from dicegui.dice.branching import Names
 from dicegui.dice.exact.budget import TooLargeError
@@ -27,7 +27,13 @@ from dicegui.dice.rolling.trial import trial_of
 from dicegui.dice.shown import faces_text, unrolled_dice
 from dicegui.dice.words import YES_OR_NO, Labels, labels_of, words_by_name, words_of
 from dicegui.errors import InputError
-from dicegui.features.play.game import Game, Measure, Run, played_out, singly_and_in_bulk
+from dicegui.features.play.game import (
+    SEPARATE_GAMES,
+    Game,
+    Measure,
+    Run,
+    played_out,
+)
 from dicegui.features.play.match import Match, Player
 from dicegui.reports.table import Table, labels
 from dicegui.stats.distribution import Distribution
@@ -72,12 +78,12 @@ class Written(Game):
 
     def simulate(self, games: int, seed: int) -> Iterator[Run]:
         """Up to SEPARATE_GAMES, the same games that `dicegui roll` gives with this seed."""
-        first, rest = singly_and_in_bulk(games)
-        singly = (batch.totals for batch in roll(self.dice, first, generator(seed), traced=False))
-        batches = roll(self.dice, rest, generator(seed, 1), traced=False) if rest else iter(())
-        # Too many games are refused with the first batch of the rest, so that is drawn first.
-        in_bulk = (batch.tally for batch in chain(list(islice(batches, 1)), batches))
-        yield from played_out(Run(self, seed, games), singly, in_bulk)
+        run, batches = Run(self, seed, games), roll(self.dice, games, generator(seed), traced=False)
+        if games <= SEPARATE_GAMES:
+            yield from played_out(run, (batch.totals for batch in batches), ())
+        else:
+            for batch in batches:
+                yield (run := run.with_more(batch.tally, batch.show_at))
 
     def match(self, seed: int, players: Sequence[Player]) -> Match:
         """Each click is one turn."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from dicegui.dice.die import Die
@@ -23,7 +23,7 @@ class Card(QAbstractButton):
         slot: Callable[[], object],
     ) -> None:
         super().__init__()
-        self._draw = draw
+        self._draw, self._drawn = draw, QPixmap()
         self.clicked.connect(lambda: slot())
         self.setText(title)
         self.setAccessibleDescription(line)
@@ -33,6 +33,18 @@ class Card(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         return QSize(150, 150)
+
+    def _picture(self, size: QSize) -> QPixmap:
+        """It is drawn once for each size, since a whole shelf of them takes several frames."""
+        ratio = self.devicePixelRatioF()
+        if self._drawn.size() != size * ratio:
+            self._drawn = QPixmap(size * ratio)
+            self._drawn.setDevicePixelRatio(ratio)
+            self._drawn.fill(Qt.GlobalColor.transparent)
+            with QPainter(self._drawn) as painter:
+                (felt := Felt(painter)).cloth(area := QRectF(0, 0, size.width(), size.height()))
+                self._draw(felt, inset(area, 0.05))
+        return self._drawn
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, line = colors(), min(self.fontMetrics().height(), self.height() / 12)
@@ -44,8 +56,8 @@ class Card(QAbstractButton):
             painter.drawRoundedRect(card, 18, 18)
             inner = card.adjusted(GAP, GAP, -GAP, -GAP)
             words = inner.adjusted(0, inner.height() - 3.2 * line, 0, 0)
-            felt.cloth(picture := inner.adjusted(0, 0, 0, -words.height()))
-            self._draw(felt, inset(picture, 0.05))
+            size = inner.adjusted(0, 0, 0, -words.height()).size().toSize()
+            painter.drawPixmap(inner.topLeft(), self._picture(size))
             felt.text(part(words, 0, 1, 0.08, 0.6), self.text(), theme.text, 1.15 * line)
             about = self.accessibleDescription()
             felt.text(part(words, 0, 1, 0.6), about, theme.muted, 0.85 * line, bold=False)
