@@ -20,8 +20,9 @@ class Tally(Weighted):
         seen = all_counts > 0
         self.outcomes = np.asarray(outcomes, dtype=np.int64)[seen]
         self.counts: Ints = all_counts[seen]
-        might_wrap = int(self.counts.max(initial=0)) * len(self.counts) >= 2**63
-        self.total = sum(self.counts.tolist()) if might_wrap else int(self.counts.sum())
+        # Python's own sum is quicker for a few counts, and never wraps.
+        in_numpy = len(self.counts) > 200 and int(self.counts.max()) * len(self.counts) < 2**63
+        self.total = int(self.counts.sum()) if in_numpy else sum(self.counts.tolist())
 
     @classmethod
     def of_counts(cls, counts: Mapping[int, int]) -> Self:
@@ -63,6 +64,8 @@ class Tally(Weighted):
         return cls.of_pairs(outcomes, np.concatenate([part.counts for part in parts]))
 
     def __add__(self, other: Tally) -> Tally:
+        if self.outcomes.tobytes() == other.outcomes.tobytes():
+            return Tally(self.outcomes, self.counts + other.counts)
         return Tally.sum((self, other))
 
     def with_one(self, outcome: int) -> Tally:

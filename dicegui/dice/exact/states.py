@@ -97,8 +97,8 @@ class States(Chain):
 
     def moves(self, states: Ints) -> tuple[Ints, Floats]:
         """Works out those that are new. Raises InputError if the game can get stuck."""
-        if self._waiting:
-            self._add(np.unique(states[self._rows[states] < 0]))
+        if self._waiting and len(new := states[self._rows[states] < 0]):
+            self._add(np.unique(new))
         rows = self._rows[states]
         if self.shares.shape[1] > 32:
             width = self._widths[rows].max()

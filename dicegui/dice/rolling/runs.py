@@ -40,7 +40,7 @@ _BATCH_DICE = 400_000
 _QUICK_THROWS = 50_000
 _FRAMES = 48
 #: A run of games is watched in half the time.
-_GAME_FRAMES = 72
+_GAME_FRAMES = 64
 #: A short run that throws more dice than this gets few batches. Seeded rolls depend on it.
 _MANY_DICE = 30_000_000
 #: Budgets of work, in the splitter's rows.

@@ -4,6 +4,7 @@ import math
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
 import numpy as np
@@ -87,12 +88,17 @@ class OnLanes(Game):
                 times -= np.log(1 - rng.random(times.shape))
             return winners(times)
 
-        def in_bulk(races: int) -> Tally:
-            return Tally.of_rolls(winners(rng.standard_gamma(self.finish, (races, len(lanes)))))
+        def in_bulk(done: int) -> Tally:
+            shape, own = (
+                (min(most, rest - done), len(lanes)),
+                np.random.default_rng([seed, 2, done]),
+            )
+            return Tally.of_rolls(winners(own.standard_gamma(self.finish, shape)))
 
         (first, rest), most = singly_and_in_bulk(games), _DRAWS_IN_A_BATCH // len(lanes)
-        sizes = (min(most, rest - done) for done in range(0, rest, most))
-        yield from played_out(Run(self, seed, games), [one_by_one(first)], map(in_bulk, sizes))
+        with ThreadPoolExecutor(2) as threads:  # numpy draws without the interpreter lock
+            batches = threads.map(in_bulk, range(0, rest, most), buffersize=4)
+            yield from played_out(Run(self, seed, games), [one_by_one(first)], batches)
 
 
 @lru_cache(maxsize=8)
