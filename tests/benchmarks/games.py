@@ -100,7 +100,7 @@ def in_parallel(one_game, *tables):
 
 
 def ours(rules, games):
-    return lambda: deque(rules.simulate(games, 1), maxlen=1)
+    return lambda: deque(rules.simulate(games, 1, watched=False), maxlen=1)
 
 
 def measure():

@@ -228,3 +228,10 @@ def test_saving_keeps_the_run_and_the_match_and_asks_before_replacing_another_ga
 def test_a_garbled_match_starts_afresh(saved):
     model = GamesModel(settings=Settings({"games/open": "pig", "GamesModel/playing": saved}))
     assert [player.name for player in model.playing.match.players] == ["You", "Computer"]
+
+
+@pytest.mark.parametrize("games", [50_000, 10**12])
+def test_a_large_run_is_the_same_watched_or_not(games):
+    watched, instant = (list(Collect().simulate(games, 4, each)) for each in (True, False))
+    assert (len(watched) > len(instant), watched[-1].tally) == (True, instant[-1].tally)
+    assert games > 10**6 or (watched[-1].results() == instant[-1].results()).all()

@@ -89,19 +89,21 @@ def roll(
     *,
     singly: bool = False,
     traced: bool = True,
+    dealt: bool = True,
 ) -> Iterator[Batch]:
     """Rolls the dice so many times, and yields the rolls in batches.
 
     The batches depend on the dice and the count alone, so a seed gives one result at any pace.
 
     Past a limit it raises InputError, always before the first batch. `singly` hands over the same
-    rolls one at a time, and without `traced` no batch has dice to show.
+    rolls one at a time, and without `traced` no batch has dice to show. Without `dealt`, games that
+    are played in bulk come in fewer batches, with the same sum.
     """
     if singly and rolls > ROLLS_IN_ORDER:
         raise InputError(f"The Slow pace takes up to {ROLLS_IN_ORDER:,} at a time.")
     if is_game(expression):
         # Trying it out can take a second, so that waits for the thread that draws the batches.
-        rollers = map(partial(_Roller, expression, rolls, rng), [traced])
+        rollers = map(partial(_Roller, expression, rolls, rng, dealt=dealt), [traced])
         return (batch for roller in rollers for batch in roller.batches(singly))
     return _Roller(expression, rolls, rng, traced).batches(singly)
 
@@ -186,9 +188,15 @@ def _tries_per_roll(expression: Expression) -> float:
 
 class _Roller:
     def __init__(
-        self, dice: Expression, rolls: int, rng: np.random.Generator, traced: bool
+        self,
+        dice: Expression,
+        rolls: int,
+        rng: np.random.Generator,
+        traced: bool,
+        dealt: bool = True,
     ) -> None:
         self._dice, self._rolls, self._rng, self._traced = dice, rolls, rng, traced
+        self._dealt = dealt
         self._is_game, size = is_game(dice), _cost_of(dice)
         self._widest = max(math.ceil(size.widest - 1e-9), 1)
         self._tries = _tries_per_roll(dice)
@@ -284,6 +292,8 @@ class _Roller:
         except OverBudgetError:
             return None
         tallies, left = [], pile.counts
+        if not (self._dealt or self._traced):
+            return [self._batch(Tally.sum([pile, *rest]), left[:0], list, self._rolls)]
         for size in dealt:
             hand = self._rng.multivariate_hypergeometric(left, size)
             tallies.append(Tally(pile.outcomes, hand))

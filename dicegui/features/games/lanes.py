@@ -66,7 +66,7 @@ class OnLanes(Game):
         """See `_wins_by_finish`."""
         return as_distribution(self.per_roll.outcomes, self.wins_by_finish()[self.finish - 1])
 
-    def simulate(self, games: int, seed: int) -> Iterator[Run]:
+    def simulate(self, games: int, seed: int, watched: bool = True) -> Iterator[Run]:
         """If rolls come at random moments, each lane's waits are its own, and can be drawn apart.
 
         A lane's time to the finish is then a sum of exponential waits, which is one gamma draw.

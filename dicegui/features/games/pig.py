@@ -102,7 +102,7 @@ class Pig(Game):
         """Followed turn by turn, until next to nothing is left."""
         return as_distribution(np.array([1, 2]), self._wins(1, by_chance))
 
-    def simulate(self, games: int, seed: int) -> Iterator[Run]:
+    def simulate(self, games: int, seed: int, watched: bool = True) -> Iterator[Run]:
         """A turn at a time."""
         rng, chain = np.random.default_rng(seed), turns_of(self.first, self.second, self.target)
 

@@ -76,9 +76,10 @@ class Written(Game):
             return exact_odds(self.dice)
         return None
 
-    def simulate(self, games: int, seed: int) -> Iterator[Run]:
+    def simulate(self, games: int, seed: int, watched: bool = True) -> Iterator[Run]:
         """Up to SEPARATE_GAMES, the same games that `dicegui roll` gives with this seed."""
-        run, batches = Run(self, seed, games), roll(self.dice, games, generator(seed), traced=False)
+        run = Run(self, seed, games)
+        batches = roll(self.dice, games, generator(seed), traced=False, dealt=watched)
         if games <= SEPARATE_GAMES:
             yield from played_out(run, (batch.totals for batch in batches), ())
         else:

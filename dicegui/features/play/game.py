@@ -91,10 +91,10 @@ class Game(ABC):
         """The exact chance of each result, or None if that is too much work. It may be slow."""
 
     @abstractmethod
-    def simulate(self, games: int, seed: int) -> Iterator[Run]:
+    def simulate(self, games: int, seed: int, watched: bool = True) -> Iterator[Run]:
         """Plays so many games, and yields all that have been played after each batch.
 
-        The batches depend on the count alone, so a seed gives one result at any pace.
+        A run that is not `watched` may come in fewer batches. A seed gives one result either way.
         """
 
     @abstractmethod
@@ -191,10 +191,11 @@ class Run:
     def results(self) -> Ints:
         """One for each game. Games that were played in bulk have no order, so get a random one."""
         rng = np.random.default_rng([self.seed, 1])
+        has_order = not all(isinstance(batch, Tally) for batch in self.batches)
         return np.concatenate(
             [
                 rng.permutation(b.outcomes.repeat(b.counts)) if isinstance(b, Tally) else b
-                for b in self.batches
+                for b in (self.batches if has_order else [self.tally])
             ]
         )
 

@@ -210,11 +210,16 @@ class PlayModel(Model):
         return guess
 
     def run(
-        self, rules: Game, games: int, seed: int | None, guess: Fraction | None = None
+        self,
+        rules: Game,
+        games: int,
+        seed: int | None,
+        guess: Fraction | None = None,
+        watched: bool = False,
     ) -> Iterator[Run]:
         """Ever larger runs, which any thread may draw. Hand them to `take` to show them."""
         self.guess, self._awaits_first_batch = guess, True
-        return rules.simulate(games, new_seed() if seed is None else seed)
+        return rules.simulate(games, new_seed() if seed is None else seed, watched)
 
     @announced
     def take(self, run: Run) -> None:

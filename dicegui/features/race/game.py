@@ -71,7 +71,7 @@ class Race(Rules, Game):
         """The chance of each number of rolls, but for a tail of 10⁻²⁰."""
         return _exact_lengths(self)
 
-    def simulate(self, games: int, seed: int) -> Iterator[Run]:
+    def simulate(self, games: int, seed: int, watched: bool = True) -> Iterator[Run]:
         """Keeps the two longest games as well."""
         return simulate(self, Run(self, seed, games))
 

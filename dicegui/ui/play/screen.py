@@ -118,7 +118,7 @@ class GameScreen(Tab):
             self.guess.show_error(InputError("Type it first, or untick Guess first under Show."))
             go_to(self.guess)
             return
-        runs = self.model.run(self.model.chosen, games, seed, guess)
+        runs = self.model.run(self.model.chosen, games, seed, guess, self.runs.is_watched)
         self.message.clear_error()
         with self.model.changes:
             self.runs.start(

@@ -66,6 +66,11 @@ class RunControls(QObject):
         return self.worker.running
 
     @property
+    def is_watched(self) -> bool:
+        """Whether the chosen pace spreads a run out."""
+        return self._chosen() is not Pace.INSTANT
+
+    @property
     def is_slow(self) -> bool:
         """Whether the chosen pace shows one roll or sample at a time."""
         return self._chosen() is Pace.SLOW
@@ -84,7 +89,7 @@ class RunControls(QObject):
             """Choosing a quicker pace hurries a run that is under way."""
             if began_slow and self.is_slow:
                 return _SLOW_SECONDS * (item.done - 1)
-            return 0 if self._chosen() is Pace.INSTANT else item.show_at * self._watch_seconds
+            return item.show_at * self._watch_seconds * self.is_watched
 
         def show(shown: list[Item]) -> None:
             self._show_progress(shown[-1].done / total)
@@ -92,7 +97,7 @@ class RunControls(QObject):
 
         # With no maximum the bar shows that work is going on, until there is progress to show.
         self.progress.setMaximum(0)
-        instant = self._chosen() is Pace.INSTANT
+        instant = not self.is_watched
         self.toggled.emit(True)
         self.worker.start(items, show, self._on_end, on_refusal, show_at, at_once=instant)
         self._show_state()
