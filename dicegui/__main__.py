@@ -15,7 +15,7 @@ def main(argv: list[str] | None = None) -> int:
     if argv is None and sys.argv[1:2] == ["--read-workbook"]:
         import_module("dicegui.logs.workbook").serve(*sys.argv[2:])
         return 0
-    # dicegui does no linear algebra, and starting BLAS threads only slows it.
+    # dicegui's matrices are small, and starting BLAS threads only slows it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and thousands of sessions make many objects and no garbage.
     gc.set_threshold(100_000)

@@ -33,4 +33,5 @@ else:
         )
         with tempfile.TemporaryDirectory() as folder:
             env = os.environ | {"DICEGUI_BENCH_SECTION": section, "DICEGUI_DATA_DIR": folder}
+            env["OPENBLAS_NUM_THREADS"] = "1"  # as the program sets it
             subprocess.run([sys.executable, "-m", "tests.benchmarks"], env=env, check=True)

@@ -13,7 +13,7 @@ from dicegui.features.games.craps import Craps
 from dicegui.features.games.decay import Decay
 from dicegui.features.games.horse_race import HorseRace
 from dicegui.features.games.pig import Pig
-from dicegui.features.games.pig_play import BestPlay, best_play, turns_of
+from dicegui.features.games.pig_play import BestPlay, best_play
 from tests.benchmarks.report import allocated, faster, seconds, within
 from tests.dice.game_cases import GAMES
 
@@ -124,6 +124,6 @@ def measure():
         (HorseRace(), 1, in_parallel(horse_race)),
         (Pig(), 3, in_parallel(pig, best_play(100).holds)),
     ):
-        work = seconds(ours(rules, 10**6), before=turns_of.cache_clear)
+        work = seconds(ours(rules, 10**6))
         within(f"10^6 games of {rules.KEY}", work, limit, allocated(ours(rules, 10**6)))
         faster("  beside numba", work, peer)

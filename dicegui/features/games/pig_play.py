@@ -20,8 +20,8 @@ class BestPlay:
 
     def __init__(self, target: int) -> None:
         self._target = target
-        #: Indexed as `Holds` is. Past the target the game is won.
-        self._wins = np.ones((target + 7, target, target))
+        #: At the start of a turn, by the mover's score and the other's.
+        self._wins = np.ones((target, target))
         self.holds: Holds = np.ones((target, target, target), dtype=bool)
         # Scores never fall, so each sum of the two needs only itself and the sums above it.
         for total in range(2 * target - 2, -1, -1):
@@ -32,7 +32,7 @@ class BestPlay:
 
         Newton's method settles that. Each chance carries its slope as an imaginary part.
         """
-        target, theirs, starts = self._target, total - mine, self._wins[0]
+        target, theirs, starts = self._target, total - mine, self._wins
         banked = mine + np.arange(depth := target - mine[0])[:, None]
         held = np.where(banked < target, 1 - starts[theirs, banked.clip(max=target - 1)], 1)
         held[0] = 0
@@ -51,14 +51,16 @@ class BestPlay:
             if abs(miss).max() < 1e-14:
                 break
             guess = guess + (miss + slope * miss[::-1]) / (1 - slope * slope[::-1])
-        self._wins[:depth, mine, theirs] = wins[:depth].real
+        self._wins[mine, theirs] = wins[0].real
         self.holds[:depth, mine, theirs] = wins[:depth] == held
 
     def chances(self, mine: int, theirs: int, points: int) -> tuple[float, float]:
         """Those of winning by rolling now, and by holding."""
-        wins = self._wins
-        rolled = (1 - wins[0, theirs, mine] + wins[points + 2 : points + 7, mine, theirs].sum()) / 6
-        return float(rolled), float(1 - wins[0, theirs, mine + points])
+        wins, bust = [1.0] * (self._target + 7), 1 - self._wins[theirs, mine]
+        for turn in range(self._target - mine - 1, points - 1, -1):
+            rolled = (bust + sum(wins[turn + 2 : turn + 7])) / 6
+            wins[turn] = max(rolled, held := 1 - self._wins[theirs, mine + turn])
+        return float(rolled), float(held)
 
 
 @lru_cache(maxsize=1)
@@ -87,7 +89,6 @@ def average_turns(most: int) -> Floats:
     return np.asarray(np.arange(len(gains)) @ gains, float)
 
 
-@lru_cache(maxsize=1)
 def turns_of(first: int, second: int, target: int) -> Chain:
     """A state is the seat to move, its score and the other's. The last two are each seat's win."""
     pairs, found = target**2, []
