@@ -19,10 +19,10 @@ def played(rules: Game, arguments: Namespace) -> tuple[PlayModel, Run]:
     games = option("games", arguments.games, parse_count)
     seed = option("seed", arguments.seed, parse_seed)
     model = PlayModel(type(rules))
-    model.set_rules(rules)
+    model.choose(rules)
     if model.problem:
         raise model.problem
-    for run in with_progress(model.run(rules, games, seed), attrgetter("done"), games):
+    for run in with_progress(model.run(model.rules, games, seed), attrgetter("done"), games):
         model.take(run)
     model.do_job()
     return model, run

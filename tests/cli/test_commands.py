@@ -226,3 +226,20 @@ def test_history_under_a_name_that_is_now_refused_still_opens(ask, folder):
     add_session(folder, {1: 9}, dice="d20=19 or 20")
     assert ask("history", "d20 = 19 or 20")["counts"] == {"1": 9}
     assert main(["roll", "d20 = 19 or 20"]) == 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "race --target 50",
+        "race --top add --no-floor",
+        "game collect --sides 8",
+        "game decay --count 10",
+        "game pig --target 20",
+    ],
+)
+def test_a_run_under_other_rules_opens_with_its_own_stamp(command, capsys):
+    assert main([*command.split(), "--games", "200", "--seed", "1"]) == 0
+    first = capsys.readouterr().out.splitlines()[0]
+    assert first.startswith("200 games · ")
+    assert first.endswith("seed 1")

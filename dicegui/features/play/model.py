@@ -111,10 +111,9 @@ class PlayModel(Model):
     @announced
     def choose(self, rules: Game) -> None:
         """Changes every rule at once."""
-        *most, last = ((s, getattr(rules, name)) for name, s in settings_of(self.kind).items())
-        for setting, value in most:
-            self.settings.set_value(setting, value)
-        self.change(*last)
+        for name, setting in settings_of(self.kind).items():
+            self.settings.set_value(setting, getattr(rules, name))
+        self._take_up_rules()
 
     def pick(self, move: str) -> None:
         """Takes a click on something on the board."""
