@@ -72,8 +72,8 @@ def _in_programmers_signs(text: str) -> NotationError | None:
 
 def _meant(scanner: DiceScanner, name: str) -> list[Fix]:
     """A defined name that is spelt nearly so. What counts a game's turns has other names too."""
-    close = ["turns"] if name in ("rolls", "throws", "goes", "rounds") else []
-    known = get_close_matches((*close, name)[0], scanner.names, 1, 0.7)
+    sought = "turns" if name in ("rolls", "throws", "goes", "rounds") else name
+    known = get_close_matches(sought, scanner.names, 1, 0.7)
     start = scanner.position
     return [Fix(scanner.edited(start, start + len(name), each), f"use {each}") for each in known]
 

@@ -89,10 +89,9 @@ class OnLanes(Game):
             return winners(times)
 
         def in_bulk(done: int) -> Tally:
-            shape, own = (
-                (min(most, rest - done), len(lanes)),
-                np.random.default_rng([seed, 2, done]),
-            )
+            # Each batch has its own random numbers, so the threads may finish in any order.
+            own = np.random.default_rng([seed, 2, done])
+            shape = min(most, rest - done), len(lanes)
             return Tally.of_rolls(winners(own.standard_gamma(self.finish, shape)))
 
         (first, rest), most = singly_and_in_bulk(games), _DRAWS_IN_A_BATCH // len(lanes)

@@ -85,7 +85,7 @@ class GamesModel(PlayModel):
 
     def _show(self, game: Own) -> None:
         is_saved = any((e, e.title) == (game, game.title) for e in saved_games(self.history))
-        self._saved_as = game.title * is_saved
+        self._saved_as = game.title if is_saved else ""
         self.take_down(Own.KEY)
         self.choose(game)
 

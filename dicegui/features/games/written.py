@@ -27,13 +27,7 @@ from dicegui.dice.rolling.trial import trial_of
 from dicegui.dice.shown import faces_text, unrolled_dice
 from dicegui.dice.words import YES_OR_NO, Labels, labels_of, words_by_name, words_of
 from dicegui.errors import InputError
-from dicegui.features.play.game import (
-    SEPARATE_GAMES,
-    Game,
-    Measure,
-    Run,
-    played_out,
-)
+from dicegui.features.play.game import SEPARATE_GAMES, Game, Measure, Run, played_out
 from dicegui.features.play.match import Match, Player
 from dicegui.reports.table import Table, labels
 from dicegui.stats.distribution import Distribution

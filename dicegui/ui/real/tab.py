@@ -187,8 +187,8 @@ class RealTab(Tab):
 
     def stage(self) -> Stage:
         """The verdict over the chart, with the mystery die and its calls if it is being played."""
-        summary = self._evidence.for_a_class if self._evidence else self.bag.flagged
         if not self._is_mystery:
+            summary = self._evidence.for_a_class if self._evidence else self.bag.flagged
             return Stage(summary, self.charts)
         tray = self.mystery.tray
         buttons = [self.mystery.rollers[0], *self.mystery.calls, self.mystery.next_button]

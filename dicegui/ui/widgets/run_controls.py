@@ -89,7 +89,7 @@ class RunControls(QObject):
             """Choosing a quicker pace hurries a run that is under way."""
             if began_slow and self.is_slow:
                 return _SLOW_SECONDS * (item.done - 1)
-            return item.show_at * self._watch_seconds * self.is_watched
+            return item.show_at * self._watch_seconds if self.is_watched else 0
 
         def show(shown: list[Item]) -> None:
             self._show_progress(shown[-1].done / total)
